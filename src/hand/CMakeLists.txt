@@ -1,0 +1,1 @@
+barehand_module(hand pose.cpp skeleton.cpp shape.cpp USES Eigen3::Eigen)

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace barehand::platform {
+
+enum class LogLevel { kOff, kError, kWarning, kInfo, kDebug };
+
+std::filesystem::path log_path();
+
+/// Writes one line to the log file, and a warning or worse to standard error too. BAREHAND_LOG sets the level
+/// of both. A log that cannot be written is no reason to disturb an app, so this never fails.
+void log(LogLevel level, std::string_view message) noexcept;
+
+/// Spells out control characters, so that a name from a file or an app cannot forge a line or steer a
+/// terminal.
+std::string printable(std::string_view text);
+
+}  // namespace barehand::platform

@@ -1,0 +1,46 @@
+#include "platform/system.h"
+
+#include <cstdlib>
+#include <fstream>
+
+namespace barehand::platform {
+namespace {
+
+std::filesystem::path user_dir(const char* xdg_variable, const char* below_home) {
+    if (const auto folder = variable(xdg_variable)) {
+        return std::filesystem::path(*folder) / "barehand";
+    }
+    const auto home = variable("HOME");
+    return home ? std::filesystem::path(*home) / below_home / "barehand" : std::filesystem::path();
+}
+
+}  // namespace
+
+std::optional<std::string> variable(const char* name) {
+    const char* value = std::getenv(name);
+    return value != nullptr && *value != '\0' ? std::optional<std::string>(value) : std::nullopt;
+}
+
+bool variable_is_on(const char* name) { return variable(name).value_or("0") != "0"; }
+
+void set_variable(const char* name, const std::string& value) { setenv(name, value.c_str(), 1); }
+
+void unset_variable(const char* name) { unsetenv(name); }
+
+std::filesystem::path executable_path() { return std::filesystem::read_symlink("/proc/self/exe"); }
+
+std::string program_name() {
+    // Wine puts the .exe's Windows path first on the command line, while the executable is Wine itself.
+    std::ifstream command_line("/proc/self/cmdline");
+    std::string program;
+    std::getline(command_line, program, '\0');
+    return program.substr(program.find_last_of("/\\") + 1);
+}
+
+std::filesystem::path system_config_dir() { return "/etc/barehand"; }
+
+std::filesystem::path user_config_dir() { return user_dir("XDG_CONFIG_HOME", ".config"); }
+
+std::filesystem::path user_state_dir() { return user_dir("XDG_STATE_HOME", ".local/state"); }
+
+}  // namespace barehand::platform

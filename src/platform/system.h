@@ -1,0 +1,26 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+// The process's surroundings: variables, and where files live.
+namespace barehand::platform {
+
+/// An empty variable counts as unset.
+std::optional<std::string> variable(const char* name);
+/// True unless the variable is unset, empty or "0".
+bool variable_is_on(const char* name);
+void set_variable(const char* name, const std::string& value);
+void unset_variable(const char* name);
+
+std::filesystem::path executable_path();
+/// The program's name without its folder; under Wine, that of the .exe.
+std::string program_name();
+
+std::filesystem::path system_config_dir();
+/// These two are empty for a user without a home.
+std::filesystem::path user_config_dir();
+std::filesystem::path user_state_dir();
+
+}  // namespace barehand::platform

@@ -1,0 +1,1 @@
+barehand_tests(hand_tests pose_test.cpp USES barehand_hand)

@@ -1,0 +1,54 @@
+#include "hand/pose.h"
+
+#include <gtest/gtest.h>
+
+#include "hand/skeleton.h"
+
+namespace barehand {
+namespace {
+
+TEST(Pose, RelativeVelocityMatchesTheRelativePosesOverTime) {
+    const Motion base{{from_rotation_vector({0.3F, 1, -0.2F}), {1, 2, 3}}, {{0.5F, 0, 1}, {0, 2, 1}}};
+    const Motion body{{from_rotation_vector({-1, 0.2F, 0.4F}), {0.5F, 1, 2}}, {{-1, 1, 0}, {1, 0, -1}}};
+    const Pose offset{from_rotation_vector({0, 0.5F, 0}), {0.1F, 0.2F, -0.3F}};
+    const auto seen_at = [&](Seconds time) {
+        return inverse(predict(base, time).pose) * predict(body, time).pose * offset;
+    };
+
+    const Velocity expected = velocity_between(seen_at(from_ms(-2)), seen_at(from_ms(2)), from_ms(4));
+    const Velocity actual = relative_to(base, attached_to(body, offset)).velocity;
+
+    EXPECT_LT((actual.linear - expected.linear).norm(), 0.01);
+    EXPECT_LT((actual.angular - expected.angular).norm(), 0.01);
+}
+
+TEST(Pose, HeadingSurvivesLookingStraightUpOrDown) {
+    const Quat yaw = from_rotation_vector({0, 0.7F, 0});
+    for (const float pitch_deg : {-100.0F, -90.0F, -30.0F, 0.0F, 60.0F, 90.0F}) {
+        const Quat head = yaw * from_rotation_vector({from_degrees(pitch_deg), 0, 0});
+        EXPECT_LT(heading_of(head).angularDistance(yaw), 1e-4) << pitch_deg;
+    }
+}
+
+TEST(Pose, LookingAlongUpOrNowhereStillGivesARotation) {
+    EXPECT_TRUE(forward_of(look_along(Vec3::UnitY(), Vec3::UnitY())).isApprox(Vec3::UnitY(), 1e-5F));
+    EXPECT_TRUE(is_sound({look_along(Vec3::Zero(), Vec3::UnitY())}));
+}
+
+TEST(Pose, GarbageIsNotSound) {
+    EXPECT_FALSE(is_sound({Quat(0, 0, 0, 0)}));
+    EXPECT_FALSE(is_sound({Quat::Identity(), {NAN, 0, 0}}));
+    EXPECT_FALSE(is_sound({Quat::Identity(), {1e20F, 0, 0}}));
+}
+
+TEST(Skeleton, EachFingerIsAChainFromTheWrist) {
+    for (const Finger finger : kFingers) {
+        EXPECT_EQ(parent_of(metacarpal_of(finger)), kWrist);
+        for (std::size_t joint = metacarpal_of(finger) + 1; joint <= tip_of(finger); ++joint) {
+            EXPECT_EQ(parent_of(joint), joint - 1);
+        }
+    }
+}
+
+}  // namespace
+}  // namespace barehand
