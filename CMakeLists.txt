@@ -50,6 +50,7 @@ endfunction()
 
 add_subdirectory(src/platform)
 add_subdirectory(src/hand)
+add_subdirectory(src/filter)
 
 if(BUILD_TESTING)
     enable_testing()

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <array>
+
+#include "filter/bones.h"
+#include "filter/channel.h"
+#include "filter/params.h"
+
+namespace barehand {
+
+/// The smoothing and stillness stages, for a whole hand.
+class HandSmoother {
+public:
+    /// Starts again from this sample, at rest.
+    void restart(const Bones& sample);
+    void update(const FilterParams& params, const Bones& sample, Seconds elapsed);
+
+    [[nodiscard]] const Bones& bones() const { return bones_; }
+    /// The change of each value in a second.
+    [[nodiscard]] Bones rates() const;
+
+private:
+    template <class Self, class Visit>
+    static void each_channel(Self& self, Visit visit);
+
+    Channel<4> wrist_orientation_;
+    Channel<3> wrist_position_;
+    Channel<Bones::kPalmSize> palm_;
+    std::array<Channel<Bones::kFingerSize>, kFingerCount> fingers_;
+    Bones bones_;
+};
+
+}  // namespace barehand

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <optional>
+
+#include "filter/bones.h"
+#include "filter/quality.h"
+
+namespace barehand {
+
+/// Decides whether a hand can have got from its last good sample to the next.
+class Judge {
+public:
+    struct Verdict {
+        Quality quality = Quality::kGood;
+        bool jumped = false;  // good, but no continuation of what came before
+    };
+
+    Verdict assess(Time now, const Bones& bones, bool fresh);
+
+private:
+    using Lengths = Eigen::Array<float, Bones::kSlots - 1, 1>;
+
+    struct Sighting {
+        Time time{};
+        Pose wrist;
+        Lengths lengths_m = Lengths::Zero();
+        std::optional<Vec3> velocity;
+    };
+
+    static Quality continuity(const Sighting& from, const Sighting& to);
+    void accept(const Sighting& seen, bool continues);
+
+    std::optional<Sighting> good_;
+    std::optional<Sighting> rival_;  // the latest of a run of refused samples that agree with each other
+    Time rival_since_{};
+};
+
+}  // namespace barehand

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string_view>
+
+namespace barehand {
+
+/// Whether a sample was used, and if not, why.
+enum class Quality {
+    kGood,
+    kMissing,     // the runtime reports no hand
+    kUnsound,     // a non-finite or huge value, or a quaternion that is no rotation
+    kUntracked,   // the runtime says that it is guessing
+    kFrozen,      // a moving, noisy hand stopped dead
+    kInsideHead,  // the wrist is where the head is
+    kBoneLength,  // the skeleton is no hand, or not the same hand
+    kSpeed,
+    kAcceleration,
+    kSpin,
+};
+
+std::string_view name_of(Quality quality);
+
+}  // namespace barehand
