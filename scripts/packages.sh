@@ -1,0 +1,17 @@
+# shellcheck shell=bash disable=SC2034
+# Every Debian package that the project uses. The names are the same in Debian 12 and 13.
+
+build_packages=(
+    g++ cmake ninja-build ccache
+    libopenxr-dev libeigen3-dev nlohmann-json3-dev libfmt-dev libcli11-dev
+)
+test_packages=(libgtest-dev libgmock-dev binutils)
+lint_packages=(git clang-format clang-tidy shellcheck python3 flake8 mypy)
+yardstick_packages=(python3-numpy)
+
+# What this machine needs to make and enter the Monado tests' Debian 13 root, and what goes inside it.
+monado_host_packages=(debootstrap mount)
+monado_root_packages=(
+    monado-service libopenxr1-monado libopenxr-utils openxr-layer-corevalidation
+    mesa-vulkan-drivers xvfb iproute2 python3 python3-numpy python3-pil
+)

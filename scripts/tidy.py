@@ -1,0 +1,60 @@
+"""Runs clang-tidy on a unity build's translation units, and fails if that would leave out one of the files.
+
+Checking whole units parses Eigen and GoogleTest once a target instead of once a file.
+"""
+
+import argparse
+import json
+import os
+import re
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+CONFIG = Path(__file__).resolve().parent.parent / ".clang-tidy"
+
+
+def sources_of(unit: Path) -> set[Path]:
+    included = re.findall(r'^#include "(.+\.cpp)"', unit.read_text(), re.MULTILINE)
+    return {unit.resolve(), *((unit.parent / name).resolve() for name in included)}
+
+
+def omissions(files: list[Path], units: list[Path]) -> list[str]:
+    compiled = {source for unit in units for source in sources_of(unit)}
+    (reported,) = re.findall(r"^HeaderFilterRegex: '(.+)'$", CONFIG.read_text(), re.MULTILINE)
+    found = []
+    for file in files:
+        if file.suffix == ".cpp" and file.resolve() not in compiled:
+            found.append(f"{file}: no target compiles it, so clang-tidy cannot check it")
+        elif not re.search(reported, f"/{file}"):
+            found.append(f"{file}: HeaderFilterRegex in .clang-tidy hides its findings")
+    return found
+
+
+def is_clean(build: Path, unit: Path) -> bool:
+    command = ["clang-tidy", "--quiet", f"-p={build}", f"--config-file={CONFIG}", str(unit)]
+    result = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+    print(result.stdout if result.returncode else f"clean: {os.path.relpath(unit)}", flush=True)
+    return result.returncode == 0
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("build", type=Path)
+    parser.add_argument("files", type=Path, nargs="+", help="relative to the source root")
+    args = parser.parse_args()
+
+    commands = json.loads((args.build / "compile_commands.json").read_text())
+    # Largest first, so that no core idles while the last unit finishes.
+    units = sorted({Path(entry["file"]) for entry in commands}, key=lambda unit: -len(sources_of(unit)))
+    left_out = omissions(args.files, units)
+    for omission in left_out:
+        print(omission, flush=True)
+    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+        clean = list(pool.map(lambda unit: is_clean(args.build, unit), units))
+    return 0 if all(clean) and not left_out else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
