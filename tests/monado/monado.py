@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import shlex
 import subprocess
 import sys
 import tempfile
@@ -56,7 +57,7 @@ def running(command: Sequence[str], variables: Mapping[str, str]) -> Iterator[Pr
         try:
             yield process
         except Exception:
-            print(f"--- last output of {command[0]}", *process.output().splitlines()[-40:], sep="\n")
+            print(f"--- last output of {shlex.join(command)}", *process.output().splitlines()[-40:], sep="\n")
             raise
         finally:
             child.kill()
@@ -97,7 +98,8 @@ def monado(x_display: str | None = None) -> Iterator[dict[str, str]]:
             own |= {"XRT_COMPOSITOR_FORCE_XCB": "1", "XRT_COMPOSITOR_SCALE_PERCENTAGE": "50"}
         else:
             own["XRT_COMPOSITOR_NULL"] = "1"
-        with running(["monado-service"], shared | own) as service:
+        # At the real-time priority that it would take, rendering in software starves everything else.
+        with running(["setpriv", "--bounding-set=-sys_nice", "monado-service"], shared | own) as service:
             service.wait_until(Path(runtime_dir, "monado_comp_ipc").exists, "Monado's socket")
             service.wait_until(remote_driver_listens, "Monado's remote driver")
             yield shared

@@ -55,9 +55,9 @@ class Remote:
         # The greeting is the state at reset, then the present one.
         with self._socket.makefile("rb") as stream:
             greeting = stream.read(2 * PACKET_BYTES)
-        if len(greeting) != 2 * PACKET_BYTES or not greeting.startswith(MAGIC):
-            raise RuntimeError(f"Monado's remote driver speaks an unknown protocol: {greeting[:8]!r}")
-        self._packet = bytearray(greeting[:PACKET_BYTES])
+        if len(greeting) != 2 * PACKET_BYTES:
+            raise RuntimeError(f"Monado's remote driver hung up after {len(greeting)} bytes")
+        self._packet = bytearray(MAGIC + greeting[len(MAGIC):PACKET_BYTES])
 
     def send(self, left: Hand, right: Hand) -> None:
         left.pack_into(self._packet, LEFT_OFFSET)

@@ -1,0 +1,29 @@
+add_test(NAME Monado.root COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/make-root)
+set_tests_properties(Monado.root PROPERTIES
+    FIXTURES_SETUP monado_root SKIP_RETURN_CODE 77 LABELS monado TIMEOUT 1800)
+
+# barehand_root_test(NAME COMMAND...) runs the command in the Debian 13 root, with BAREHAND naming the command
+# under test. Rendering in software takes every core, so these run one at a time.
+function(barehand_root_test name)
+    add_test(NAME Monado.${name} COMMAND ${PROJECT_SOURCE_DIR}/tests/monado/in-root ${PROJECT_BINARY_DIR}
+        env BAREHAND=${PROJECT_BINARY_DIR}/bin/barehand ${ARGN})
+    set_tests_properties(Monado.${name} PROPERTIES
+        FIXTURES_REQUIRED monado_root SKIP_RETURN_CODE 77 LABELS monado RESOURCE_LOCK monado TIMEOUT 600)
+endfunction()
+
+# barehand_monado_test(NAME COMMAND...) also starts a headless Monado for the command.
+function(barehand_monado_test name)
+    barehand_root_test(${name} python3 ${PROJECT_SOURCE_DIR}/tests/monado/monado.py ${ARGN})
+endfunction()
+
+barehand_monado_test(runtime_answers openxr_runtime_list)
+
+# Made here so that it belongs to the user, who can then delete what a run as root leaves in it.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/screenshots)
+set(hello_xr_test ${CMAKE_CURRENT_SOURCE_DIR}/hello_xr_test.py)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${hello_xr_test})
+file(STRINGS ${hello_xr_test} definitions REGEX "def test_")
+foreach(definition IN LISTS definitions)
+    string(REGEX REPLACE ".*def test_([a-z0-9_]+).*" "\\1" case "${definition}")
+    barehand_root_test(hello_xr.${case} python3 ${hello_xr_test} HelloXr.test_${case})
+endforeach()
