@@ -1,0 +1,214 @@
+#include "trace/fields.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <limits>
+#include <nlohmann/json.hpp>
+
+namespace barehand::trace {
+namespace {
+
+using nlohmann::json;
+
+// Leaves room for a runtime to add its epoch.
+constexpr std::uint64_t kLatestTimeNs = 4'000'000'000'000'000'000;
+constexpr std::size_t kMostInputs = 64;
+constexpr std::size_t kLongestQuote = 60;
+
+/// A value, and the way to it for a message. It must not outlive its parent.
+class Field {
+public:
+    explicit Field(const json& line) : value_(&line) {}
+
+    /// False for a key that is absent or null.
+    explicit operator bool() const { return value_ != nullptr && !value_->is_null(); }
+    const json* operator->() const { return value_; }
+
+    Field operator[](std::string_view key) const {
+        expect(*this && value_->is_object(), "an object");
+        const auto found = value_->find(key);
+        return {found == value_->end() ? nullptr : &*found, this, key, 0};
+    }
+    [[nodiscard]] Field element(std::size_t index) const { return {&(*value_)[index], this, {}, index}; }
+
+    void expect(bool holds, std::string_view wanted) const {
+        if (!holds) {
+            throw FieldError(fmt::format("{}expected {}, found {}",
+                                         parent_ != nullptr ? fmt::format("\"{}\": ", path()) : "", wanted,
+                                         description()));
+        }
+    }
+    void expect_list(std::size_t size, std::string_view wanted) const {
+        expect(*this && value_->is_array() && value_->size() == size, wanted);
+    }
+
+    [[nodiscard]] bool flag(bool otherwise) const {
+        expect(!*this || value_->is_boolean(), "true or false");
+        return *this ? value_->get<bool>() : otherwise;
+    }
+    [[nodiscard]] std::string text() const {
+        expect(!*this || value_->is_string(), "text");
+        return *this ? value_->get<std::string>() : std::string();
+    }
+    [[nodiscard]] float number() const {
+        if (value_->is_null()) {
+            return std::numeric_limits<float>::quiet_NaN();
+        }
+        expect(value_->is_number(), "a number or null");
+        return static_cast<float>(value_->get<double>());
+    }
+
+private:
+    Field(const json* value, const Field* parent, std::string_view key, std::size_t index)
+        : value_(value), parent_(parent), key_(key), index_(index) {}
+
+    [[nodiscard]] std::string path() const {
+        const std::string above = parent_->parent_ != nullptr ? parent_->path() : "";
+        if (parent_->value_->is_array()) {
+            return fmt::format("{}[{}]", above, index_);
+        }
+        return fmt::format("{}{}{}", above, above.empty() ? "" : ".", key_.substr(0, kLongestQuote));
+    }
+    [[nodiscard]] std::string description() const {
+        if (value_ == nullptr) {
+            return "nothing";
+        }
+        if (value_->is_array()) {
+            return fmt::format("a list of {}", value_->size());
+        }
+        return value_->is_object() ? "an object" : value_->dump(-1, ' ', true).substr(0, kLongestQuote);
+    }
+
+    const json* value_;
+    const Field* parent_ = nullptr;
+    std::string_view key_;
+    std::size_t index_ = 0;
+};
+
+Pose leading_pose(const Field& list) {
+    std::array<float, 7> n{};
+    for (std::size_t index = 0; index < n.size(); ++index) {
+        n[index] = list.element(index).number();
+    }
+    return {Quat(n[6], n[3], n[4], n[5]), Vec3(n[0], n[1], n[2])};
+}
+
+std::optional<Pose> pose_from(const Field& field) {
+    if (!field) {
+        return std::nullopt;
+    }
+    field.expect_list(7, "a pose of 7 numbers");
+    return leading_pose(field);
+}
+
+void read_joints(const Field& field, Joints& joints) {
+    field.expect_list(kJointCount, "the 26 joints of an active hand");
+    for (std::size_t index = 0; index < kJointCount; ++index) {
+        const Field joint = field.element(index);
+        joint.expect_list(8, "8 numbers, a pose and a radius");
+        joints[index] = {leading_pose(joint), joint.element(7).number()};
+    }
+}
+
+void read_device(const Field& field, Device& device) {
+    device.active = field["active"].flag(true);
+    const Field profile = field["profile"];
+    device.profile = profile.text();
+    profile.expect(!profile || device.profile.starts_with("/interaction_profiles/"),
+                   "a path that starts with /interaction_profiles/");
+    device.grip = pose_from(field["grip"]);
+    device.aim = pose_from(field["aim"]);
+    device.position_tracked = field["position_tracked"].flag(true);
+    if (const Field inputs = field["inputs"]) {
+        inputs.expect(inputs->is_object() && inputs->size() <= kMostInputs, "an object of at most 64 inputs");
+        for (const auto& [path, value] : inputs->items()) {
+            const Field input = inputs[path];
+            device.inputs.set(path, value.is_boolean() ? (input.flag(false) ? 1.0F : 0.0F) : input.number());
+        }
+    }
+}
+
+void read_hand(const Field& field, Hand& hand) {
+    const Field joints = field["joints"];
+    hand.active = field["active"].flag(static_cast<bool>(joints));
+    hand.tracked = field["tracked"].flag(true) && hand.active;
+    if (hand.active) {
+        read_joints(joints, hand.joints);
+    }
+    if (const Field source = field["data_source"]) {
+        const std::string name = source.text();
+        source.expect(name == "unobstructed" || name == "controller", R"("unobstructed" or "controller")");
+        hand.data_source = name == "controller" ? DataSource::kController : DataSource::kUnobstructed;
+    }
+    hand.aim = pose_from(field["aim"]);
+    hand.system_gesture = field["system_gesture"].flag(false);
+    hand.menu_pressed = field["menu_pressed"].flag(false);
+    hand.label = field["label"].text();
+    if (const Field device = field["device"]) {
+        read_device(device, hand.device);
+    }
+}
+
+}  // namespace
+
+Header header_from(const json& line) {
+    const Field root(line);
+    const Field format = root["format"];
+    format.expect(format && format->is_string() && format.text() == kFormatName,
+                  R"("hand-trace" on a trace's first line)");
+    const Field version = root["version"];
+    version.expect(version && version->is_number_unsigned() && version->get<std::uint64_t>() > 0,
+                   "a whole number from 1");
+    if (version->get<std::uint64_t>() > kFormatVersion) {
+        throw FieldError(fmt::format(
+            "\"version\": this trace is of version {}, and Barehand {} reads up to {}; update Barehand",
+            version->get<std::uint64_t>(), BAREHAND_VERSION, kFormatVersion));
+    }
+    Header header;
+    header.simulated = root["simulated"].flag(false);
+    if (const Field habits = root["runtime_habits"]) {
+        habits.expect(habits->is_array(), "a list of names");
+        for (std::size_t index = 0; index < habits->size(); ++index) {
+            header.runtime_habits.push_back(habits.element(index).text());
+        }
+    }
+    for (const auto& [key, value] : line.items()) {
+        if (value.is_string() && key != "format") {
+            header.notes[key] = value.get<std::string>();
+        }
+    }
+    return header;
+}
+
+Frame frame_from(const json& line) {
+    const Field root(line);
+    const Field t = root["t"];
+    t.expect(t && t->is_number_unsigned() && t->get<std::uint64_t>() <= kLatestTimeNs,
+             "a whole number of nanoseconds, from 0 to 4e18");
+    Frame frame;
+    frame.t = Time(t->get<std::int64_t>());
+    frame.head = pose_from(root["head"]);
+    frame.focused = root["focused"].flag(true);
+    frame.worn = root["worn"].flag(true);
+    const Field recentre = root["recentre"];
+    frame.recentre = pose_from(recentre);
+    recentre.expect(!frame.recentre || is_sound(*frame.recentre), "a finite pose with a unit quaternion");
+    for (const Side side : kSides) {
+        if (const Field hand = root[name_of(side)]) {
+            read_hand(hand, frame.hands[side]);
+        }
+    }
+    return frame;
+}
+
+std::string syntax_problem(const std::exception& refusal) {
+    constexpr std::size_t kLongestProblem = 120;
+    std::string_view text = refusal.what();
+    text = text.substr(0, text.find("; last read"));
+    const std::size_t dash = text.find(" - ");
+    return std::string(
+        text.substr(dash != std::string_view::npos ? dash + 3 : text.find(' ') + 1, kLongestProblem));
+}
+
+}  // namespace barehand::trace
