@@ -13,4 +13,5 @@ function(barehand_tests name)
     gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST)
 endfunction()
 
+add_subdirectory(support)
 add_subdirectory(unit)

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdio>
+#include <filesystem>
+#include <map>
+#include <string>
+#include <vector>
+
+// What a command needs of the system, beyond what the layer does.
+namespace barehand::platform {
+
+inline constexpr char kPathListSeparator = ':';
+
+std::map<std::string, std::string> all_variables();
+
+/// Hands this process over to the program, which is looked up as a shell would. Returns only by throwing
+/// std::system_error.
+[[noreturn]] void become_program(const std::vector<std::string>& command);
+
+bool is_terminal(std::FILE* stream);
+bool is_library_loaded(const std::filesystem::path& library);
+
+/// From now on a first Ctrl-C, or request to terminate, only makes was_interrupted() true.
+void catch_interrupts();
+bool was_interrupted();
+
+/// A new folder that only the user can read, removed with all that it holds.
+class TemporaryFolder {
+public:
+    explicit TemporaryFolder(const std::filesystem::path& parent = std::filesystem::temp_directory_path());
+    TemporaryFolder(const TemporaryFolder&) = delete;
+    TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+    ~TemporaryFolder();
+
+    [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+
+private:
+    std::filesystem::path path_;
+};
+
+}  // namespace barehand::platform
