@@ -1,6 +1,7 @@
 #pragma once
 
 #include <Eigen/Geometry>
+#include <algorithm>
 
 #include "hand/side.h"
 #include "hand/units.h"
@@ -36,6 +37,12 @@ inline Pose operator*(const Pose& frame, const Pose& pose) {
     return {frame.orientation * pose.orientation, frame * pose.position};
 }
 
+/// Expresses a motion given in a resting `frame` in the frame's parent.
+inline Motion operator*(const Pose& frame, const Motion& motion) {
+    return {frame * motion.pose,
+            {frame.orientation * motion.velocity.linear, frame.orientation * motion.velocity.angular}};
+}
+
 inline Pose inverse(const Pose& pose) {
     const Quat undo = pose.orientation.conjugate();
     return {undo, -(undo * pose.position)};
@@ -56,6 +63,12 @@ Quat heading_of(const Quat& head);
 
 /// A pose written for the right hand, as it applies to `side`.
 Pose for_side(const Pose& right_hand_pose, Side side);
+
+/// Progress from 0 to 1, clamped, that starts and ends gently.
+inline float ease(float progress) {
+    const float share = std::clamp(progress, 0.0F, 1.0F);
+    return share * share * (3 - 2 * share);
+}
 
 Pose interpolate(const Pose& from, const Pose& to, float share);
 Motion interpolate(const Motion& from, const Motion& to, float share);

@@ -21,4 +21,27 @@ float gap_m(const Joints& first_hand, JointId first, const Joints& second_hand, 
            usable_radius_m(first_hand, first) - usable_radius_m(second_hand, second);
 }
 
+float spread_rad(const Joints& joints, Finger finger) {
+    const Vec3 normal = joints[kPalm].pose.orientation * Vec3::UnitY();
+    const auto direction = [&](Finger which) -> Vec3 {
+        const std::size_t knuckle = metacarpal_of(which) + 1;
+        const Vec3 bone = joints[knuckle + 1].pose.position - joints[knuckle].pose.position;
+        return bone - bone.dot(normal) * normal;
+    };
+    return angle_between(direction(finger), direction(Finger{finger + 1}));
+}
+
+BoneDirections bone_directions(const Joints& joints, Side side) {
+    BoneDirections bones;
+    Eigen::Index column = 0;
+    for (const Finger finger : kFingers) {
+        for (std::size_t end = tip_of(finger) - 2; end <= tip_of(finger); ++end) {
+            bones.col(column++) = (joints[end].pose.position - joints[end - 1].pose.position).normalized();
+        }
+    }
+    Eigen::Matrix3f into_palm = joints[kPalm].pose.orientation.conjugate().toRotationMatrix();
+    into_palm.row(0) *= mirror_sign(side);
+    return into_palm * bones;
+}
+
 }  // namespace barehand

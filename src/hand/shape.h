@@ -20,4 +20,13 @@ Curls curls_of(const Joints& joints);
 /// The distance from skin to skin; negative where they press together.
 float gap_m(const Joints& first_hand, JointId first, const Joints& second_hand, JointId second);
 
+/// The angle from a finger to its neighbour on the little finger's side, in the plane of the palm.
+float spread_rad(const Joints& joints, Finger finger);
+
+/// A hand's shape whatever its size: the directions of each finger's three outer bones in the palm's frame.
+/// A left hand's are mirrored, so that one set of numbers describes a pose of either hand.
+using BoneDirections = Eigen::Matrix<float, 3, 3 * kFingerCount>;
+
+BoneDirections bone_directions(const Joints& joints, Side side);
+
 }  // namespace barehand

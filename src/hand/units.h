@@ -10,6 +10,11 @@ namespace barehand {
 using Time = std::chrono::nanoseconds;
 using Seconds = std::chrono::duration<float>;
 
+/// Long enough ago that any delay has run out, and not so long that differences overflow.
+inline constexpr Time kLongAgo = -std::chrono::hours(1'000'000);
+
+constexpr Time as_time(Seconds span) { return std::chrono::duration_cast<Time>(span); }
+
 inline constexpr float kPi = std::numbers::pi_v<float>;
 
 constexpr float from_degrees(float degrees) { return degrees * (kPi / 180); }

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+
+#include "gesture/scene.h"
+
+namespace barehand {
+
+struct StickParams {
+    enum class Motion {
+        kDrag,         // the hand moves; forward is up
+        kDragUpright,  // the hand moves; up is up
+        kThumb,        // the thumb slides over the curled index
+    };
+    Motion motion = Motion::kDrag;
+    float dead_zone_m = from_mm(15);
+    float range_m = from_mm(60);
+    bool snap = false;  // one full push left or right, then nothing until it has been back at rest
+};
+
+/// A thumbstick that is centred wherever its gesture starts.
+class Stick {
+public:
+    /// +x is right and +y is up, within the unit circle.
+    Vec2 step(const StickParams& params, const Scene& scene, bool held);
+
+private:
+    Vec2 drag_m(const StickParams& params, const Scene& scene);
+    Vec2 snapped(Time now, const Vec2& deflection);
+
+    bool held_ = false;
+    Pose centre_;
+    Pose last_palm_;
+    std::optional<Pose> last_head_;
+    Vec2 thumb_centre_m_ = Vec2::Zero();
+    Vec2 deflection_ = Vec2::Zero();
+    bool snap_spent_ = false;
+    float snap_direction_ = 0;
+    Time snapped_at_ = kLongAgo;
+};
+
+}  // namespace barehand
