@@ -1,0 +1,52 @@
+#pragma once
+
+#include <vector>
+
+#include "controller/aim.h"
+#include "controller/arm_model.h"
+#include "controller/bindings.h"
+#include "controller/virtual_controller.h"
+
+namespace barehand {
+
+struct GripParams {
+    enum class Source { kPalm, kArmModel };
+    Source source = Source::kPalm;
+    Pose offset;  // for the right hand
+};
+
+struct ControllerParams {
+    GripParams grip;
+    AimParams aim;
+    std::vector<GestureBinding> bindings;
+};
+
+/// What a controller is made from at one step.
+struct ControllerInput {
+    const Scene& own;
+    const Scene& other;
+    KnownGestures gestures;
+    Seconds elapsed;
+    const std::optional<Pose>& runtime_aim;
+    bool paused = false;
+};
+
+/// Makes one hand's virtual controller.
+class Controller {
+public:
+    /// Must come before a step with new parameters.
+    void adopt(const ControllerParams& params, const ControllerParams* previous);
+    const VirtualController& step(const ControllerParams& params, const ControllerInput& input);
+    /// The hand is gone, or holds a real controller.
+    const VirtualController& withdraw();
+
+private:
+    void place(const ControllerParams& params, const ControllerInput& input);
+
+    VirtualController controller_;
+    BindingMixer mixer_;
+    AimRay aim_;
+    ArmModel arm_;
+};
+
+}  // namespace barehand

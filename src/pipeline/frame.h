@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+
+#include "controller/virtual_controller.h"
+#include "hand/skeleton.h"
+#include "source/arbiter.h"
+
+namespace barehand {
+
+struct RawHand {
+    HandSample sample;
+    JointOrigin origin = JointOrigin::kUnstated;
+    bool orientation_only = false;  // the joints' positions mean nothing
+    bool system_gesture = false;    // the runtime has taken the hand for its own menu
+    std::optional<Pose> aim;
+};
+
+/// What the runtime reports for one moment, in one world space.
+struct RawFrame {
+    Time time{0};
+    std::optional<Pose> head;
+    Pose room;  // where the user last centred the world
+    PerHand<RawHand> hands;
+};
+
+/// What Barehand makes of it.
+struct Frame {
+    Time time{0};
+    PerHand<MovingHand> hands;
+    PerHand<VirtualController> controllers;
+};
+
+}  // namespace barehand

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <memory>
+
+#include "filter/hand_filter.h"
+#include "gesture/recognizer.h"
+#include "hand/body.h"
+#include "pipeline/params.h"
+#include "pipeline/timeline.h"
+
+namespace barehand {
+
+/// Raw frames in; filtered hands and virtual controllers out. It knows no clock, so a replay is exact.
+class Pipeline {
+public:
+    explicit Pipeline(std::shared_ptr<const PipelineParams> params);
+
+    /// Takes new parameters without letting go of what the hands hold.
+    void adopt(std::shared_ptr<const PipelineParams> params);
+    /// Times must increase. The pipeline keeps using `raw` until the next step, and may complete it.
+    void step(RawFrame& raw);
+    /// Real controllers can be read only when the app syncs, so they are weighed then and not at a step.
+    void weigh_device(Side side, const RawFrame& raw, const Device& device);
+    /// Forgets the hands and what they hold, as after a loss of focus. Sources and a pause remain.
+    void forget();
+
+    [[nodiscard]] const Timeline& timeline() const { return timeline_; }
+    [[nodiscard]] Source source(Side side) const { return hands_[side].arbiter.source(); }
+
+private:
+    struct Hand {
+        ArmModel arm;  // for a tracker that gives no position
+        HandFilter filter;
+        Arbiter arbiter;
+        HandFeatures features;
+        Recognizer recognizer;
+        std::vector<GestureOutput> earlier_gestures;
+        Controller controller;
+    };
+
+    const MovingHand& filter_hand(Side side, RawFrame& raw, Seconds elapsed);
+    void obey_commands();
+
+    std::shared_ptr<const PipelineParams> params_;
+    PerHand<Hand> hands_;
+    Torso torso_;
+    Timeline timeline_;
+    bool paused_ = false;
+    Time commanded_at_ = kLongAgo;
+};
+
+}  // namespace barehand

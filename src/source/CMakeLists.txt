@@ -1,0 +1,1 @@
+barehand_module(source arbiter.cpp USES barehand_hand)

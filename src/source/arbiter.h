@@ -1,0 +1,58 @@
+#pragma once
+
+#include <optional>
+
+#include "hand/skeleton.h"
+
+namespace barehand {
+
+/// What drives one of the app's hands.
+enum class Source { kNone, kHand, kController };
+
+/// Where the runtime says that the joints come from.
+enum class JointOrigin { kUnstated, kBareHand, kController };
+
+struct SourceParams {
+    enum class Choice { kAutomatic, kHand, kController };
+    Choice use = Choice::kAutomatic;
+    Seconds put_down_after = from_ms(700);
+    float put_down_beyond_m = from_mm(150);
+};
+
+/// The runtime's own controller for one hand.
+struct Device {
+    bool active = false;
+    bool simple_profile = false;
+    bool pressed = false;
+    bool has_orientation = false;
+    bool has_position = false;
+    Pose grip;
+};
+
+/// Decides between the bare hand and the runtime's controller. Runtimes keep controllers on the desk active,
+/// make up joints for held ones, and dress hands up as controllers, so no single signal can be trusted.
+class Arbiter {
+public:
+    /// `hand_alive` is whether the hand is seen or still being bridged.
+    void update(const SourceParams& params, Time now, const HandSample& raw, JointOrigin origin,
+                bool hand_alive, const Device& device);
+
+    [[nodiscard]] Source source() const { return source_; }
+
+private:
+    /// Returns whether the controller moved.
+    bool watch_motion(const Device& device);
+    [[nodiscard]] Source against_active_device(const SourceParams& params, Time now, const Joints* seen,
+                                               bool picked_up, const Device& device) const;
+
+    Source source_ = Source::kNone;
+    bool vouched_for_ = false;  // the runtime says, or last said, that this is a bare hand
+    bool pinching_ = false;
+    bool claimed_by_press_ = false;
+    bool device_was_active_ = false;
+    bool device_woke_unseen_ = false;  // it became active while the hand was out of sight
+    std::optional<Pose> resting_pose_;
+    Time device_used_at_ = kLongAgo;
+};
+
+}  // namespace barehand
