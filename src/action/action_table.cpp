@@ -1,0 +1,185 @@
+#include "action/action_table.h"
+
+#include <algorithm>
+
+namespace barehand {
+namespace {
+
+constexpr Channels kAtRest{};
+
+float squared_length(const InputValue& value) { return value.x * value.x + value.y * value.y; }
+
+void commit(ActionState& state, const ActionState& next, Time now) {
+    if (!next.active) {
+        state = {};
+        return;
+    }
+    state.changed = state.active && state.value != next.value;
+    state.changed_at = state.changed || !state.active ? now : state.changed_at;
+    state.active = true;
+    state.value = next.value;
+}
+
+}  // namespace
+
+void combine(ActionState& combined, const ActionState& source) {
+    if (source.active &&
+        (!combined.active || squared_length(source.value) > squared_length(combined.value))) {
+        combined = source;
+    }
+}
+
+std::size_t ActionTable::add_action(const ActionSpec& spec) {
+    actions_.push_back({spec, {}, {}});
+    return actions_.size() - 1;
+}
+
+void ActionTable::add_binding(const Profile& profile, std::size_t action, const HandPath& path,
+                              const DpadSettings& dpad) {
+    std::optional<InputBinding> input =
+        InputBinding::resolve(profile, path, actions_[action].spec.type, dpad);
+    if (!input) {
+        return;
+    }
+    auto bindings = std::find_if(profiles_.begin(), profiles_.end(),
+                                 [&](const ProfileBindings& entry) { return entry.profile == &profile; });
+    if (bindings == profiles_.end()) {
+        bindings = profiles_.insert(bindings, {&profile, {}});
+    }
+    auto source = std::find(source_names_.begin(), source_names_.end(), path.identifier);
+    if (source == source_names_.end()) {
+        source = source_names_.emplace(source, path.identifier);
+        top_priorities_.push_back(0);
+    }
+    bindings->bindings[path.side].push_back(
+        {action, static_cast<std::size_t>(source - source_names_.begin()), std::move(*input)});
+}
+
+void ActionTable::sync(Time now, std::span<const SetActivity> sets, const PerHand<HandInput>& hands,
+                       RuntimeActions& runtime) {
+    was_emulated_ = emulated_;
+    emulated_ = {hands[kLeft].route.profile != nullptr, hands[kRight].route.profile != nullptr};
+    const bool had_slots = any_slot_ours_;
+    any_slot_ours_ = emulated_[kLeft] || emulated_[kRight] || was_emulated_[kLeft] || was_emulated_[kRight];
+    if (!any_slot_ours_ && !had_slots) {
+        return;
+    }
+    for (Action& action : actions_) {
+        action.emulated = {};
+    }
+    for (const Side side : kSides) {
+        read_hand(side, sets, hands[side]);
+    }
+    for (std::size_t index = 0; index < actions_.size(); ++index) {
+        if (actions_[index].spec.type != ActionType::kHaptic) {
+            commit_hand(index, kLeft, now, runtime);
+            commit_hand(index, kRight, now, runtime);
+            commit_combined(index, now, hands, runtime);
+        }
+    }
+}
+
+void ActionTable::read_hand(Side side, std::span<const SetActivity> sets, const HandInput& hand) {
+    const auto profile = std::find_if(profiles_.begin(), profiles_.end(), [&](const ProfileBindings& entry) {
+        return entry.profile == hand.route.profile;
+    });
+    if (profile == profiles_.end()) {
+        return;
+    }
+    std::fill(top_priorities_.begin(), top_priorities_.end(), 0);
+    for (const Binding& binding : profile->bindings[side]) {
+        const SetActivity& set = sets[actions_[binding.action].spec.set];
+        if (set.active[side]) {
+            top_priorities_[binding.source] = std::max(top_priorities_[binding.source], set.priority);
+        }
+    }
+    const Channels& channels = hand.route.at_rest || !hand.route.present ? kAtRest : *hand.channels;
+    for (Binding& binding : profile->bindings[side]) {
+        Action& action = actions_[binding.action];
+        const SetActivity& set = sets[action.spec.set];
+        if (!set.active[side] || set.priority < top_priorities_[binding.source]) {
+            binding.input.forget();
+            continue;
+        }
+        Emulated& emulated = action.emulated[side];
+        combine(emulated.state, {.active = hand.route.present, .value = binding.input.read(channels)});
+        if (action.spec.type == ActionType::kPose && !emulated.pose) {
+            emulated.pose = binding.input.pose();
+        }
+    }
+}
+
+void ActionTable::commit_hand(std::size_t index, Side side, Time now, RuntimeActions& runtime) {
+    Action& action = actions_[index];
+    Slot& slot = action.slots[side];
+    // The sync that hands over to a real controller is ours too: its edges count from what the app last saw.
+    slot.ours = action.spec.declares[side] && (emulated_[side] || was_emulated_[side]);
+    const Emulated& emulated = action.emulated[side];
+    slot.pose = emulated.pose ? std::optional(PoseSource{side, *emulated.pose}) : std::nullopt;
+    if (slot.ours) {
+        commit(slot.state, emulated_[side] ? emulated.state : runtime.read(index, side), now);
+    }
+}
+
+void ActionTable::commit_combined(std::size_t index, Time now, const PerHand<HandInput>& hands,
+                                  RuntimeActions& runtime) {
+    Action& action = actions_[index];
+    Slot& slot = action.slots[kAllSources];
+    PerHand<bool> real{};
+    ActionState next;
+    slot.ours = false;
+    for (const Side side : kSides) {
+        slot.ours = slot.ours || (action.spec.bound_to[side] && (emulated_[side] || was_emulated_[side]));
+        real[side] = action.spec.bound_to[side] && !emulated_[side] && hands[side].device_active;
+        combine(next, action.emulated[side].state);
+    }
+    const bool has_real_part = slot.ours && (real[kLeft] || real[kRight] || action.spec.bound_elsewhere);
+    const ActionState real_state = has_real_part ? runtime.read_combined(index, real) : ActionState{};
+
+    // A pose stays with its source for as long as that source is there.
+    const bool stays_real = slot.state.active && !slot.pose && real_state.active;
+    Side side = slot.pose ? slot.pose->side : kLeft;
+    if (!action.emulated[side].state.active &&
+        (action.emulated[other(side)].state.active || !action.emulated[side].pose)) {
+        side = other(side);
+    }
+    const bool real_pose = stays_real || (real_state.active && !next.active);
+    slot.pose = real_pose ? std::nullopt : action.slots[side].pose;
+
+    if (slot.ours) {
+        combine(next, real_state);
+        commit(slot.state, next, now);
+    }
+}
+
+void ActionTable::deactivate() {
+    for (Action& action : actions_) {
+        for (Slot& slot : action.slots) {
+            slot = {.ours = slot.ours};
+        }
+    }
+}
+
+bool ActionTable::holding(Side side) const {
+    return std::any_of(actions_.begin(), actions_.end(), [&](const Action& action) {
+        return action.spec.bound_to[side] && (action.slots[side].state.value != InputValue{} ||
+                                              action.slots[kAllSources].state.value != InputValue{});
+    });
+}
+
+std::vector<std::string> ActionTable::source_paths(const Profile& profile, std::size_t action,
+                                                   Side side) const {
+    std::vector<std::string> paths;
+    for (const ProfileBindings& entry : profiles_) {
+        for (const Binding& binding : entry.bindings[side]) {
+            const std::string& path = binding.input.source_path();
+            if (entry.profile == &profile && binding.action == action &&
+                std::find(paths.begin(), paths.end(), path) == paths.end()) {
+                paths.push_back(path);
+            }
+        }
+    }
+    return paths;
+}
+
+}  // namespace barehand

@@ -1,0 +1,185 @@
+#include "action/profiles.h"
+
+#include <algorithm>
+#include <initializer_list>
+
+namespace barehand {
+namespace {
+
+using Inputs = std::vector<ProfileInput>;
+
+Inputs joined(std::initializer_list<Inputs> parts) {
+    Inputs all;
+    for (const Inputs& part : parts) {
+        all.insert(all.end(), part.begin(), part.end());
+    }
+    return all;
+}
+
+std::vector<Profile> make_profiles() {
+    const Inputs analog{{"trigger/value", kTrigger}, {"squeeze/value", kSqueeze}};
+    const Inputs stick{
+        {"thumbstick/x", kStickX}, {"thumbstick/y", kStickY}, {"thumbstick/click", kStickClick}};
+    const Inputs pad_as_stick{{"trackpad/x", kStickX},
+                              {"trackpad/y", kStickY},
+                              {"trackpad/click", kStickClick},
+                              {"trackpad/touch", kStickTouch}};
+    // Beside a thumbstick the pad stays at rest, or one push would work both.
+    const Inputs idle_pad{{"trackpad/x"}, {"trackpad/y"}, {"trackpad/touch"}};
+    const Inputs buttons{{"x/click", kPrimary, kLeft},
+                         {"y/click", kSecondary, kLeft},
+                         {"a/click", kPrimary, kRight},
+                         {"b/click", kSecondary, kRight}};
+    const Inputs touches{{"x/touch", kPrimaryTouch, kLeft},  {"y/touch", kSecondaryTouch, kLeft},
+                         {"a/touch", kPrimaryTouch, kRight}, {"b/touch", kSecondaryTouch, kRight},
+                         {"trigger/touch", kTriggerTouch},   {"thumbstick/touch", kStickTouch}};
+    const Inputs early_touch = joined(
+        {analog, stick, buttons, touches, {{"menu/click", kMenu, kLeft}, {"system/click", kSystem, kRight}}});
+    const Inputs touch = joined({early_touch, {{"thumbrest/touch", kThumbTouch}}});
+    const Inputs proximity{{"trigger/proximity", kTriggerTouch},
+                           {"thumb_resting_surfaces/proximity", kThumbTouch}};
+    const Inputs proximity_fb{{"trigger/proximity_fb", kTriggerTouch},
+                              {"thumb_fb/proximity_fb", kThumbTouch}};
+    const Inputs curl{{"trigger_curl/value", kTriggerTouch}, {"trigger_slide/value"}};
+
+    return {
+        {"oculus/touch_controller", "Oculus Touch Controller", joined({touch, proximity, proximity_fb})},
+        {"meta/touch_controller_quest_2", "Meta Quest 2 Touch Controller", joined({touch, proximity})},
+        {"meta/touch_plus_controller", "Meta Touch Plus Controller",
+         joined({touch, proximity, curl, {{"trigger/force"}}})},
+        {"meta/touch_controller_plus", "Meta Touch Plus Controller",
+         joined({touch,
+                 {{"trigger/force"},
+                  {"trigger/curl_meta", kTriggerTouch},
+                  {"trigger/slide_meta"},
+                  {"trigger/proximity_meta", kTriggerTouch},
+                  {"thumb_meta/proximity_meta", kThumbTouch}}})},
+        {"meta/touch_pro_controller", "Meta Touch Pro Controller",
+         joined({touch, proximity, curl, {{"thumbrest/force"}, {"stylus/force"}}})},
+        {"facebook/touch_controller_pro", "Meta Touch Pro Controller",
+         joined({touch,
+                 proximity_fb,
+                 {{"thumbrest/force"},
+                  {"stylus_fb/force"},
+                  {"trigger/curl_fb", kTriggerTouch},
+                  {"trigger/slide_fb"}}})},
+        {"meta/touch_controller_rift_cv1", "Oculus Rift Touch Controller", joined({touch, proximity})},
+        {"meta/touch_controller_quest_1_rift_s", "Oculus Quest Touch Controller",
+         joined({early_touch, proximity})},
+        // It has no menu button; its system button is the nearest thing.
+        {"valve/index_controller", "Valve Index Controller",
+         joined({analog,
+                 stick,
+                 idle_pad,
+                 {{"trigger/click", kTrigger},
+                  {"trigger/touch", kTriggerTouch},
+                  {"squeeze/force", kSqueeze},
+                  {"a/click", kPrimary},
+                  {"a/touch", kPrimaryTouch},
+                  {"b/click", kSecondary},
+                  {"b/touch", kSecondaryTouch},
+                  {"system/click", kMenu},
+                  {"system/touch", kMenu},
+                  {"thumbstick/touch", kThumbTouch},
+                  {"trackpad/force"}}})},
+        {"bytedance/pico4_controller", "Pico 4 Controller",
+         joined({analog,
+                 stick,
+                 buttons,
+                 touches,
+                 {{"trigger/click", kTrigger},
+                  {"squeeze/click", kSqueeze},
+                  {"menu/click", kMenu, kLeft},
+                  {"system/click", kSystem}}})},
+        {"hp/mixed_reality_controller", "HP Reverb G2 Controller",
+         joined({analog, stick, buttons, {{"menu/click", kMenu}}})},
+        {"khr/generic_controller", "Generic Controller",
+         joined({analog, stick, {{"primary/click", kPrimary}, {"secondary/click", kSecondary}}})},
+        {"microsoft/motion_controller", "Windows Mixed Reality Controller",
+         joined({stick,
+                 idle_pad,
+                 {{"trigger/value", kTrigger},
+                  {"squeeze/click", kSqueeze},
+                  {"menu/click", kMenu},
+                  {"trackpad/click", kPrimary}}})},
+        {"htc/vive_controller", "HTC Vive Controller",
+         joined({pad_as_stick,
+                 {{"trigger/value", kTrigger},
+                  {"trigger/click", kTrigger},
+                  {"squeeze/click", kSqueeze},
+                  {"menu/click", kMenu},
+                  {"system/click", kSystem}}})},
+        {"oculus/go_controller", "Oculus Go Controller",
+         joined({pad_as_stick,
+                 {{"trigger/click", kTrigger}, {"back/click", kMenu}, {"system/click", kSystem}}})},
+        {"google/daydream_controller", "Google Daydream Controller",
+         joined({pad_as_stick, {{"select/click", kTrigger}}})},
+        {"ext/hand_interaction_ext",
+         "Hand Interaction",
+         {{"pinch_ext/value", kTrigger},
+          {"pinch_ext/ready_ext", kPresent},
+          {"aim_activate_ext/value", kTrigger},
+          {"aim_activate_ext/ready_ext", kPresent},
+          {"grasp_ext/value", kSqueeze},
+          {"grasp_ext/ready_ext", kPresent}},
+         true},
+        {"microsoft/hand_interaction",
+         "Microsoft Hand Interaction",
+         {{"select/value", kTrigger}, {"squeeze/value", kSqueeze}},
+         true},
+        {"khr/simple_controller",
+         "Simple Controller",
+         {{"select/click", kTrigger}, {"menu/click", kMenu}},
+         true},
+    };
+}
+
+std::vector<std::string_view> make_input_paths() {
+    std::vector<std::string_view> paths;
+    for (const Profile& profile : known_profiles()) {
+        for (const ProfileInput& input : profile.inputs) {
+            paths.push_back(input.path);
+        }
+    }
+    std::sort(paths.begin(), paths.end());
+    paths.erase(std::unique(paths.begin(), paths.end()), paths.end());
+    return paths;
+}
+
+}  // namespace
+
+const ProfileInput* Profile::find(std::string_view path, Side side) const {
+    const auto found = std::find_if(inputs.begin(), inputs.end(), [&](const ProfileInput& input) {
+        return input.path == path && input.exists_on(side);
+    });
+    return found == inputs.end() ? nullptr : &*found;
+}
+
+std::span<const Profile> known_profiles() {
+    static const std::vector<Profile> profiles = make_profiles();
+    return profiles;
+}
+
+const Profile* find_profile(std::string_view name) {
+    for (const Profile& profile : known_profiles()) {
+        if (profile.name == name) {
+            return &profile;
+        }
+    }
+    return nullptr;
+}
+
+std::span<const std::string_view> known_input_paths() {
+    static const std::vector<std::string_view> paths = make_input_paths();
+    return paths;
+}
+
+std::optional<ChannelId> channel_of_path(std::string_view path) {
+    const auto paths = known_input_paths();
+    const auto found = std::find(paths.begin(), paths.end(), path);
+    return found == paths.end()
+               ? std::nullopt
+               : std::optional(kFirstPathChannel + static_cast<ChannelId>(found - paths.begin()));
+}
+
+}  // namespace barehand

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "controller/controls.h"
+#include "hand/side.h"
+
+namespace barehand {
+
+/// One scalar or boolean input of a profile, and the control that drives it.
+struct ProfileInput {
+    std::string_view path;  // below /user/hand/*/input/
+    Control control = kNoControl;
+    std::optional<Side> only_on;
+
+    [[nodiscard]] bool exists_on(Side side) const { return only_on.value_or(side) == side; }
+};
+
+struct Profile {
+    std::string_view name;  // below /interaction_profiles/
+    std::string_view title;
+    std::vector<ProfileInput> inputs;
+    bool may_be_a_hand = false;  // runtimes present bare hands as this
+
+    [[nodiscard]] const ProfileInput* find(std::string_view path, Side side) const;
+};
+
+inline constexpr std::string_view kProfilePrefix = "/interaction_profiles/";
+
+/// In the order in which they are offered unless the configuration says otherwise.
+std::span<const Profile> known_profiles();
+const Profile* find_profile(std::string_view name);
+
+/// Every input path of any profile, in the order of their channels.
+std::span<const std::string_view> known_input_paths();
+std::optional<ChannelId> channel_of_path(std::string_view path);
+
+}  // namespace barehand

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+
+#include "action/input_binding.h"
+
+namespace barehand {
+
+struct NameParts {
+    bool hand = false;
+    bool profile = false;
+    bool component = false;
+};
+
+/// A name for people to read, such as "Left Hand Oculus Touch Controller Trigger".
+std::string source_name(const Profile& profile, const HandPath& path, const NameParts& parts);
+
+}  // namespace barehand
