@@ -1,0 +1,23 @@
+# The default configuration and the presets are built in, so the layer needs no file to work.
+file(GLOB presets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/config/presets/*.json)
+set(rows "")
+foreach(path ${PROJECT_SOURCE_DIR}/config/default.json ${presets})
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
+    cmake_path(GET path STEM name)
+    file(READ ${path} bytes HEX)
+    string(REGEX REPLACE "(..)" "\\\\x\\1" text "${bytes}")
+    # Short pieces, since compilers limit the length of one literal.
+    string(REPLACE "\\x0a" "\\x0a\"\n\"" text "${text}")
+    string(APPEND rows "Preset{\"${name}\", \"${text}\"},\n")
+endforeach()
+file(CONFIGURE OUTPUT preset_rows.inc CONTENT "@rows@" @ONLY)
+
+barehand_module(settings
+    check.cpp document.cpp load.cpp merge.cpp presets.cpp read_bindings.cpp read_conditions.cpp read_filter.cpp
+    read_gestures.cpp read_hand.cpp schedule.cpp section.cpp watcher.cpp
+    USES barehand_action barehand_pipeline barehand_platform)
+target_link_libraries(barehand_settings PRIVATE nlohmann_json::nlohmann_json)
+target_include_directories(barehand_settings PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+
+file(COPY ${PROJECT_SOURCE_DIR}/config/ DESTINATION ${PROJECT_BINARY_DIR}/share/barehand)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/config/ DESTINATION share/barehand)

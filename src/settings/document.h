@@ -1,0 +1,29 @@
+#pragma once
+
+#include <filesystem>
+#include <nlohmann/json.hpp>
+#include <string>
+#include <vector>
+
+#include "settings/check.h"
+#include "settings/section.h"
+
+namespace barehand::settings {
+
+/// One file or preset, parsed.
+struct Document {
+    std::string name;  // as messages give it
+    Json json;
+};
+
+/// Its message is complete.
+class BadFile : public std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+/// A file or preset, after those that it extends. Adds each file that it looks for to `watched`.
+std::vector<Document> read_with_bases(const std::string& file_or_preset,
+                                      std::vector<std::filesystem::path>& watched,
+                                      std::vector<std::string>& warnings);
+
+}  // namespace barehand::settings

@@ -1,0 +1,162 @@
+#include "settings/load.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "platform/system.h"
+#include "settings/document.h"
+#include "settings/merge.h"
+#include "settings/presets.h"
+#include "settings/read.h"
+
+namespace barehand::settings {
+namespace {
+
+/// How many of a key's leading parts a document states.
+std::size_t depth_stated(const Json& json, std::string_view key) {
+    std::size_t deepest = 0;
+    if (json.is_object()) {
+        for (const auto& item : json.items()) {
+            const std::size_t length = item.key().size();
+            if (key.starts_with(item.key()) &&
+                (key.size() == length || key[length] == '.' || key[length] == '[')) {
+                deepest = std::max(
+                    deepest, 1 + depth_stated(item.value(), key.substr(std::min(key.size(), length + 1))));
+            }
+        }
+    }
+    return deepest;
+}
+
+/// Complaints arise in the merged settings. This words one in terms of the file that most likely caused it.
+std::string blame(const std::vector<Document>& chain, Side side, const Complaint& complaint) {
+    std::string where = chain.back().name + ": ";
+    std::size_t deepest = 1;
+    for (const Document& document : chain) {
+        for (const std::string& section : {std::string(), std::string(name_of(side))}) {
+            const auto own = document.json.find(section);
+            const bool absent = !section.empty() && own == document.json.end();
+            const std::size_t depth =
+                absent ? 0 : depth_stated(section.empty() ? document.json : *own, complaint.key);
+            if (depth >= deepest) {
+                deepest = depth;
+                where = fmt::format("{}: {}{}", document.name, section, section.empty() ? "" : ".");
+            }
+        }
+    }
+    return fmt::format("{}{}: {}", where, complaint.key, complaint.text);
+}
+
+class Loader {
+public:
+    Loader() { lay(std::string(presets().front().name)); }
+
+    void add(const Origin& origin) {
+        std::error_code failure;
+        if (origin.must_exist || std::filesystem::exists(origin.file_or_preset, failure)) {
+            lay(origin.file_or_preset);
+        } else {
+            loaded_.watched.emplace_back(origin.file_or_preset);
+            if (!origin.otherwise.empty()) {
+                add({origin.otherwise});
+            }
+        }
+    }
+
+    Loaded finish() { return std::move(loaded_); }
+
+private:
+    void lay(const std::string& file_or_preset) {
+        try {
+            apply(read_with_bases(file_or_preset, loaded_.watched, loaded_.findings.warnings));
+        } catch (const BadFile& bad) {
+            loaded_.findings.errors.emplace_back(bad.what());
+        }
+    }
+
+    void apply(const std::vector<Document>& chain) {
+        if (chain.empty()) {
+            throw BadFile("the name of the configuration is empty");
+        }
+        PerHand<Json> merged = merged_;
+        for (const Document& document : chain) {
+            for (const Side side : kSides) {
+                lay_over(merged[side], document.json, side);
+            }
+        }
+        PerHand<std::vector<Complaint>> warnings;
+        Side reading = kLeft;
+        try {
+            loaded_.settings = std::make_shared<const Settings>(read_settings(
+                {Value(merged[kLeft], "", warnings[kLeft]), Value(merged[kRight], "", warnings[kRight])},
+                reading));
+        } catch (const BadValue& bad) {
+            throw BadFile(blame(chain, reading, {bad.key(), bad.what()}));
+        }
+        report_new(chain, warnings);
+        merged_ = std::move(merged);
+        warnings_ = std::move(warnings);
+        loaded_.used.push_back(chain.back().name);
+    }
+
+    void report_new(const std::vector<Document>& chain, const PerHand<std::vector<Complaint>>& warnings) {
+        constexpr std::size_t kMostWarnings = 50;
+        std::vector<std::string>& reported = loaded_.findings.warnings;
+        for (const Side side : kSides) {
+            for (const Complaint& warning : warnings[side]) {
+                if (reported.size() >= kMostWarnings ||
+                    std::find(warnings_[side].begin(), warnings_[side].end(), warning) !=
+                        warnings_[side].end()) {
+                    continue;
+                }
+                std::string message = blame(chain, side, warning);
+                if (std::find(reported.begin(), reported.end(), message) == reported.end()) {
+                    reported.push_back(std::move(message));
+                }
+            }
+        }
+    }
+
+    Loaded loaded_;
+    PerHand<Json> merged_{Json::object(), Json::object()};
+    PerHand<std::vector<Complaint>> warnings_;
+};
+
+/// An app's name is its own text, and must not lead out of the folder.
+std::filesystem::path app_file(std::string name) {
+    std::replace_if(
+        name.begin(), name.end(),
+        [](char letter) { return std::string_view("/\\:*?\"<>|").find(letter) != std::string_view::npos; },
+        '_');
+    return platform::user_config_dir() / "apps" / (name + ".json");
+}
+
+}  // namespace
+
+std::vector<Origin> origins_for(const std::string& application_name) {
+    std::vector<Origin> origins;
+    if (!platform::variable_is_on("BAREHAND_CONFIG_ONLY")) {
+        origins.push_back({(platform::system_config_dir() / "config.json").string()});
+        if (!platform::user_config_dir().empty()) {
+            origins.push_back({(platform::user_config_dir() / "config.json").string()});
+            origins.push_back(
+                {app_file(application_name).string(), false, app_file(platform::program_name()).string()});
+        }
+    }
+    if (const std::optional<std::string> chosen = platform::variable("BAREHAND_CONFIG")) {
+        // Absolute, since the app may change folder before the file is next read.
+        origins.push_back({is_preset(*chosen) ? *chosen : std::filesystem::absolute(*chosen).string(), true});
+    }
+    return origins;
+}
+
+Loaded load(const std::vector<Origin>& origins) {
+    Loader loader;
+    for (const Origin& origin : origins) {
+        loader.add(origin);
+    }
+    return loader.finish();
+}
+
+}  // namespace barehand::settings

@@ -1,0 +1,23 @@
+#include "settings/presets.h"
+
+#include <array>
+
+namespace barehand::settings {
+
+std::span<const Preset> presets() {
+    static constexpr std::array kPresets{
+#include "preset_rows.inc"
+    };
+    return kPresets;
+}
+
+const Preset* find_preset(std::string_view name) {
+    for (const Preset& preset : presets()) {
+        if (preset.name == name) {
+            return &preset;
+        }
+    }
+    return nullptr;
+}
+
+}  // namespace barehand::settings

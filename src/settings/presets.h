@@ -1,0 +1,17 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+namespace barehand::settings {
+
+struct Preset {
+    std::string_view name;
+    std::string_view text;
+};
+
+/// The first is the default configuration.
+std::span<const Preset> presets();
+const Preset* find_preset(std::string_view name);
+
+}  // namespace barehand::settings

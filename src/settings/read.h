@@ -1,0 +1,40 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "settings/section.h"
+#include "settings/settings.h"
+
+// From one hand's merged JSON to its typed settings.
+namespace barehand::settings {
+
+/// The gestures of both hands, numbered alike.
+struct GestureNames {
+    std::vector<std::string> all;
+    PerHand<std::vector<bool>> defined;
+    Side side = kLeft;  // whose settings are being read
+
+    [[nodiscard]] GestureReference resolve(const Value& name, bool other_hand = false) const;
+    /// Reads the keys "gesture" and "hand".
+    [[nodiscard]] GestureReference resolve(Section& section) const;
+};
+
+void read_anchor(Section& section, Anchor& anchor);
+/// Reads the keys "offset_mm" and "turn_deg".
+void read_offset(Section& section, Pose& offset);
+
+/// The keys that state a condition; an object has exactly one.
+Names condition_keys();
+Condition read_condition(const Value& value, const GestureNames& names);
+/// For a gesture, whose condition stands among its other keys.
+Condition read_condition_in(Section& section, const GestureNames& names);
+
+void read_filter(Section& section, FilterParams& filter);
+void read_gestures(Section& root, const GestureNames& names, GestureParams& params);
+void read_bindings(Section& root, const GestureNames& names, HandParams& hand);
+
+/// Throws BadValue, after setting `side` to the hand whose settings it is in.
+Settings read_settings(const PerHand<Value>& roots, Side& side);
+
+}  // namespace barehand::settings

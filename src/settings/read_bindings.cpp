@@ -1,0 +1,120 @@
+#include <algorithm>
+
+#include "settings/read.h"
+
+namespace barehand::settings {
+namespace {
+
+constexpr std::string_view kInputPrefix = "/input/";
+constexpr std::size_t kMostBindings = 1024;
+
+/// A binding with only its target filled in; none for a name that is no control or input path.
+std::optional<GestureBinding> binding_to(const std::string& target) {
+    GestureBinding binding;
+    if (target == "stick") {
+        return GestureBinding{
+            .channel = kStickX, .y_channel = kStickY, .touch_channel = kStickTouch, .stick = StickParams{}};
+    }
+    if (const auto* name = std::find(kControlNames.begin(), kControlNames.end(), target);
+        name != kControlNames.end()) {
+        binding.channel = static_cast<ChannelId>(name - kControlNames.begin());
+        return binding;
+    }
+    if (!target.starts_with(kInputPrefix)) {
+        return std::nullopt;
+    }
+    const std::string path = target.substr(kInputPrefix.size());
+    if (const std::optional<ChannelId> x = channel_of_path(path + "/x")) {
+        return GestureBinding{.channel = *x,
+                              .y_channel = channel_of_path(path + "/y").value_or(kNoControl),
+                              .touch_channel = channel_of_path(path + "/touch").value_or(kNoControl),
+                              .stick = StickParams{}};
+    }
+    const std::optional<ChannelId> channel = channel_of_path(path);
+    binding.channel = channel.value_or(kNoControl);
+    return channel ? std::optional(binding) : std::nullopt;
+}
+
+void warn_unknown_target(const std::string& target, const Value& value) {
+    std::vector<std::string> known(kControlNames.begin(), kControlNames.end());
+    known.emplace_back("stick");
+    for (const std::string_view path : known_input_paths()) {
+        known.push_back(std::string(kInputPrefix).append(path));
+    }
+    value.warn_unknown(target, std::vector<std::string_view>(known.begin(), known.end()));
+}
+
+bool is_axis(ChannelId channel) {
+    if (channel < kFirstPathChannel) {
+        return channel == kStickX || channel == kStickY;
+    }
+    const std::string_view path = known_input_paths()[channel - kFirstPathChannel];
+    return path.ends_with("/x") || path.ends_with("/y");
+}
+
+void read_stick(Section& section, StickParams& stick) {
+    section.choice("motion", stick.motion, {"drag", "drag_upright", "thumb"});
+    if (stick.motion == StickParams::Motion::kThumb) {
+        stick.dead_zone_m = from_mm(4);
+        stick.range_m = from_mm(12);
+    }
+    section.millimetres("dead_zone_mm", stick.dead_zone_m, {0, 1000});
+    section.millimetres("range_mm", stick.range_m, {1, 1000});
+    if (stick.range_m <= stick.dead_zone_m) {
+        section.value().reject("range_mm must be greater than dead_zone_mm");
+    }
+    section.flag("snap", stick.snap);
+}
+
+void read_binding(Section& section, const GestureNames& names, GestureBinding& binding) {
+    binding.source = names.resolve(section);
+    section.number("curve", binding.curve_exponent, {0.1F, 10});
+    if (binding.stick) {
+        read_stick(section, *binding.stick);
+        return;
+    }
+    if (const std::optional<Value> constant = section.find("value")) {
+        binding.constant = constant->number({is_axis(binding.channel) ? -1.0F : 0.0F, 1});
+    }
+    section.flag("ramp", binding.plain_ramp);
+    section.milliseconds("repeat_ms", binding.repeat, {0, 60'000});
+}
+
+void read_controls(const Value& table, const GestureNames& names, std::vector<GestureBinding>& bindings) {
+    for (const auto& [target, value] : table.entries()) {
+        const std::optional<GestureBinding> blank = binding_to(target);
+        if (!blank) {
+            warn_unknown_target(target, value);
+            continue;
+        }
+        for (const Value& item : value.one_or_more()) {
+            if (bindings.size() == kMostBindings) {
+                table.reject("more than " + std::to_string(kMostBindings) + " bindings");
+            }
+            GestureBinding& binding = bindings.emplace_back(*blank);
+            if (item.is_object()) {
+                item.object([&](Section& section) { read_binding(section, names, binding); });
+            } else {
+                binding.source = names.resolve(item);
+            }
+        }
+    }
+}
+
+}  // namespace
+
+void read_bindings(Section& root, const GestureNames& names, HandParams& hand) {
+    if (const std::optional<Value> table = root.find("bindings")) {
+        read_controls(*table, names, hand.controller.bindings);
+    }
+    root.object("commands", [&](Section& commands) {
+        for (std::size_t command = 0; command < kCommandNames.size(); ++command) {
+            const std::optional<Value> gestures = commands.find(kCommandNames[command]);
+            for (const Value& name : gestures ? gestures->one_or_more() : std::vector<Value>()) {
+                hand.commands.push_back({static_cast<Command>(command), names.resolve(name).gesture});
+            }
+        }
+    });
+}
+
+}  // namespace barehand::settings

@@ -1,0 +1,84 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "settings/read.h"
+
+namespace barehand::settings {
+namespace {
+
+void read_timing(Section& section, TimingParams& timing) {
+    constexpr Range kDelayMs{0, 60'000};
+    section.choice("mode", timing.mode, {"hold", "tap", "double_tap", "toggle", "latch"});
+    section.milliseconds("hold_ms", timing.hold, kDelayMs);
+    section.milliseconds("min_on_ms", timing.min_on, kDelayMs);
+    section.milliseconds("release_ms", timing.release, kDelayMs);
+    timing.release_in_swing = timing.release;
+    timing.release_after_loss = timing.release;
+    section.milliseconds("release_in_swing_ms", timing.release_in_swing, kDelayMs);
+    section.milliseconds("release_after_loss_ms", timing.release_after_loss, kDelayMs);
+    section.milliseconds("cooldown_ms", timing.cooldown, kDelayMs);
+    section.milliseconds("check_every_ms", timing.check_interval, kDelayMs);
+    section.milliseconds("tap_ms", timing.tap, kDelayMs);
+    section.millimetres("tap_travel_mm", timing.tap_travel_m, {0, 3000});
+    section.milliseconds("pulse_ms", timing.pulse, {1, 60'000});
+}
+
+void read_gesture(Section& section, const GestureNames& names, Gesture& gesture) {
+    gesture.shape = read_condition_in(section, names);
+    if (const std::optional<Value> start = section.find("start")) {
+        gesture.start = read_condition(*start, names);
+    }
+    if (const std::optional<Value> unless = section.find("unless")) {
+        gesture.unless = read_condition(*unless, names);
+    }
+    if (const std::optional<Value> group = section.find("group")) {
+        gesture.group = group->text();
+    }
+    section.flag("anywhere", gesture.anywhere);
+    read_timing(section, gesture.timing);
+    if (gesture.timing.mode == TimingParams::Mode::kLatch || section.find("until")) {
+        gesture.until = read_condition(section.require("until"), names);
+    }
+}
+
+}  // namespace
+
+GestureReference GestureNames::resolve(const Value& name, bool other_hand) const {
+    const std::vector<bool>& exists = defined[other_hand ? other(side) : side];
+    std::vector<std::string_view> candidates;
+    for (GestureId id = 0; id < all.size(); ++id) {
+        if (exists[id] && all[id] == name.text()) {
+            return {id, other_hand};
+        }
+        if (exists[id]) {
+            candidates.emplace_back(all[id]);
+        }
+    }
+    name.expected(candidates.empty() ? "the name of a gesture, but none is defined"
+                                     : fmt::format("the name of a gesture (the nearest is \"{}\")",
+                                                   nearest(name.text(), candidates)));
+}
+
+GestureReference GestureNames::resolve(Section& section) const {
+    bool other_hand = false;
+    section.choice("hand", other_hand, {"same", "other"});
+    return resolve(section.require("gesture"), other_hand);
+}
+
+void read_gestures(Section& root, const GestureNames& names, GestureParams& params) {
+    params.gestures.resize(names.all.size());
+    if (const std::optional<Value> gestures = root.find("gestures")) {
+        for (const auto& [name, value] : gestures->entries()) {
+            Gesture& gesture =
+                params.gestures[std::find(names.all.begin(), names.all.end(), name) - names.all.begin()];
+            gesture.name = name;
+            value.object([&](Section& section) { read_gesture(section, names, gesture); });
+        }
+    }
+    if (const std::optional<Value> gate = root.find("start_gate")) {
+        params.start_gate = read_condition(*gate, names);
+    }
+}
+
+}  // namespace barehand::settings

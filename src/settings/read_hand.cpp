@@ -1,0 +1,115 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "settings/read.h"
+#include "settings/schedule.h"
+
+namespace barehand::settings {
+namespace {
+
+constexpr std::size_t kMostGestures = 512;
+
+GestureNames collect_names(const PerHand<Value>& roots, Side& side) {
+    PerHand<std::vector<std::string>> own;
+    GestureNames names;
+    for (const Side hand : kSides) {
+        side = hand;
+        if (const std::optional<Value> gestures = Section(roots[hand]).find("gestures")) {
+            for (const auto& entry : gestures->entries()) {
+                own[hand].push_back(entry.first);
+            }
+            if (own[hand].size() > kMostGestures) {
+                gestures->reject(
+                    fmt::format("{} gestures; the limit is {}", own[hand].size(), kMostGestures));
+            }
+        }
+    }
+    // JSON objects iterate in sorted order.
+    std::set_union(own[kLeft].begin(), own[kLeft].end(), own[kRight].begin(), own[kRight].end(),
+                   std::back_inserter(names.all));
+    for (const Side hand : kSides) {
+        for (const std::string& name : names.all) {
+            names.defined[hand].push_back(std::binary_search(own[hand].begin(), own[hand].end(), name));
+        }
+    }
+    return names;
+}
+
+void read_offer(Section& root, Offer& offer) {
+    root.flag("enabled", offer.enabled);
+    root.flag("emulate", offer.emulate);
+    root.choice("joints", offer.joints, {"filtered", "raw", "hidden"});
+    if (const std::optional<Value> preferred = root.find("profiles")) {
+        std::vector<std::string_view> names;
+        for (const Profile& profile : known_profiles()) {
+            names.push_back(profile.name);
+        }
+        for (const Value& name : preferred->one_or_more()) {
+            offer.profiles.push_back(&known_profiles()[name.index_in(names)]);
+        }
+    }
+}
+
+void read_source(Section& section, SourceParams& source) {
+    section.choice("use", source.use, {"auto", "hand", "controller"});
+    section.milliseconds("put_down_after_ms", source.put_down_after, {0, 60'000});
+    section.millimetres("put_down_beyond_mm", source.put_down_beyond_m, {0, 3000});
+}
+
+void read_grip(Section& section, GripParams& grip) {
+    section.choice("source", grip.source, {"palm", "arm_model"});
+    read_offset(section, grip.offset);
+}
+
+void read_aim(Section& section, AimParams& aim) {
+    section.choice("source", aim.source, {"shoulder", "runtime", "finger", "head", "wrist", "arm_model"});
+    if (const std::optional<Value> finger = section.find("finger")) {
+        aim.finger = Finger{finger->index_in(kFingerNames)};
+    }
+    read_offset(section, aim.offset);
+}
+
+void read_hand(Section& root, const GestureNames& names, HandParams& hand, Offer& offer) {
+    // These are dealt with file by file. Asking for them here makes them suggestions for a misspelt key.
+    for (const std::string_view key : {"version", "extends", "left", "right", "$schema"}) {
+        if (const std::optional<Value> misplaced = root.find(key)) {
+            misplaced->reject("this key belongs at the top of the file");
+        }
+    }
+    read_offer(root, offer);
+    root.object("filter", [&](Section& section) { read_filter(section, hand.filter); });
+    root.object("source", [&](Section& section) { read_source(section, hand.source); });
+    root.object("grip", [&](Section& section) { read_grip(section, hand.controller.grip); });
+    root.object("aim", [&](Section& section) { read_aim(section, hand.controller.aim); });
+    read_gestures(root, names, hand.gestures);
+    read_bindings(root, names, hand);
+}
+
+}  // namespace
+
+void read_offset(Section& section, Pose& offset) {
+    if (const std::optional<Value> shift = section.find("offset_mm")) {
+        offset.position = from_mm(1) * shift->triple({-2000, 2000});
+    }
+    if (const std::optional<Value> turn = section.find("turn_deg")) {
+        const Vec3 angles = from_degrees(1) * turn->triple({-180, 180});
+        offset.orientation = Eigen::AngleAxisf(angles.y(), Vec3::UnitY()) *
+                             Eigen::AngleAxisf(angles.x(), Vec3::UnitX()) *
+                             Eigen::AngleAxisf(angles.z(), Vec3::UnitZ());
+    }
+}
+
+Settings read_settings(const PerHand<Value>& roots, Side& side) {
+    Settings settings;
+    GestureNames names = collect_names(roots, side);
+    for (const Side hand : kSides) {
+        names.side = side = hand;
+        roots[hand].object(
+            [&](Section& root) { read_hand(root, names, settings.pipeline[hand], settings.offers[hand]); });
+    }
+    schedule_gestures(settings.pipeline, side);
+    return settings;
+}
+
+}  // namespace barehand::settings

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "pipeline/params.h"
+
+namespace barehand::settings {
+
+/// Fills in which gestures are judged, in what order, and which of them the start gate applies to.
+/// Throws BadValue for a cycle, after setting `side` to the hand that has it.
+void schedule_gestures(PipelineParams& params, Side& side);
+
+}  // namespace barehand::settings

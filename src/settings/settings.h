@@ -1,0 +1,26 @@
+#pragma once
+
+#include <vector>
+
+#include "action/profiles.h"
+#include "pipeline/params.h"
+
+namespace barehand::settings {
+
+/// What the app is given of one hand.
+struct Offer {
+    enum class Joints { kFiltered, kRaw, kHidden };
+    bool enabled = true;
+    bool emulate = true;
+    Joints joints = Joints::kFiltered;
+    std::vector<const Profile*> profiles;  // tried first, in this order, among those that the app suggested
+};
+
+struct Settings {
+    PipelineParams pipeline;
+    PerHand<Offer> offers;
+
+    [[nodiscard]] bool enabled() const { return offers[kLeft].enabled || offers[kRight].enabled; }
+};
+
+}  // namespace barehand::settings

@@ -1,0 +1,103 @@
+#include "settings/watcher.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "platform/log.h"
+
+namespace barehand::settings {
+
+using platform::log;
+using platform::LogLevel;
+
+Watcher::Watcher(std::vector<Origin> origins) : origins_(std::move(origins)) {
+    reload();
+    restamp();
+}
+
+Watcher::~Watcher() {
+    {
+        const std::lock_guard lock(mutex_);
+        stopping_ = true;
+    }
+    wake_.notify_all();
+    if (thread_.joinable()) {
+        thread_.join();
+    }
+}
+
+void Watcher::start() {
+    thread_ = std::thread([this] {
+        try {
+            watch();
+        } catch (const std::exception& failure) {
+            log(LogLevel::kError, failure.what());
+            log(LogLevel::kError, "edits to the configuration will not take effect until the app restarts");
+        }
+    });
+}
+
+std::shared_ptr<const Settings> Watcher::current() const {
+    const std::lock_guard lock(mutex_);
+    return current_;
+}
+
+void Watcher::reload() {
+    Loaded loaded = load(origins_);
+    watched_ = std::move(loaded.watched);
+    for (const std::string& warning : loaded.findings.warnings) {
+        log(LogLevel::kWarning, warning);
+    }
+    const std::vector<std::string>& errors = loaded.findings.errors;
+    const bool newly_broken =
+        generation() > 0 && std::any_of(errors.begin(), errors.end(), [&](const std::string& error) {
+            return std::find(tolerated_errors_.begin(), tolerated_errors_.end(), error) ==
+                   tolerated_errors_.end();
+        });
+    for (const std::string& error : errors) {
+        log(LogLevel::kError,
+            error + (newly_broken ? "; keeping the last good settings" : "; going on without this file"));
+    }
+    if (newly_broken) {
+        return;
+    }
+    tolerated_errors_ = errors;
+    log(LogLevel::kInfo, fmt::format("settings from: {}", fmt::join(loaded.used, ", ")));
+    const std::lock_guard lock(mutex_);
+    current_ = std::move(loaded.settings);
+    generation_.fetch_add(1, std::memory_order_release);
+}
+
+bool Watcher::restamp() {
+    bool changed = stamps_.size() != watched_.size();
+    stamps_.resize(watched_.size());
+    for (std::size_t index = 0; index < watched_.size(); ++index) {
+        std::error_code absent;
+        const Stamp stamp{std::filesystem::last_write_time(watched_[index], absent),
+                          std::filesystem::file_size(watched_[index], absent)};
+        changed = std::exchange(stamps_[index], stamp) != stamp || changed;
+    }
+    return changed;
+}
+
+void Watcher::watch() {
+    constexpr auto kInterval = std::chrono::milliseconds(200);
+    const auto stopped_while_waiting = [&] {
+        std::unique_lock lock(mutex_);
+        return wake_.wait_for(lock, kInterval, [&] { return stopping_; });
+    };
+    // Editors save in several steps, so a change is read only once it has stood for one interval.
+    bool changed = false;
+    while (!stopped_while_waiting()) {
+        if (restamp()) {
+            changed = true;
+        } else if (std::exchange(changed, false)) {
+            reload();
+        }
+    }
+}
+
+}  // namespace barehand::settings

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <atomic>
+#include <condition_variable>
+#include <mutex>
+#include <thread>
+
+#include "settings/load.h"
+
+namespace barehand::settings {
+
+/// Keeps an app's settings current as its files are edited. Files are read on a thread of its own, never in a
+/// frame.
+class Watcher {
+public:
+    /// Loads at once, and logs what it finds.
+    explicit Watcher(std::vector<Origin> origins);
+    ~Watcher();
+    Watcher(const Watcher&) = delete;
+    Watcher& operator=(const Watcher&) = delete;
+
+    void start();
+
+    /// Counts the loads; cheap enough to ask every frame.
+    [[nodiscard]] unsigned generation() const { return generation_.load(std::memory_order_acquire); }
+    [[nodiscard]] std::shared_ptr<const Settings> current() const;
+
+private:
+    using Stamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
+
+    void reload();
+    void watch();
+    /// Returns whether any file has changed since the last call.
+    bool restamp();
+
+    std::vector<Origin> origins_;
+    std::vector<std::filesystem::path> watched_;
+    std::vector<Stamp> stamps_;
+    std::vector<std::string> tolerated_errors_;  // those that the settings in use were made in spite of
+    std::atomic<unsigned> generation_ = 0;
+
+    mutable std::mutex mutex_;
+    std::condition_variable wake_;
+    std::shared_ptr<const Settings> current_;
+    bool stopping_ = false;
+    std::thread thread_;
+};
+
+}  // namespace barehand::settings
