@@ -1,0 +1,76 @@
+#pragma once
+
+#include <atomic>
+#include <map>
+#include <memory>
+#include <vector>
+
+#include "action/input_binding.h"
+#include "layer/runtime.h"
+
+namespace barehand::layer {
+
+// Records outlive their handles: a destroyed action keeps its spaces, and still counts for priority.
+
+struct SetRecord {
+    XrActionSet handle = XR_NULL_HANDLE;
+    uint32_t priority = 0;
+};
+
+struct ActionRecord {
+    XrAction handle = XR_NULL_HANDLE;
+    std::shared_ptr<const SetRecord> set;
+    ActionType type = ActionType::kBoolean;
+    std::vector<XrPath> subaction_paths;
+    std::atomic<bool> destroyed = false;
+};
+
+struct SuggestedBinding {
+    std::shared_ptr<const ActionRecord> action;
+    std::string path;
+    DpadSettings dpad;
+};
+
+/// The layer's own actions, by which it sees the real controllers whatever the app has bound.
+struct ProbeSet {
+    XrActionSet set = XR_NULL_HANDLE;
+    XrAction grip = XR_NULL_HANDLE;
+    XrAction any_input = XR_NULL_HANDLE;
+};
+
+struct Suggestion {
+    XrPath profile_path = XR_NULL_PATH;
+    const Profile* profile = nullptr;  // null for one that cannot be emulated
+    std::vector<SuggestedBinding> bindings;
+    ProbeSet probe;  // null where the runtime refused it
+};
+
+/// The action sets, actions and suggested bindings of one instance.
+class Catalog {
+public:
+    void add_set(XrActionSet handle, const XrActionSetCreateInfo& info);
+    /// Returns the actions that go with it.
+    std::vector<XrAction> remove_set(XrActionSet handle);
+    void add_action(XrAction handle, XrActionSet set, const XrActionCreateInfo& info);
+    void remove_action(XrAction handle);
+
+    /// Records a suggestion that the runtime has accepted, and makes it again with the probe's bindings
+    /// added.
+    void suggest(const Runtime& runtime, const XrInteractionProfileSuggestedBinding& suggested);
+    /// An attached set can take no more bindings, so later suggestions need a new probe.
+    void retire_probe() { probe_ = {}; }
+
+    [[nodiscard]] std::shared_ptr<const SetRecord> find_set(XrActionSet handle) const;
+    [[nodiscard]] std::shared_ptr<const ActionRecord> find_action(XrAction handle) const;
+    [[nodiscard]] std::vector<std::shared_ptr<const ActionRecord>> actions_in(const SetRecord& set) const;
+    [[nodiscard]] const std::map<XrPath, Suggestion>& suggestions() const { return suggestions_; }
+
+private:
+    std::map<XrActionSet, std::shared_ptr<SetRecord>> sets_;
+    std::map<XrAction, std::shared_ptr<ActionRecord>> actions_;
+    std::map<XrPath, Suggestion> suggestions_;
+    ProbeSet probe_;
+    unsigned probes_made_ = 0;
+};
+
+}  // namespace barehand::layer

@@ -1,0 +1,58 @@
+#include "layer/instance.h"
+
+#include <fmt/format.h>
+
+#include "platform/clock.h"
+#include "platform/log.h"
+
+namespace barehand::layer {
+
+bool enables(const XrInstanceCreateInfo& info, std::string_view extension) {
+    const std::span names(info.enabledExtensionNames, info.enabledExtensionCount);
+    return std::find(names.begin(), names.end(), extension) != names.end();
+}
+
+Extensions extensions_in(const XrInstanceCreateInfo& info) {
+    return {enables(info, XR_EXT_HAND_TRACKING_EXTENSION_NAME),
+            enables(info, XR_EXT_HAND_TRACKING_DATA_SOURCE_EXTENSION_NAME),
+            enables(info, XR_FB_HAND_TRACKING_AIM_EXTENSION_NAME), enables(info, platform::kClockExtension)};
+}
+
+Instance::Instance(XrInstance handle, PFN_xrGetInstanceProcAddr get_proc_addr,
+                   const XrInstanceCreateInfo& app_info, const Extensions& enabled_below,
+                   std::unique_ptr<settings::Watcher> watcher)
+    : app_extensions_(extensions_in(app_info)),
+      watcher_(std::move(watcher)),
+      passes_through_(watcher_ == nullptr) {
+    const auto look_up = [&](const char* name) {
+        PFN_xrVoidFunction function = nullptr;
+        return XR_SUCCEEDED(get_proc_addr(handle, name, &function)) ? function : nullptr;
+    };
+    runtime_.instance = handle;
+    runtime_.enabled = enabled_below;
+    runtime_.has_priority_overrides = enables(app_info, XR_EXT_ACTIVE_ACTION_SET_PRIORITY_EXTENSION_NAME);
+    runtime_.xr.GetInstanceProcAddr = get_proc_addr;
+#define BAREHAND_LOOK_UP(name) runtime_.xr.name = reinterpret_cast<PFN_xr##name>(look_up("xr" #name));
+#define BAREHAND_LOOK_UP_HOOKED(name, kind, hook) BAREHAND_LOOK_UP(name)
+    BAREHAND_HOOKED_CALLS(BAREHAND_LOOK_UP_HOOKED)
+    BAREHAND_OTHER_CALLS(BAREHAND_LOOK_UP)
+#undef BAREHAND_LOOK_UP_HOOKED
+#undef BAREHAND_LOOK_UP
+    if (passes_through()) {
+        return;
+    }
+    runtime_.convert_clock = enabled_below.clock ? look_up(platform::kClockToRuntimeTime) : nullptr;
+    runtime_.hand_paths = {runtime_.path("/user/hand/left"), runtime_.path("/user/hand/right")};
+}
+
+void Instance::give_up(const char* reason) noexcept {
+    if (!passes_through_.exchange(true)) {
+        // No allocation: running out of memory may be the reason.
+        std::array<char, 400> text{};
+        fmt::format_to_n(text.data(), text.size() - 1,
+                         "internal failure ({}); passing every call through from now on", reason);
+        platform::log(platform::LogLevel::kError, text.data());
+    }
+}
+
+}  // namespace barehand::layer

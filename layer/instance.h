@@ -1,0 +1,42 @@
+#pragma once
+
+#include <atomic>
+#include <mutex>
+
+#include "layer/catalog.h"
+#include "layer/session.h"
+
+namespace barehand::layer {
+
+/// The layer's side of one instance.
+class Instance {
+public:
+    /// Looks up the functions below. Without a watcher the instance only passes calls through.
+    Instance(XrInstance handle, PFN_xrGetInstanceProcAddr get_proc_addr, const XrInstanceCreateInfo& app_info,
+             const Extensions& enabled_below, std::unique_ptr<settings::Watcher> watcher);
+
+    [[nodiscard]] const Runtime& runtime() const { return runtime_; }
+    /// Those of the layer's extensions that the app asked for itself. It must not notice the others.
+    [[nodiscard]] const Extensions& app_extensions() const { return app_extensions_; }
+    [[nodiscard]] settings::Watcher& watcher() { return *watcher_; }
+
+    [[nodiscard]] bool passes_through() const { return passes_through_.load(std::memory_order_relaxed); }
+    /// After a failure of the layer's own: logs once, and leaves the app to the runtime.
+    void give_up(const char* reason) noexcept;
+
+    /// Guards what follows. It is taken before a session's mutex, never after.
+    std::mutex mutex;
+    Catalog catalog;
+    std::map<XrSession, std::unique_ptr<Session>> sessions;
+
+private:
+    Runtime runtime_;
+    Extensions app_extensions_;
+    std::unique_ptr<settings::Watcher> watcher_;
+    std::atomic<bool> passes_through_;
+};
+
+bool enables(const XrInstanceCreateInfo& info, std::string_view extension);
+Extensions extensions_in(const XrInstanceCreateInfo& info);
+
+}  // namespace barehand::layer

@@ -1,0 +1,125 @@
+#include "layer/calls.h"
+#include "layer/xr_structs.h"
+
+namespace barehand::layer {
+namespace {
+
+template <typename Event, typename Handler>
+void tell_session(Instance& instance, const XrEventDataBuffer& buffer, Handler handle) {
+    const auto& event = reinterpret_cast<const Event&>(buffer);
+    if (const auto found = instance.sessions.find(event.session); found != instance.sessions.end()) {
+        const std::lock_guard lock(found->second->mutex);
+        handle(*found->second, event);
+    }
+}
+
+void observe(Instance& instance, const XrEventDataBuffer& buffer) {
+    if (buffer.type == XR_TYPE_EVENT_DATA_SESSION_STATE_CHANGED) {
+        tell_session<XrEventDataSessionStateChanged>(
+            instance, buffer, [](Session& session, const auto& event) {
+                session.set_focused(event.state == XR_SESSION_STATE_FOCUSED);
+            });
+    } else if (buffer.type == XR_TYPE_EVENT_DATA_REFERENCE_SPACE_CHANGE_PENDING) {
+        tell_session<XrEventDataReferenceSpaceChangePending>(
+            instance, buffer,
+            [](Session& session, const auto& event) { session.world().expect_change(event); });
+    } else if (buffer.type == XR_TYPE_EVENT_DATA_INTERACTION_PROFILE_CHANGED) {
+        tell_session<XrEventDataInteractionProfileChanged>(
+            instance, buffer, [](Session& session, const auto& /*event*/) {
+                if (session.actions) {
+                    session.actions->probe().profile_may_have_changed();
+                    session.actions
+                        ->take_profile_change();  // this event tells the app to look again, so ours need not
+                }
+            });
+    }
+}
+
+}  // namespace
+
+XrResult get_system_properties(Call& call, XrInstance instance, XrSystemId system,
+                               XrSystemProperties* properties) {
+    auto* hands = properties == nullptr || call.instance.app_extensions().hand_tracking
+                      ? nullptr
+                      : find_chained<XrSystemHandTrackingPropertiesEXT>(
+                            properties->next, XR_TYPE_SYSTEM_HAND_TRACKING_PROPERTIES_EXT);
+    // The struct of an extension that the app did not enable must stay as the app left it.
+    const XrBool32 as_given = hands != nullptr ? hands->supportsHandTracking : XR_FALSE;
+    const XrResult result = call.sent(call.xr.GetSystemProperties(instance, system, properties));
+    if (hands != nullptr) {
+        hands->supportsHandTracking = as_given;
+    }
+    return result;
+}
+
+XrResult poll_event(Call& call, XrInstance instance, XrEventDataBuffer* event) {
+    const XrResult result = call.sent(call.xr.PollEvent(instance, event));
+    const std::lock_guard lock(call.instance.mutex);
+    if (result == XR_SUCCESS) {
+        observe(call.instance, *event);
+    } else if (result == XR_EVENT_UNAVAILABLE) {
+        for (const auto& [handle, session] : call.instance.sessions) {
+            const std::lock_guard session_lock(session->mutex);
+            if (session->actions && session->actions->take_profile_change()) {
+                *reinterpret_cast<XrEventDataInteractionProfileChanged*>(event) = {
+                    XR_TYPE_EVENT_DATA_INTERACTION_PROFILE_CHANGED, nullptr, handle};
+                return XR_SUCCESS;
+            }
+        }
+    }
+    return result;
+}
+
+XrResult create_action_set(Call& call, XrInstance instance, const XrActionSetCreateInfo* info,
+                           XrActionSet* set) {
+    const XrResult result = call.sent(call.xr.CreateActionSet(instance, info, set));
+    if (XR_SUCCEEDED(result)) {
+        const std::lock_guard lock(call.instance.mutex);
+        call.instance.catalog.add_set(*set, *info);
+        registry::add(kActionSet, handle_value(*set), {&call.instance});
+    }
+    return result;
+}
+
+// Records go before the handle does: once it is destroyed, another thread may be given the same value.
+XrResult destroy_action_set(Call& call, XrActionSet set) {
+    {
+        const std::lock_guard lock(call.instance.mutex);
+        for (XrAction action : call.instance.catalog.remove_set(set)) {
+            registry::remove(kAction, handle_value(action));
+        }
+        registry::remove(kActionSet, handle_value(set));
+    }
+    return call.sent(call.xr.DestroyActionSet(set));
+}
+
+XrResult create_action(Call& call, XrActionSet set, const XrActionCreateInfo* info, XrAction* action) {
+    const XrResult result = call.sent(call.xr.CreateAction(set, info, action));
+    if (XR_SUCCEEDED(result)) {
+        const std::lock_guard lock(call.instance.mutex);
+        call.instance.catalog.add_action(*action, set, *info);
+        registry::add(kAction, handle_value(*action), {&call.instance});
+    }
+    return result;
+}
+
+XrResult destroy_action(Call& call, XrAction action) {
+    {
+        const std::lock_guard lock(call.instance.mutex);
+        call.instance.catalog.remove_action(action);
+        registry::remove(kAction, handle_value(action));
+    }
+    return call.sent(call.xr.DestroyAction(action));
+}
+
+XrResult suggest_bindings(Call& call, XrInstance instance,
+                          const XrInteractionProfileSuggestedBinding* suggested) {
+    const std::lock_guard lock(call.instance.mutex);
+    const XrResult result = call.sent(call.xr.SuggestInteractionProfileBindings(instance, suggested));
+    if (XR_SUCCEEDED(result)) {
+        call.instance.catalog.suggest(call.instance.runtime(), *suggested);
+    }
+    return result;
+}
+
+}  // namespace barehand::layer

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "hand/skeleton.h"
+#include "layer/world.h"
+
+namespace barehand::layer {
+
+/// The structs in which an app receives a hand. Their counts have been checked.
+class JointAnswer {
+public:
+    explicit JointAnswer(XrHandJointLocationsEXT& locations);
+
+    /// Whether it asks for `count` joints and their velocities, and nothing that only the runtime knows.
+    [[nodiscard]] bool is_plain(uint32_t count) const;
+    /// Whether it asks for something tied to the runtime's own joints, which filtered ones would contradict.
+    [[nodiscard]] bool needs_raw_joints() const;
+
+    /// Writes a hand that is given in the world, as seen from `base`.
+    void write(const MovingHand& hand, const Located& base);
+    void write_inactive();
+    /// Re-expresses what the runtime wrote, given where the space that it answered in lies in the app's base.
+    void move_into(const Located& base_from_answer);
+
+private:
+    void write_elbow(bool runtime_gave_it);
+
+    XrHandJointLocationsEXT& locations_;
+    XrHandJointVelocitiesEXT* velocities_;
+};
+
+}  // namespace barehand::layer

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "hand/side.h"
+#include "layer/dispatch.h"
+
+namespace barehand::layer {
+
+/// The extensions that the layer adds for its own use.
+struct Extensions {
+    bool hand_tracking = false;
+    bool data_source = false;
+    bool aim = false;
+    bool clock = false;
+};
+
+/// Everything below the layer, for one instance. It does not change once the instance exists.
+struct Runtime {
+    XrInstance instance = XR_NULL_HANDLE;
+    Dispatch xr;
+    Extensions enabled;
+    bool has_priority_overrides = false;  // the app enabled them
+    PerHand<XrPath> hand_paths{};
+    PFN_xrVoidFunction convert_clock = nullptr;
+
+    [[nodiscard]] XrPath path(const std::string& text) const;
+    /// Empty for a bad path.
+    [[nodiscard]] std::string text(XrPath path) const;
+    [[nodiscard]] std::optional<Side> side_of(XrPath path) const {
+        return path == hand_paths[kLeft]    ? std::optional(kLeft)
+               : path == hand_paths[kRight] ? std::optional(kRight)
+                                            : std::nullopt;
+    }
+    /// The present on the runtime's clock, or 0 where it cannot be told.
+    [[nodiscard]] XrTime now() const;
+};
+
+}  // namespace barehand::layer

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <atomic>
+#include <map>
+#include <mutex>
+
+#include "layer/sampler.h"
+#include "layer/session_actions.h"
+#include "pipeline/pipeline.h"
+#include "settings/settings.h"
+#include "settings/watcher.h"
+
+namespace barehand::layer {
+
+struct SpaceRecord {
+    std::shared_ptr<const ActionRecord> action;  // null for a reference space
+    XrPath subaction = XR_NULL_PATH;
+    Pose offset;
+    bool is_world_locked = false;
+};
+
+struct TrackerRecord {
+    Side side = kLeft;
+    uint32_t joint_count = 0;  // 0 for a tracker whose joints are not the layer's to filter
+};
+
+/// The layer's side of one session. Everything but the handle and the frame time is guarded by `mutex`.
+class Session {
+public:
+    Session(const Runtime& below, settings::Watcher& watcher, XrSession session);
+
+    /// Why the session must be left to the runtime; empty if it need not.
+    [[nodiscard]] std::string obstacle() const;
+
+    void set_frame_time(XrTime time) { frame_time_.store(time, std::memory_order_relaxed); }
+    /// Each steps the pipeline if there is a new frame. An app without frames steps at a sync, or, if it
+    /// never syncs, at a joint query.
+    void step_for_query();
+    void step_for_sync();
+    void step_for_joints(XrTime asked_time);
+
+    void set_focused(bool focused);
+    void end();
+
+    /// Whether there are hands to answer from.
+    [[nodiscard]] bool is_live() const { return focused_ && !pipeline_.timeline().empty(); }
+    /// Whether the runtime answered the last step without any news for the app, such as a coming loss of the
+    /// session.
+    [[nodiscard]] bool is_healthy() const { return step_result_ == XR_SUCCESS; }
+    [[nodiscard]] const settings::Settings& settings() const { return *settings_; }
+    [[nodiscard]] const RawFrame& raw() const { return raw_; }
+    [[nodiscard]] Pipeline& pipeline() { return pipeline_; }
+    [[nodiscard]] World& world() { return world_; }
+
+    const Runtime& runtime;
+    const XrSession handle;
+    std::mutex mutex;
+    std::optional<SessionActions> actions;  // from the attach on
+    std::map<XrSpace, SpaceRecord> spaces;
+    std::map<XrHandTrackerEXT, TrackerRecord> trackers;
+    MovingHand scratch_hand;
+
+private:
+    void step_to(XrTime time);
+
+    settings::Watcher& watcher_;
+    unsigned settings_generation_;
+    std::shared_ptr<const settings::Settings> settings_;
+    World world_;
+    Sampler sampler_;
+    RawFrame raw_;
+    Pipeline pipeline_;
+    std::atomic<XrTime> frame_time_ = 0;
+    XrResult step_result_ = XR_SUCCESS;
+    bool focused_ = false;
+    bool has_synced_ = false;
+};
+
+}  // namespace barehand::layer

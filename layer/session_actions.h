@@ -1,0 +1,68 @@
+#pragma once
+
+#include <utility>
+
+#include "layer/device_probe.h"
+
+namespace barehand {
+class Pipeline;
+struct RawFrame;
+namespace settings {
+struct Settings;
+}
+}  // namespace barehand
+
+namespace barehand::layer {
+
+/// The actions attached to one session, and what drives each hand's.
+class SessionActions {
+public:
+    SessionActions(const Runtime& runtime, XrSession session, const Catalog& catalog,
+                   std::span<const XrActionSet> attached);
+
+    /// The probe sets, which must be attached and synced along with the app's.
+    static std::vector<XrActionSet> probe_sets(const Catalog& catalog);
+    /// The app's sync with the probe sets added. It is valid until the next call.
+    XrActionsSyncInfo with_probes(const XrActionsSyncInfo& info);
+
+    /// Call after the runtime's own sync has succeeded.
+    void sync(const XrActionsSyncInfo& info, const settings::Settings& settings, World& world,
+              const RawFrame& raw, Pipeline& pipeline);
+    void suspend();
+
+    /// Whether the profile that the app sees has changed, by the layer's doing, since this was last asked.
+    bool take_profile_change() { return std::exchange(profile_changed_, false); }
+    /// Null where the hand is the runtime's.
+    [[nodiscard]] const Profile* emulated_profile(Side side) const {
+        return handovers_[side].route().profile;
+    }
+    [[nodiscard]] XrPath path_of(const Profile& profile) const { return profile_paths_.at(&profile); }
+
+    [[nodiscard]] std::optional<Scope> scope_of(XrPath subaction) const;
+    [[nodiscard]] const AttachedActions& attached() const { return attached_; }
+    [[nodiscard]] ActionTable& table() { return table_; }
+    [[nodiscard]] DeviceProbe& probe() { return probe_; }
+
+private:
+    void add_actions(const Catalog& catalog, const SetRecord& set);
+    void read_activity(const XrActionsSyncInfo& info);
+    [[nodiscard]] const Profile* choose_profile(Side side, std::span<const Profile* const> preferred) const;
+
+    const Runtime& runtime_;
+    std::vector<std::shared_ptr<const SetRecord>> sets_;
+    std::map<XrActionSet, std::size_t> set_indices_;
+    std::vector<SetActivity> activity_;
+    std::vector<XrActionSet> probe_sets_;
+    std::vector<XrActiveActionSet> merged_sets_;
+    std::map<const Profile*, XrPath> profile_paths_;  // those that the app suggested, in the built-in order
+    AttachedActions attached_;
+    ActionTable table_;
+    DeviceProbe probe_;
+    PerHand<Handover> handovers_;
+    PerHand<const Profile*>
+        real_profiles_{};  // the last real controller's, kept so that a switch changes no profile
+    PerHand<XrPath> shown_profiles_{};
+    bool profile_changed_ = false;
+};
+
+}  // namespace barehand::layer

@@ -1,0 +1,76 @@
+#include <fmt/format.h>
+
+#include "layer/calls.h"
+#include "platform/log.h"
+
+namespace barehand::layer {
+namespace {
+
+bool tracks_hands(const Runtime& runtime, XrSystemId system) {
+    XrSystemHandTrackingPropertiesEXT hands{XR_TYPE_SYSTEM_HAND_TRACKING_PROPERTIES_EXT};
+    XrSystemProperties properties{XR_TYPE_SYSTEM_PROPERTIES, &hands};
+    return XR_SUCCEEDED(runtime.xr.GetSystemProperties(runtime.instance, system, &properties)) &&
+           hands.supportsHandTracking != XR_FALSE;
+}
+
+void stand_aside(std::string_view reason) {
+    platform::log(platform::LogLevel::kWarning,
+                  fmt::format("{}, so the app runs as if Barehand were absent", reason));
+}
+
+}  // namespace
+
+XrResult create_session(Call& call, XrInstance instance, const XrSessionCreateInfo* info,
+                        XrSession* session) {
+    const XrResult result = call.sent(call.xr.CreateSession(instance, info, session));
+    if (XR_FAILED(result)) {
+        return result;
+    }
+    const Runtime& runtime = call.instance.runtime();
+    if (!tracks_hands(runtime, info->systemId)) {
+        stand_aside("the headset does not support hand tracking, or it is switched off");
+        return result;
+    }
+    auto served = std::make_unique<Session>(runtime, call.instance.watcher(), *session);
+    if (const std::string obstacle = served->obstacle(); !obstacle.empty()) {
+        stand_aside(obstacle);
+        return result;
+    }
+    XrInstanceProperties properties{XR_TYPE_INSTANCE_PROPERTIES};
+    runtime.xr.GetInstanceProperties(instance, &properties);
+    platform::log(platform::LogLevel::kInfo, fmt::format("tracking hands on {}", properties.runtimeName));
+
+    const std::lock_guard lock(call.instance.mutex);
+    Session* record = (call.instance.sessions[*session] = std::move(served)).get();
+    registry::add(kSession, handle_value(*session), {&call.instance, record});
+    return result;
+}
+
+XrResult destroy_session(Call& call, XrSession session) {
+    {
+        // The runtime destroys the layer's spaces and trackers along with the app's.
+        const std::lock_guard lock(call.instance.mutex);
+        registry::remove_all_of(*call.session);
+        call.instance.sessions.erase(session);
+    }
+    return call.sent(call.xr.DestroySession(session));
+}
+
+XrResult end_session(Call& call, XrSession session) {
+    const XrResult result = call.sent(call.xr.EndSession(session));
+    if (XR_SUCCEEDED(result)) {
+        const std::lock_guard lock(call.session->mutex);
+        call.session->end();
+    }
+    return result;
+}
+
+XrResult wait_frame(Call& call, XrSession session, const XrFrameWaitInfo* info, XrFrameState* state) {
+    const XrResult result = call.sent(call.xr.WaitFrame(session, info, state));
+    if (XR_SUCCEEDED(result)) {
+        call.session->set_frame_time(state->predictedDisplayTime);
+    }
+    return result;
+}
+
+}  // namespace barehand::layer
