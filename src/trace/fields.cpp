@@ -142,6 +142,7 @@ void read_hand(const Field& field, Hand& hand) {
         hand.data_source = name == "controller" ? DataSource::kController : DataSource::kUnobstructed;
     }
     hand.aim = pose_from(field["aim"]);
+    hand.orientation_only = field["orientation_only"].flag(false);
     hand.system_gesture = field["system_gesture"].flag(false);
     hand.menu_pressed = field["menu_pressed"].flag(false);
     hand.label = field["label"].text();

@@ -66,7 +66,8 @@ enum class DataSource { kUnobstructed, kController };
 
 struct Hand : HandSample {
     DataSource data_source = DataSource::kUnobstructed;
-    std::optional<Pose> aim;  // the runtime's own
+    std::optional<Pose> aim;        // the runtime's own
+    bool orientation_only = false;  // the runtime withholds the joints' positions
     bool system_gesture = false;
     bool menu_pressed = false;
     std::string label;

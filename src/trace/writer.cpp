@@ -143,6 +143,7 @@ void write_hand(Line& line, Side side, const Hand& hand) {
     }
     line.text("data_source", hand.data_source == DataSource::kController ? "controller" : "");
     line.pose("aim", hand.aim);
+    line.flag_unless(false, "orientation_only", hand.orientation_only);
     line.flag_unless(false, "system_gesture", hand.system_gesture);
     line.flag_unless(false, "menu_pressed", hand.menu_pressed);
     line.text("label", hand.label);

@@ -135,6 +135,11 @@ XrResult xrLocateHandJointsEXT(XrHandTrackerEXT handle, const XrHandJointsLocate
                                          to_xr(needs_conversion ? world_in_base * joint.pose : joint.pose),
                                          joint.radius_m}
                 : XrHandJointLocationEXT{0, to_xr(Pose{}), 0};
+        if (hand.orientation_only) {
+            location.locationFlags &=
+                XR_SPACE_LOCATION_ORIENTATION_VALID_BIT | XR_SPACE_LOCATION_ORIENTATION_TRACKED_BIT;
+            location.pose.position = {};
+        }
     }
     if (velocities != nullptr) {
         put_velocities(instant, tracker.side, base, is_active,
