@@ -26,13 +26,12 @@ constexpr std::array<JointId, kJointCount> kParentOfSlot = [] {
     return parents;
 }();
 
-/// Mixing quaternions can, in principle, cancel them.
+}  // namespace
+
 Quat rotation_from(const Eigen::Vector4f& coefficients) {
     const float squared_norm = coefficients.squaredNorm();
     return squared_norm > 1e-12F ? Quat(coefficients / std::sqrt(squared_norm)) : Quat::Identity();
 }
-
-}  // namespace
 
 Bones bones_of(const Joints& joints, const Bones& near) {
     Bones bones;
@@ -55,12 +54,15 @@ Bones bones_of(const Joints& joints, const Bones& near) {
     return bones;
 }
 
+Pose pose_in(const Bones& bones, Eigen::Index slot) {
+    return {rotation_from(bones.orientation(slot)),
+            bones.position(slot) * (slot == kWristSlot ? 1 : 1 / Bones::kOffsetUnitsPerM)};
+}
+
 void pose_joints(const Bones& bones, Joints& joints) {
-    joints[kWrist].pose = {rotation_from(bones.orientation(kWristSlot)), bones.position(kWristSlot)};
+    joints[kWrist].pose = pose_in(bones, kWristSlot);
     for (Eigen::Index slot = kWristSlot + 1; slot < Bones::kSlots; ++slot) {
-        joints[kJointInSlot[slot]].pose =
-            joints[kParentOfSlot[slot]].pose * Pose{rotation_from(bones.orientation(slot)),
-                                                    bones.position(slot) * (1 / Bones::kOffsetUnitsPerM)};
+        joints[kJointInSlot[slot]].pose = joints[kParentOfSlot[slot]].pose * pose_in(bones, slot);
     }
 }
 

@@ -30,6 +30,12 @@ struct Bones {
 
 inline constexpr Eigen::Index kWristSlot = 0;
 
+/// Normalises a mix of quaternions, even one in which they cancel.
+Quat rotation_from(const Eigen::Vector4f& coefficients);
+
+/// The slot's pose in metres, with its quaternion normalised.
+Pose pose_in(const Bones& bones, Eigen::Index slot);
+
 /// Each quaternion takes the sign that is nearer to its value in `near`. The joints must be sound.
 Bones bones_of(const Joints& joints, const Bones& near);
 

@@ -24,14 +24,17 @@ Novelty Cadence::observe(Time now, const Joints& joints) {
         return Novelty::kFresh;
     }
     const Seconds age = now - *changed_at_;
-    if (age < (is_noisy() ? kSlowestTracker : period_ * 0.9F)) {
+    constexpr float kNearlyDue = 0.9F;
+    if (age < (is_noisy() ? kSlowestTracker : period_ * kNearlyDue)) {
         return Novelty::kAwaiting;
     }
     constexpr float kMovingMps = 0.25F;
-    if (age < kLongestStall && is_noisy() && velocity_.norm() > kMovingMps) {
+    if (age < kLongestStall && is_noisy() && mean_velocity_.norm() > kMovingMps) {
         return Novelty::kFrozen;
     }
-    roughness_ = 0;
+    if (age >= kSlowestTracker) {
+        roughness_ = 0;
+    }
     return Novelty::kResting;
 }
 
@@ -41,7 +44,7 @@ void Cadence::note_fresh(Time now, const Pose& wrist) {
     const Seconds wait = now - changed_at_.value_or(now - std::chrono::seconds(1));
     changed_at_ = now;
     if (wait > kSlowestTracker) {
-        velocity_ = acceleration_ = jerk_ = Vec3::Zero();
+        mean_velocity_ = velocity_ = acceleration_ = jerk_ = Vec3::Zero();
         return;
     }
     constexpr float kPeriodMemory = 0.98F;
@@ -50,12 +53,15 @@ void Cadence::note_fresh(Time now, const Pose& wrist) {
     // Smooth motion keeps its jerk from one sample to the next; noise reverses it nearly every time.
     const float dt = std::max(wait.count(), 1e-4F);
     const Vec3 velocity = (wrist.position - last_[kWrist].pose.position) / dt;
-    const Vec3 acceleration = (velocity - velocity_) / dt;
+    const Vec3 acceleration = (velocity - velocity_) * (2 / (dt + previous_dt_));
     const Vec3 jerk = acceleration - acceleration_;
-    constexpr float kLeastNoiseM = from_mm(0.05F);
+    constexpr float kLeastNoiseM = from_mm(0.02F);
     const bool rough = jerk.dot(jerk_) < 0 && jerk.norm() * dt * dt > kLeastNoiseM;
     constexpr float kRoughnessGain = 0.08F;
     roughness_ += kRoughnessGain * ((rough ? 1.0F : 0.0F) - roughness_);
+    constexpr float kMeanOverS = 0.05F;
+    mean_velocity_ += dt / (dt + kMeanOverS) * (velocity - mean_velocity_);
+    previous_dt_ = dt;
     velocity_ = velocity;
     acceleration_ = acceleration;
     jerk_ = jerk;

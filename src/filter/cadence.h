@@ -29,6 +29,8 @@ private:
     Joints last_;
     std::optional<Time> changed_at_;
     Seconds period_{0};  // the longest recent wait for a fresh sample
+    float previous_dt_ = 0;
+    Vec3 mean_velocity_ = Vec3::Zero();
     Vec3 velocity_ = Vec3::Zero();
     Vec3 acceleration_ = Vec3::Zero();
     Vec3 jerk_ = Vec3::Zero();

@@ -4,83 +4,116 @@
 #include <cmath>
 
 #include "filter/bones.h"
+#include "filter/motion_model.h"
+#include "filter/noise_meter.h"
+#include "filter/pace.h"
+#include "filter/params.h"
+#include "filter/rest_model.h"
+#include "filter/tuning.h"
 
 namespace barehand {
 
-struct ChannelTuning {
-    float noise;
-    float still_q;
-    float moving_q;
-};
-
-/// Smooths one part of the hand with a resting and a moving model, mixed by how well each predicts.
+/// Smooths and holds one part of the hand. A quick model and a slow one both follow it, and are mixed by the
+/// probability that the part is moving.
 template <int Size>
 class Channel {
 public:
     using Value = Signal<Size>;
 
-    void restart(const Value& sample, const ChannelTuning& tuning) {
-        still_ = moving_ = {sample, Value::Zero(),
-                            Eigen::Vector2f(tuning.noise * tuning.noise, 0.01F).asDiagonal()};
-        held_ = sample;
-        moving_share_ = 0.5F;
+    void restart(const Value& sample, const PartTuning& part) {
+        meter_.restart(sample);
+        motion_.restart(sample, measured_noise(part), part);
+        rest_.restart(sample);
+        output_ = sample;
+        moving_ = 0.5F;
+        usual_squared_miss_ = 0;
+        calm_samples_ = kCalmAfterSamples - 1;
     }
 
-    void update(const Value& sample, float dt, const ChannelTuning& tuning, float strength, float radius) {
-        const float flip = 0.3F * dt;
-        const float prior = moving_share_ + flip * (1 - 2 * moving_share_);
-        const float to_still = flip * moving_share_ / (1 - prior);
-        const float to_moving = flip * (1 - moving_share_) / prior;
-        const Value dx = moving_.value - still_.value;
-        const Value dv = moving_.rate - still_.rate;
-        const Eigen::Matrix2f dp = moving_.covariance - still_.covariance;
-        Eigen::Matrix2f spread;
-        spread << dx.squaredNorm(), dx.dot(dv), dx.dot(dv), dv.squaredNorm();
-        spread /= 3;
-        still_.value += to_still * dx;
-        still_.rate += to_still * dv;
-        still_.covariance += to_still * (dp + (1 - to_still) * spread);
-        moving_.value -= to_moving * dx;
-        moving_.rate -= to_moving * dv;
-        moving_.covariance += to_moving * (-dp + (1 - to_moving) * spread);
-        const float r = tuning.noise * tuning.noise * strength * strength;
-        const float evidence = still_.update(sample, dt, 1 / (1 + dt / 0.3F), tuning.still_q, r) -
-                               moving_.update(sample, dt, 1, tuning.moving_q, r);
-        const float odds = prior / (1 - prior) * std::exp(std::clamp(evidence, -20.0F, 20.0F));
-        moving_share_ = odds / (1 + odds);
-        const Value way = still_.value + moving_share_ * (moving_.value - still_.value) - held_;
-        held_ += way * (way.squaredNorm() / (way.squaredNorm() + radius * radius + 1e-20F));
+    void update(const Value& sample, const Pace& pace, const FilterParams& params, const PartTuning& part) {
+        meter_.update(sample, pace, part.least_noise * part.least_noise);
+        const float strength = params.smoothing.enabled ? params.smoothing.strength : 1;
+        const float noise = std::max(measured_noise(part) * strength * strength, kTiny);
+        const float motion_miss = motion_.update(sample, pace, noise, part);
+        // A metre, or half a turn: that is another pose, not motion. NaN fails the test too.
+        if (!(motion_miss < 1 && motion_.squared_rate() < 1 / kTiny)) {
+            restart(sample, part);
+            return;
+        }
+        note_miss(motion_miss, part);
+        const float rest_miss = rest_.update(sample, pace);
+        meter_.note_stray(rest_miss, pace);
+
+        const Value apart = motion_.value() - rest_.value();
+        const float signs = apart.squaredNorm() + kRateAsSignS2 * motion_.squared_rate() +
+                            kMissAsSign * (rest_miss - motion_miss);
+        weigh(part.evidence_gain * (signs / noise - part.signs_at_rest), pace);
+
+        const Value estimate = params.smoothing.enabled ? Value(rest_.value() + moving_ * apart) : sample;
+        rest_.drag(apart, moving_ * moving_ * pace.frames / (pace.frames + kDragFrames * (1 - moving_)));
+        if (params.stillness.enabled) {
+            const Value way = estimate - output_;
+            output_ += share_to_move(way.squaredNorm(), noise, pace, params, part) * way;
+        } else {
+            output_ = estimate;
+        }
     }
 
-    [[nodiscard]] const Value& value() const { return held_; }
-    [[nodiscard]] Value rate() const { return moving_share_ * moving_.rate; }
+    [[nodiscard]] const Value& value() const { return output_; }
+    /// These two are what is safe to extrapolate: nothing at rest, nor just after a sample out of the blue.
+    [[nodiscard]] Value rate() const { return trust() * motion_.rate(); }
+    [[nodiscard]] Value acceleration() const { return trust() * motion_.acceleration(); }
 
 private:
-    struct Model {
-        Value value = Value::Zero();
-        Value rate = Value::Zero();
-        Eigen::Matrix2f covariance = Eigen::Matrix2f::Zero();
+    static constexpr float kTiny = 1e-12F;
+    static constexpr int kCalmAfterSamples = 3;
 
-        float update(const Value& sample, float dt, float keep, float q, float r) {
-            Eigen::Matrix2f step;
-            step << 1, dt, 0, keep;
-            Eigen::Matrix2f drift;
-            drift << dt * dt / 3, dt / 2, dt / 2, 1;
-            covariance = step * covariance * step.transpose() + q * dt * drift;
-            const Value miss = sample - value - dt * rate;
-            const float variance = covariance(0, 0) + r;
-            const Eigen::Vector2f gain = covariance.col(0) / variance;
-            value += dt * rate + gain[0] * miss;
-            rate = keep * rate + gain[1] * miss;
-            covariance -= variance * gain * gain.transpose();
-            return (miss.squaredNorm() / variance + 3 * std::log(variance)) / 2;
+    [[nodiscard]] float measured_noise(const PartTuning& part) const {
+        return std::max(meter_.variance(), part.least_noise * part.least_noise);
+    }
+
+    [[nodiscard]] float trust() const { return calm_samples_ < kCalmAfterSamples ? 0 : moving_; }
+
+    void note_miss(float squared_miss, const PartTuning& part) {
+        constexpr float kTimesUsual = 20;
+        constexpr float kGain = 0.25F;
+        const bool glitch = squared_miss > kTimesUsual * usual_squared_miss_ + part.glitch * part.glitch;
+        calm_samples_ = glitch ? 0 : std::min(calm_samples_ + 1, kCalmAfterSamples);
+        usual_squared_miss_ += kGain * (squared_miss - usual_squared_miss_);
+    }
+
+    /// Bayes' rule, for a part that starts and stops at random; `evidence` is a log likelihood ratio.
+    void weigh(float evidence, const Pace& pace) {
+        constexpr float kCertain = 15;
+        const float prior = moving_ + pace.dt * (kStartsPerS * (1 - moving_) - kStopsPerS * moving_);
+        const float for_moving =
+            prior * std::exp(std::clamp(evidence * pace.evidence_weight, -kCertain, kCertain));
+        moving_ = for_moving / (for_moving + 1 - prior);
+    }
+
+    [[nodiscard]] float share_to_move(float squared_way, float noise, const Pace& pace,
+                                      const FilterParams& params, const PartTuning& part) const {
+        // A set radius, or unsmoothed noise, needs a true dead zone. Its drag fades with speed.
+        constexpr float kRawNoiseReach = 5;
+        const float radius = params.stillness.radius_m * part.units_per_held_m;
+        const float dead_zone = radius > 0                 ? radius * radius
+                                : params.smoothing.enabled ? 0
+                                                           : kRawNoiseReach * noise;
+        if (dead_zone > 0) {
+            return squared_way > dead_zone ? 1 - dead_zone / squared_way : 0;
         }
-    };
+        // Otherwise the hold is soft, so that slow movement does not stick and slip.
+        const float pull = squared_way * pace.frames;
+        return pull / (pull + kHoldInNoise * noise * (1 - moving_) + kTiny * kTiny);
+    }
 
-    Model still_;
-    Model moving_;
-    Value held_ = Value::Zero();
-    float moving_share_ = 0;
+    NoiseMeter<Size> meter_;
+    MotionModel<Size> motion_;
+    RestModel<Size> rest_;
+    Value output_ = Value::Zero();
+    float moving_ = 0;  // a probability
+    float usual_squared_miss_ = 0;
+    int calm_samples_ = 0;
 };
 
 }  // namespace barehand

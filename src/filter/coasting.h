@@ -1,13 +1,17 @@
 #pragma once
 
-#include <optional>
-
 #include "filter/bones.h"
 
 namespace barehand {
 
-/// Where a hand that was last seen at `from`, changing at `rates`, is likely to be after `elapsed`.
-Bones coast(const Bones& from, const Bones& rates, Seconds elapsed);
+/// How a hand was changing when it was last measured.
+struct Trend {
+    Bones rates;  // each value's change in a second
+    Vec3 wrist_acceleration = Vec3::Zero();
+};
+
+/// Where that hand is likely to be after `elapsed`. It comes to rest within a bounded distance and turn.
+Bones extrapolate(const Bones& from, const Trend& trend, Seconds elapsed);
 
 /// Stops a coasting wrist from going out of the arm's reach, without pulling in one that already was.
 Vec3 within_reach(const Vec3& wanted, const Vec3& previous, const Vec3& head);

@@ -1,84 +1,120 @@
 #include "filter/hand_filter.h"
 
 #include <algorithm>
-
-#include "filter/coasting.h"
+#include <cmath>
 
 namespace barehand {
+namespace {
+
+bool all_sound(const Joints& joints) {
+    return std::all_of(joints.begin(), joints.end(), [](const Joint& joint) { return is_sound(joint.pose); });
+}
+
+void copy_radii(const Joints& from, Joints& to) {
+    constexpr float kLargestRadiusM = 0.1F;
+    for (std::size_t joint = 0; joint < kJointCount; ++joint) {
+        const float given_m = from[joint].radius_m;
+        to[joint].radius_m =
+            given_m > 0 && given_m < kLargestRadiusM ? given_m : usable_radius_m(from, joint);
+    }
+}
+
+void copy_poses(const Joints& from, Joints& to) {
+    // Quaternions that are already unit pass bit for bit.
+    constexpr float kRounding = 1e-5F;
+    for (std::size_t joint = 0; joint < kJointCount; ++joint) {
+        to[joint].pose = from[joint].pose;
+        if (std::abs(to[joint].pose.orientation.squaredNorm() - 1) > kRounding) {
+            to[joint].pose.orientation.normalize();
+        }
+    }
+}
+
+/// velocity_between for every joint, without its trigonometry: an angle is 3 sin / (2 + cos), to within
+/// 0.3% for a joint that turns by up to 90 degrees in a step.
+void measure_velocities(const Joints& before, Seconds elapsed, MovingHand& hand) {
+    const float per_second = 1 / elapsed.count();
+    for (std::size_t joint = 0; joint < kJointCount; ++joint) {
+        const Pose& from = before[joint].pose;
+        const Pose& to = hand.joints[joint].pose;
+        const Quat turn = to.orientation * from.orientation.conjugate();
+        hand.velocities[joint] = {(to.position - from.position) * per_second,
+                                  turn.vec() * (6 * per_second / (turn.w() + std::copysign(2.0F, turn.w())))};
+    }
+}
+
+}  // namespace
 
 const MovingHand& HandFilter::step(const FilterParams& params, Time now, const HandSample& raw,
                                    const std::optional<Pose>& head) {
-    const Seconds dt = now - stepped_at_;
-    stepped_at_ = now;
     const bool was_active = hand_.active;
-    const bool was_good = quality_ == Quality::kGood;
-    const bool has_head = head && is_sound(*head);
-    const bool judging = params.enabled && params.quality.enabled;
-    const bool sound = raw.active && std::all_of(raw.joints.begin(), raw.joints.end(),
-                                                 [](const Joint& joint) { return is_sound(joint.pose); });
-    quality_ = sound ? Quality::kGood : raw.active ? Quality::kUnsound : Quality::kMissing;
-    Novelty novelty = Novelty::kFresh;
-    bool jumped = false;
-    if (sound) {
-        runtime_sets_tracked_ |= raw.tracked;
-        novelty = cadence_.observe(now, raw.joints);
-        sample_ = bones_of(raw.joints, smoother_.bones());
-    }
-    if (sound && judging) {
-        if (runtime_sets_tracked_ && !raw.tracked) {
-            quality_ = Quality::kUntracked;
-        } else if (novelty == Novelty::kFrozen) {
-            quality_ = Quality::kFrozen;
-        } else if (has_head && cadence_.is_noisy() &&
-                   (sample_.position(kWristSlot) - head->position).norm() < 0.1F) {
-            quality_ = Quality::kInsideHead;
-        } else if (novelty != Novelty::kAwaiting || !was_good) {
-            const Judge::Verdict verdict = judge_.assess(now, sample_, novelty == Novelty::kFresh);
-            quality_ = verdict.quality;
-            jumped = verdict.jumped;
-        }
-    }
-    const Vec3 previous = shown_.position(kWristSlot);
-    if (quality_ == Quality::kGood) {
-        if (!was_active || jumped || !params.enabled || novelty == Novelty::kResting ||
-            now - measured_at_ > from_ms(100)) {
-            smoother_.restart(sample_);
-            measured_at_ = now;
-        } else if (novelty == Novelty::kFresh) {
-            smoother_.update(params, sample_, now - measured_at_);
-            measured_at_ = now;
-        }
-        if (was_active && !was_good) {
-            recovery_offset_.values = shown_.values - smoother_.bones().values;
-            recovery_left_ = 1;
-        }
-        const bool blending =
-            params.enabled && params.recovery.enabled && was_active && dt < params.recovery.blend;
-        recovery_left_ = blending ? std::max(recovery_left_ - dt / params.recovery.blend, 0.0F) : 0;
-        shown_.values = smoother_.bones().values + recovery_left_ * recovery_offset_.values;
-        good_at_ = now;
-        hand_.active = true;
-        for (std::size_t joint = 0; joint < kJointCount; ++joint) {
-            hand_.joints[joint].radius_m = usable_radius_m(raw.joints, joint);
-        }
-    } else if (was_active && params.enabled && params.coasting.enabled &&
-               now - good_at_ <= params.coasting.timeout) {
-        shown_ = coast(smoother_.bones(), smoother_.rates(), now - measured_at_);
-        if (has_head) {
-            shown_.position(kWristSlot) = within_reach(shown_.position(kWristSlot), previous, head->position);
-        }
-    } else {
-        hand_.active = false;
-    }
-    hand_.tracked = quality_ == Quality::kGood;
+    const bool sound = raw.active && all_sound(raw.joints);
+    runtime_sets_tracked_ = runtime_sets_tracked_ || (sound && raw.tracked);
+    const auto method = params.enabled ? std::optional(params.method) : std::nullopt;
+    const Observation seen{.now = now,
+                           .elapsed = std::max(now - stepped_at_, Time(1)),
+                           .joints = sound ? &raw.joints : nullptr,
+                           .head = head && is_sound(*head) ? &*head : nullptr,
+                           .guessed = runtime_sets_tracked_ && !raw.tracked,
+                           .continues = was_active && method == method_};
+    stepped_at_ = now;
+
     const Joints before = hand_.joints;
-    pose_joints(shown_, hand_.joints);
-    for (std::size_t joint = 0; joint < kJointCount; ++joint) {
-        hand_.velocities[joint] = was_active && hand_.active
-                                      ? velocity_between(before[joint].pose, hand_.joints[joint].pose, dt)
-                                      : Velocity{};
+    quality_ = sound || seen.continues ? run_method(params, seen) : Quality::kMissing;
+    if (raw.active && !sound) {
+        quality_ = Quality::kUnsound;
+    }
+    const bool good = quality_ == Quality::kGood;
+    if (good) {
+        good_at_ = now;
+        method_ = method;
+        copy_radii(raw.joints, hand_.joints);
+    }
+    hand_.active = good || (was_active && outlives_bad_sample(params, now));
+    hand_.tracked = good && !seen.guessed;
+    if (was_active && hand_.active) {
+        measure_velocities(before, seen.elapsed, hand_);
+    } else {
+        hand_.velocities.fill({});
     }
     return hand_;
+}
+
+void HandFilter::reset() {
+    // The methods start afresh by themselves on a hand that was not active.
+    five_stages_ = {};
+    runtime_sets_tracked_ = false;
+    quality_ = Quality::kMissing;
+    hand_ = {};
+    copy_radii(hand_.joints, hand_.joints);
+}
+
+Quality HandFilter::run_method(const FilterParams& params, const Observation& seen) {
+    if (params.enabled) {
+        switch (params.method) {
+            case FilterMethod::kBarehand:
+                return five_stages_.step(params, seen, hand_.joints);
+            case FilterMethod::kFirstSteps:
+                return first_steps_.step(seen, hand_.joints);
+            case FilterMethod::kOneEuro:
+                return one_euro_.step(params.one_euro, seen, hand_.joints);
+        }
+    }
+    if (seen.joints == nullptr) {
+        return Quality::kMissing;
+    }
+    copy_poses(*seen.joints, hand_.joints);
+    return Quality::kGood;
+}
+
+bool HandFilter::outlives_bad_sample(const FilterParams& params, Time now) const {
+    if (quality_ == Quality::kFrozen) {
+        return true;  // it ends by itself, in a hand at rest
+    }
+    // Without coasting the hand goes when the runtime's does, but a refused sample does not make it flicker.
+    const bool runtime_has_hand = quality_ != Quality::kMissing && quality_ != Quality::kUnsound;
+    return params.enabled && (params.coasting.enabled || runtime_has_hand) &&
+           now - good_at_ <= params.coasting.timeout;
 }
 
 }  // namespace barehand

@@ -2,10 +2,10 @@
 
 #include <optional>
 
-#include "filter/bones.h"
-#include "filter/cadence.h"
-#include "filter/hand_smoother.h"
-#include "filter/judge.h"
+#include "filter/first_steps.h"
+#include "filter/five_stages.h"
+#include "filter/observation.h"
+#include "filter/one_euro.h"
 #include "filter/params.h"
 #include "filter/quality.h"
 #include "hand/skeleton.h"
@@ -14,9 +14,11 @@ namespace barehand {
 
 /// Turns one hand's raw samples into the hand that apps see. Whatever comes in, the result is finite, with
 /// unit quaternions and positive radii. It is tracked while it rests on a good sample, active but untracked
-/// while it coasts, and inactive after that.
+/// while it coasts, and inactive after that. Each velocity leads from the last step's pose to this one's.
 class HandFilter {
 public:
+    HandFilter() { reset(); }
+
     /// Times must strictly increase. The parameters may differ from one step to the next.
     const MovingHand& step(const FilterParams& params, Time now, const HandSample& raw,
                            const std::optional<Pose>& head);
@@ -24,18 +26,18 @@ public:
     [[nodiscard]] const MovingHand& hand() const { return hand_; }
     /// The verdict on the latest sample.
     [[nodiscard]] Quality quality() const { return quality_; }
-    void reset() { *this = HandFilter(); }
+    /// Forgets the hand and its tracker, as after a recentre.
+    void reset();
 
 private:
-    Cadence cadence_;
-    Judge judge_;
-    HandSmoother smoother_;
-    Bones sample_;
-    Bones shown_;
-    Bones recovery_offset_;
-    float recovery_left_ = 0;
+    Quality run_method(const FilterParams& params, const Observation& seen);
+    [[nodiscard]] bool outlives_bad_sample(const FilterParams& params, Time now) const;
+
+    FiveStages five_stages_;
+    FirstSteps first_steps_;
+    OneEuro one_euro_;
+    std::optional<FilterMethod> method_;  // of the last step; none while the filter is off
     Time stepped_at_{};
-    Time measured_at_{};
     Time good_at_{};
     bool runtime_sets_tracked_ = false;
     Quality quality_ = Quality::kMissing;

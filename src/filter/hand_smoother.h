@@ -4,11 +4,14 @@
 
 #include "filter/bones.h"
 #include "filter/channel.h"
+#include "filter/coasting.h"
+#include "filter/pace.h"
 #include "filter/params.h"
 
 namespace barehand {
 
-/// The smoothing and stillness stages, for a whole hand.
+/// The smoothing and stillness stages, for a whole hand. Each part moves or rests by itself, so a pinch does
+/// not shake the wrist; a finger's joints move together, and pool their evidence.
 class HandSmoother {
 public:
     /// Starts again from this sample, at rest.
@@ -16,8 +19,7 @@ public:
     void update(const FilterParams& params, const Bones& sample, Seconds elapsed);
 
     [[nodiscard]] const Bones& bones() const { return bones_; }
-    /// The change of each value in a second.
-    [[nodiscard]] Bones rates() const;
+    [[nodiscard]] Trend trend() const;
 
 private:
     template <class Self, class Visit>
@@ -27,6 +29,7 @@ private:
     Channel<3> wrist_position_;
     Channel<Bones::kPalmSize> palm_;
     std::array<Channel<Bones::kFingerSize>, kFingerCount> fingers_;
+    Pace pace_;
     Bones bones_;
 };
 

@@ -9,12 +9,15 @@ namespace {
 // Each limit is well past what an arm does; the slack covers a noisy tracker.
 constexpr float kSlackM = 0.06F;
 constexpr float kTopSpeedMps = 15;
-constexpr float kTopAccelerationMps2 = 200;
+constexpr float kTopAccelerationMps2 = 120;
 constexpr float kSlackRad = from_degrees(35);
 constexpr float kTopSpinRadps = 40;
 constexpr float kBoneSlackM = 0.015F;
 constexpr float kBoneSlackShare = 0.25F;
-constexpr Seconds kRivalWinsAfter = from_ms(45);
+constexpr Seconds kRivalWinsAfter = from_ms(60);
+constexpr Seconds kHandSizeLasts = from_ms(250);
+constexpr float kLongestBoneM = 0.2F;
+constexpr float kShortestSkeletonM = 0.15F;  // all bones together
 constexpr Seconds kVelocityLasts = from_ms(70);
 
 /// Samples carry no time of their own, so a step may be anything from none to twice what was expected.
@@ -26,13 +29,13 @@ float miss_m(const Vec3& step, const Vec3& expected) {
 }  // namespace
 
 Quality Judge::continuity(const Sighting& from, const Sighting& to) {
-    if (((to.lengths_m - from.lengths_m).abs() - kBoneSlackShare * from.lengths_m).maxCoeff() > kBoneSlackM) {
+    if (to.time - from.time < kHandSizeLasts &&
+        ((to.lengths_m - from.lengths_m).abs() - kBoneSlackShare * from.lengths_m).maxCoeff() > kBoneSlackM) {
         return Quality::kBoneLength;
     }
     const float dt = Seconds(to.time - from.time).count();
     const Vec3 step = to.wrist.position - from.wrist.position;
-    const float known_m = from.velocity ? from.velocity->norm() * dt : 0;
-    if (step.norm() > kSlackM + std::max(kTopSpeedMps * dt, std::min(known_m, 2 * kTopSpeedMps * dt))) {
+    if (step.norm() > kSlackM + kTopSpeedMps * dt) {
         return Quality::kSpeed;
     }
     if (from.velocity && miss_m(step, *from.velocity * dt) > kSlackM + kTopAccelerationMps2 * dt * dt / 2) {
@@ -45,35 +48,44 @@ Quality Judge::continuity(const Sighting& from, const Sighting& to) {
     return Quality::kGood;
 }
 
-Judge::Verdict Judge::assess(Time now, const Bones& bones, bool fresh) {
-    Sighting seen{now, {Quat(bones.orientation(kWristSlot)), bones.position(kWristSlot)}};
+float Judge::unlikeness_m(const Sighting& first, const Sighting& second) {
+    constexpr float kHandLengthM = 0.18F;
+    return (first.wrist.position - second.wrist.position).norm() +
+           kHandLengthM * first.wrist.orientation.angularDistance(second.wrist.orientation) +
+           (first.lengths_m - second.lengths_m).abs().sum();
+}
+
+Judge::Verdict Judge::assess(Time now, const Bones& bones) {
+    Sighting seen{now, pose_in(bones, kWristSlot)};
     for (Eigen::Index bone = 0; bone < seen.lengths_m.size(); ++bone) {
         seen.lengths_m[bone] = bones.position(bone + 1).squaredNorm();
     }
     seen.lengths_m = seen.lengths_m.sqrt() / Bones::kOffsetUnitsPerM;
+    if (seen.lengths_m.maxCoeff() > kLongestBoneM || seen.lengths_m.sum() < kShortestSkeletonM) {
+        return {Quality::kBoneLength};
+    }
     if (!good_) {
         accept(seen, false);
-        return {Quality::kGood, true};
+        return {Quality::kGood};
     }
     const Quality quality = continuity(*good_, seen);
-    const auto distance_to = [&](const Sighting& other) {
-        return (seen.wrist.position - other.wrist.position).norm();
-    };
-    const bool follows_rival = rival_ && continuity(*rival_, seen) == Quality::kGood;
-    if (quality == Quality::kGood) {
-        // The limits widen with time, until they let in a jump that they first refused.
-        const bool jumped = follows_rival && (!fresh || distance_to(*rival_) < distance_to(*good_));
-        accept(seen, !jumped);
-        return {Quality::kGood, jumped};
+    // The limits widen with time, so passing them does not yet show that a glitch is over.
+    const bool follows_rival =
+        rival_ && now - rival_->time < kVelocityLasts && continuity(*rival_, seen) == Quality::kGood &&
+        (quality != Quality::kGood || unlikeness_m(seen, *rival_) < unlikeness_m(seen, *good_));
+    if (!follows_rival && quality == Quality::kGood) {
+        accept(seen, true);
+        return {Quality::kGood};
     }
     if (!follows_rival) {
         rival_since_ = now;
-    } else if (now - rival_since_ >= kRivalWinsAfter) {
+        rival_fault_ = quality;
+    } else if (now - rival_since_ >= kRivalWinsAfter && quality != Quality::kBoneLength) {
         accept(seen, false);
         return {Quality::kGood, true};
     }
     rival_ = seen;
-    return {quality, false};
+    return {rival_fault_};
 }
 
 void Judge::accept(const Sighting& seen, bool continues) {

@@ -15,7 +15,7 @@ public:
         bool jumped = false;  // good, but no continuation of what came before
     };
 
-    Verdict assess(Time now, const Bones& bones, bool fresh);
+    Verdict assess(Time now, const Bones& bones);
 
 private:
     using Lengths = Eigen::Array<float, Bones::kSlots - 1, 1>;
@@ -28,11 +28,13 @@ private:
     };
 
     static Quality continuity(const Sighting& from, const Sighting& to);
+    static float unlikeness_m(const Sighting& first, const Sighting& second);
     void accept(const Sighting& seen, bool continues);
 
     std::optional<Sighting> good_;
     std::optional<Sighting> rival_;  // the latest of a run of refused samples that agree with each other
     Time rival_since_{};
+    Quality rival_fault_ = Quality::kGood;
 };
 
 }  // namespace barehand

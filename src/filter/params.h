@@ -43,13 +43,29 @@ struct RecoveryParams {
     bool operator==(const RecoveryParams&) const = default;
 };
 
+/// The 1-euro filter's cutoff is its minimum plus beta times the speed.
+struct OneEuroParams {
+    float min_cutoff_hz = 0.1F;
+    float beta = 40;          // Hz for each m/s
+    float rotation_beta = 4;  // Hz for each rad/s
+    float derivative_cutoff_hz = 1;
+
+    bool operator==(const OneEuroParams&) const = default;
+};
+
+/// The two published filters are there for comparison. Of the stages' settings they obey only whether, and
+/// for how long, a lost hand stays active.
+enum class FilterMethod { kBarehand, kFirstSteps, kOneEuro };
+
 struct FilterParams {
     bool enabled = true;
+    FilterMethod method = FilterMethod::kBarehand;
     StillnessParams stillness;
     SmoothingParams smoothing;
     QualityParams quality;
     CoastingParams coasting;
     RecoveryParams recovery;
+    OneEuroParams one_euro;
 
     bool operator==(const FilterParams&) const = default;
 };

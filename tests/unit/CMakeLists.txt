@@ -1,2 +1,6 @@
 barehand_tests(hand_tests pose_test.cpp USES barehand_hand)
 barehand_tests(replay_tests simulator_test.cpp runtime_test.cpp USES barehand_test_support)
+barehand_tests(filter_tests
+    filter_run.cpp filter_smoothing_test.cpp filter_quality_test.cpp filter_coasting_test.cpp filter_methods_test.cpp
+    filter_properties_test.cpp
+    USES barehand_filter barehand_simulator)
