@@ -26,6 +26,17 @@ constexpr std::array<JointId, kJointCount> kParentOfSlot = [] {
     return parents;
 }();
 
+// Points are padded to four components here, as Eigen has vector instructions only for those.
+using Point = Eigen::Vector4f;
+
+Point padded(const Vec3& point) { return {point.x(), point.y(), point.z(), 0}; }
+
+Point turned(const Quat& turn, const Point& point) {
+    const Point axis = turn.coeffs();
+    const Point across = 2 * axis.cross3(point);
+    return point + turn.w() * across + axis.cross3(across);
+}
+
 }  // namespace
 
 Quat rotation_from(const Eigen::Vector4f& coefficients) {
@@ -36,20 +47,25 @@ Quat rotation_from(const Eigen::Vector4f& coefficients) {
 Bones bones_of(const Joints& joints, const Bones& near) {
     Bones bones;
     std::array<Quat, kJointCount> undo;
-    for (Eigen::Index slot = 0; slot < Bones::kSlots; ++slot) {
-        const Pose& pose = joints[kJointInSlot[slot]].pose;
+    std::array<Point, kJointCount> places;
+    const auto take = [&](JointId joint) {
+        const Pose& pose = joints[joint].pose;
         Quat turn(pose.orientation.coeffs() / pose.orientation.norm());
-        undo[kJointInSlot[slot]] = turn.conjugate();
-        if (slot == kWristSlot) {
-            bones.position(slot) = pose.position;
-        } else {
-            const JointId parent = kParentOfSlot[slot];
-            turn = undo[parent] * turn;
-            bones.position(slot) =
-                undo[parent] * (pose.position - joints[parent].pose.position) * Bones::kOffsetUnitsPerM;
-        }
+        undo[joint] = turn.conjugate();
+        places[joint] = padded(pose.position);
+        return turn;
+    };
+    const auto store = [&](Eigen::Index slot, const Quat& turn, const Point& place) {
         bones.orientation(slot) =
             turn.coeffs() * std::copysign(1.0F, turn.coeffs().dot(near.orientation(slot)));
+        bones.position(slot) = place.head<3>();
+    };
+    store(kWristSlot, take(kWrist), padded(joints[kWrist].pose.position));
+    for (Eigen::Index slot = kWristSlot + 1; slot < Bones::kSlots; ++slot) {
+        const JointId joint = kJointInSlot[slot];
+        const JointId parent = kParentOfSlot[slot];
+        const Quat turn = undo[parent] * take(joint);
+        store(slot, turn, turned(undo[parent], (places[joint] - places[parent]) * Bones::kOffsetUnitsPerM));
     }
     return bones;
 }
@@ -60,9 +76,17 @@ Pose pose_in(const Bones& bones, Eigen::Index slot) {
 }
 
 void pose_joints(const Bones& bones, Joints& joints) {
+    std::array<Point, kJointCount> places;
     joints[kWrist].pose = pose_in(bones, kWristSlot);
+    places[kWrist] = padded(joints[kWrist].pose.position);
     for (Eigen::Index slot = kWristSlot + 1; slot < Bones::kSlots; ++slot) {
-        joints[kJointInSlot[slot]].pose = joints[kParentOfSlot[slot]].pose * pose_in(bones, slot);
+        const JointId joint = kJointInSlot[slot];
+        const JointId parent = kParentOfSlot[slot];
+        const Quat turn = joints[parent].pose.orientation;
+        places[joint] =
+            places[parent] + turned(turn, padded(bones.position(slot))) * (1 / Bones::kOffsetUnitsPerM);
+        joints[joint].pose.orientation = turn * rotation_from(bones.orientation(slot));
+        joints[joint].pose.position = places[joint].head<3>();
     }
 }
 

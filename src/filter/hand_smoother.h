@@ -3,10 +3,11 @@
 #include <array>
 
 #include "filter/bones.h"
-#include "filter/channel.h"
 #include "filter/coasting.h"
+#include "filter/finger_channel.h"
 #include "filter/pace.h"
 #include "filter/params.h"
+#include "filter/wrist_channel.h"
 
 namespace barehand {
 
@@ -23,12 +24,12 @@ public:
 
 private:
     template <class Self, class Visit>
-    static void each_channel(Self& self, Visit visit);
+    static void each_finger_channel(Self& self, Visit visit);
 
-    Channel<4> wrist_orientation_;
-    Channel<3> wrist_position_;
-    Channel<Bones::kPalmSize> palm_;
-    std::array<Channel<Bones::kFingerSize>, kFingerCount> fingers_;
+    WristChannel<4> wrist_orientation_;
+    WristChannel<3> wrist_position_;
+    FingerChannel<Bones::kPalmSize> palm_;
+    std::array<FingerChannel<Bones::kFingerSize>, kFingerCount> fingers_;
     Pace pace_;
     Bones bones_;
 };

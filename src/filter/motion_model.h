@@ -21,7 +21,7 @@ public:
         value_ = sample;
         rate_.setZero();
         acceleration_.setZero();
-        covariance_ = Eigen::Vector3f(noise, kUnknownRate, part.agility).asDiagonal();
+        covariance_ = Eigen::Vector4f(noise, kUnknownRate, part.agility, 0).asDiagonal();
         squared_rate_ = 0;
     }
 
@@ -29,7 +29,7 @@ public:
     float update(const Value& sample, const Pace& pace, float noise, const PartTuning& part) {
         const float agility = part.agility + part.agility_by_rate * squared_rate_ +
                               kAgilityByAcceleration * acceleration_.squaredNorm();
-        const Eigen::Matrix3f carried = pace.transition * covariance_;
+        const Eigen::Matrix4f carried = pace.transition * covariance_;
         covariance_.noalias() = carried * pace.transition.transpose();
         covariance_ += agility * pace.drift;
         acceleration_ = pace.transition(2, 1) * rate_ + pace.transition(2, 2) * acceleration_;
@@ -43,8 +43,8 @@ public:
         if (surprise > 0) {
             covariance_ += surprise * pace.jolt;
         }
-        const Eigen::Vector3f shared = covariance_.col(0);
-        const Eigen::Vector3f gain = shared / (shared[0] + doubt);
+        const Eigen::Vector4f shared = covariance_.col(0);
+        const Eigen::Vector4f gain = shared / (shared[0] + doubt);
         covariance_.noalias() -= gain * shared.transpose();
         // The same as that subtraction gives, but safe from cancellation.
         covariance_.col(0) = doubt * gain;
@@ -67,7 +67,7 @@ private:
     Value value_ = Value::Zero();
     Value rate_ = Value::Zero();
     Value acceleration_ = Value::Zero();
-    Eigen::Matrix3f covariance_ = Eigen::Matrix3f::Zero();
+    Eigen::Matrix4f covariance_ = Eigen::Matrix4f::Zero();
     float squared_rate_ = 0;
 };
 

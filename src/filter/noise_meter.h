@@ -34,21 +34,8 @@ public:
         bend_ = bend;
     }
 
-    /// Noise that wanders slowly hardly shows between neighbouring samples. It does show in how far they
-    /// stray from a long average, at times when that is too little to be motion.
-    void note_stray(float squared_stray, const Pace& pace) {
-        if (variance_ == 0) {
-            return;
-        }
-        const float stray = std::min(squared_stray / variance_, 2 * kMostWander);
-        recent_stray_ += pace.dt / (pace.dt + kStrayMemoryS) * (stray - recent_stray_);
-        if (recent_stray_ < kMostWander) {
-            wander_ += pace.dt / kWanderMemoryS * (stray - wander_);
-        }
-    }
-
     /// Summed over the signal's components; zero until something is known.
-    [[nodiscard]] float variance() const { return variance_ * wander_; }
+    [[nodiscard]] float variance() const { return variance_; }
 
 private:
     /// A mean of capped values, so that a jolt or a glitch adds little. It starts as a plain average.
@@ -68,8 +55,6 @@ private:
     int run_ = 0;
     float count_ = 0;
     float variance_ = 0;
-    float recent_stray_ = 1;  // these two are in units of that variance
-    float wander_ = kFirstWander;
 };
 
 }  // namespace barehand

@@ -26,12 +26,12 @@ void Pace::advance(Seconds elapsed) {
 
     // The rate is a damped oscillator, stepped implicitly so that it is stable at any dt.
     const float keep = 1 / (1 + kStrokeDamping * dt + kStrokeStiffness * dt * dt);
-    const Eigen::Vector3f by_acceleration(dt * dt / 2, dt, 1);
-    transition << 1, dt, 0, 0, 1, 0, 0, 0, 0;
-    transition += by_acceleration * Eigen::RowVector3f(0, -kStrokeStiffness * dt * keep, keep);
+    const Eigen::Vector4f by_acceleration(dt * dt / 2, dt, 1, 0);
+    transition = by_acceleration * Eigen::RowVector4f(0, -kStrokeStiffness * dt * keep, keep, 0);
+    transition.topLeftCorner<2, 2>() += Eigen::Matrix2f{{1, dt}, {0, 1}};
     drift = dt * by_acceleration * by_acceleration.transpose();
 
-    const Eigen::Vector3f by_surprise(1, kJoltInRate / dt, kJoltInAcceleration / (dt * dt));
+    const Eigen::Vector4f by_surprise(1, kJoltInRate / dt, kJoltInAcceleration / (dt * dt), 0);
     jolt = by_surprise * by_surprise.transpose();
     jolt(0, 0) += kJoltInValueAlone;
 }

@@ -17,11 +17,12 @@ struct Pace {
     float evidence_weight = 1;  // close samples share their noise, so each says less
     float per_two_intervals = 1;
     float variance_per_bend_change = 0;
-    /// How the motion model carries value, rate and acceleration over dt.
-    Eigen::Matrix3f transition = Eigen::Matrix3f::Identity();
+    /// How the motion model carries value, rate and acceleration over dt. The fourth row and column are
+    /// zero: they let Eigen use vector instructions.
+    Eigen::Matrix4f transition = Eigen::Matrix4f::Zero();
     /// What it does not know of them after dt, for a unit of agility; and after a unit of surprise.
-    Eigen::Matrix3f drift = Eigen::Matrix3f::Zero();
-    Eigen::Matrix3f jolt = Eigen::Matrix3f::Zero();
+    Eigen::Matrix4f drift = Eigen::Matrix4f::Zero();
+    Eigen::Matrix4f jolt = Eigen::Matrix4f::Zero();
 };
 
 }  // namespace barehand

@@ -19,8 +19,8 @@ public:
         covariance_ = Eigen::Vector2f(1, kArrivalRateVariance).asDiagonal();
     }
 
-    /// Returns the square of how far the prediction missed.
-    float update(const Value& sample, const Pace& pace) {
+    /// Returns how far the prediction missed.
+    Value update(const Value& sample, const Pace& pace) {
         const float keep = 1 / (1 + pace.dt / kCreepFadeS);
         Eigen::Matrix2f transition;
         transition << 1, pace.dt, 0, keep;
@@ -30,10 +30,10 @@ public:
         const Eigen::Vector2f gain = shared / (shared[0] + 1);
         covariance_.noalias() -= gain * shared.transpose();
 
-        const Value miss = sample - value_ - pace.dt * rate_;
+        Value miss = sample - value_ - pace.dt * rate_;
         value_ += pace.dt * rate_ + gain[0] * miss;
         rate_ = keep * rate_ + gain[1] * miss;
-        return miss.squaredNorm();
+        return miss;
     }
 
     /// Takes the model along with a moving signal, so that it is ready where the signal stops.

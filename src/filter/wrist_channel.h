@@ -4,19 +4,22 @@
 #include <cmath>
 
 #include "filter/bones.h"
+#include "filter/glitch_watch.h"
 #include "filter/motion_model.h"
 #include "filter/noise_meter.h"
 #include "filter/pace.h"
 #include "filter/params.h"
 #include "filter/rest_model.h"
+#include "filter/stillness.h"
 #include "filter/tuning.h"
+#include "filter/wander_meter.h"
 
 namespace barehand {
 
-/// Smooths and holds one part of the hand. A quick model and a slow one both follow it, and are mixed by the
-/// probability that the part is moving.
+/// Smooths and holds the wrist's position or orientation. A quick model and a slow one both follow it, and
+/// are mixed by the probability that it is moving.
 template <int Size>
-class Channel {
+class WristChannel {
 public:
     using Value = Signal<Size>;
 
@@ -26,8 +29,7 @@ public:
         rest_.restart(sample);
         output_ = sample;
         moving_ = 0.5F;
-        usual_squared_miss_ = 0;
-        calm_samples_ = kCalmAfterSamples - 1;
+        glitches_ = {};
     }
 
     void update(const Value& sample, const Pace& pace, const FilterParams& params, const PartTuning& part) {
@@ -40,9 +42,12 @@ public:
             restart(sample, part);
             return;
         }
-        note_miss(motion_miss, part);
-        const float rest_miss = rest_.update(sample, pace);
-        meter_.note_stray(rest_miss, pace);
+        glitches_.note(motion_miss, part.glitch);
+        const Value stray = rest_.update(sample, pace);
+        const float rest_miss = stray.squaredNorm();
+        if (meter_.variance() > 0) {
+            wander_.update(stray, meter_.variance(), pace);
+        }
 
         const Value apart = motion_.value() - rest_.value();
         const float signs = apart.squaredNorm() + kRateAsSignS2 * motion_.squared_rate() +
@@ -60,29 +65,21 @@ public:
     }
 
     [[nodiscard]] const Value& value() const { return output_; }
-    /// These two are what is safe to extrapolate: nothing at rest, nor just after a sample out of the blue.
+    /// These two are what is safe to extrapolate: nothing at rest, nor just after a glitch.
     [[nodiscard]] Value rate() const { return trust() * motion_.rate(); }
     [[nodiscard]] Value acceleration() const { return trust() * motion_.acceleration(); }
+    [[nodiscard]] float wander() const { return wander_.factor(); }
 
 private:
     static constexpr float kTiny = 1e-12F;
-    static constexpr int kCalmAfterSamples = 3;
 
     [[nodiscard]] float measured_noise(const PartTuning& part) const {
-        return std::max(meter_.variance(), part.least_noise * part.least_noise);
+        return std::max(meter_.variance() * wander_.factor(), part.least_noise * part.least_noise);
     }
 
-    [[nodiscard]] float trust() const { return calm_samples_ < kCalmAfterSamples ? 0 : moving_; }
+    [[nodiscard]] float trust() const { return glitches_.is_calm() ? moving_ : 0; }
 
-    void note_miss(float squared_miss, const PartTuning& part) {
-        constexpr float kTimesUsual = 20;
-        constexpr float kGain = 0.25F;
-        const bool glitch = squared_miss > kTimesUsual * usual_squared_miss_ + part.glitch * part.glitch;
-        calm_samples_ = glitch ? 0 : std::min(calm_samples_ + 1, kCalmAfterSamples);
-        usual_squared_miss_ += kGain * (squared_miss - usual_squared_miss_);
-    }
-
-    /// Bayes' rule, for a part that starts and stops at random; `evidence` is a log likelihood ratio.
+    /// Bayes' rule, for a wrist that starts and stops at random; `evidence` is a log likelihood ratio.
     void weigh(float evidence, const Pace& pace) {
         constexpr float kCertain = 15;
         const float prior = moving_ + pace.dt * (kStartsPerS * (1 - moving_) - kStopsPerS * moving_);
@@ -93,27 +90,21 @@ private:
 
     [[nodiscard]] float share_to_move(float squared_way, float noise, const Pace& pace,
                                       const FilterParams& params, const PartTuning& part) const {
-        // A set radius, or unsmoothed noise, needs a true dead zone. Its drag fades with speed.
-        constexpr float kRawNoiseReach = 5;
-        const float radius = params.stillness.radius_m * part.units_per_held_m;
-        const float dead_zone = radius > 0                 ? radius * radius
-                                : params.smoothing.enabled ? 0
-                                                           : kRawNoiseReach * noise;
-        if (dead_zone > 0) {
-            return squared_way > dead_zone ? 1 - dead_zone / squared_way : 0;
+        if (const float radius = params.stillness.radius_m * part.units_per_held_m; radius > 0) {
+            return dead_zone(squared_way, radius * radius);
         }
-        // Otherwise the hold is soft, so that slow movement does not stick and slip.
-        const float pull = squared_way * pace.frames;
-        return pull / (pull + kHoldInNoise * noise * (1 - moving_) + kTiny * kTiny);
+        return params.smoothing.enabled
+                   ? soft_hold(squared_way * pace.frames, kHoldInNoise * noise * (1 - moving_))
+                   : dead_zone(squared_way, kRawNoiseReach * noise);
     }
 
     NoiseMeter<Size> meter_;
+    WanderMeter<Size> wander_;
+    GlitchWatch glitches_;
     MotionModel<Size> motion_;
     RestModel<Size> rest_;
     Value output_ = Value::Zero();
     float moving_ = 0;  // a probability
-    float usual_squared_miss_ = 0;
-    int calm_samples_ = 0;
 };
 
 }  // namespace barehand
