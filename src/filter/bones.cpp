@@ -26,15 +26,14 @@ constexpr std::array<JointId, kJointCount> kParentOfSlot = [] {
     return parents;
 }();
 
-// Points are padded to four components here, as Eigen has vector instructions only for those.
+// Points are held as pure quaternions here: Eigen has vector instructions for their products, and none for
+// turning a Vec3.
 using Point = Eigen::Vector4f;
 
 Point padded(const Vec3& point) { return {point.x(), point.y(), point.z(), 0}; }
 
 Point turned(const Quat& turn, const Point& point) {
-    const Point axis = turn.coeffs();
-    const Point across = 2 * axis.cross3(point);
-    return point + turn.w() * across + axis.cross3(across);
+    return (turn * Quat(point) * turn.conjugate()).coeffs();
 }
 
 }  // namespace

@@ -70,7 +70,7 @@ inline constexpr float kCoastDamping = 11;  // 1/s
 inline constexpr float kMostWander = 2.2F;  // in units of the quick noise's variance
 inline constexpr float kStrayMemoryS = 0.37F;
 inline constexpr float kWanderMemoryS = 0.95F;
-inline constexpr float kFirstWander = 0.39F;  // until it is known, err on the steady side
+inline constexpr float kFirstWander = 0.39F;  // what white noise gives
 inline constexpr float kLeadMemoryS = 0.18F;
 inline constexpr float kLeastWander = 0.28F;
 

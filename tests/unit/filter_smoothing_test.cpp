@@ -106,6 +106,12 @@ TEST(FilterSmoothing, SlowMovementNeitherSticksNorSlips) {
     EXPECT_LT(longest_step_mm(creep), 0.6F);
 }
 
+TEST(FilterSmoothing, ASmallCorrectionIsFollowedPromptly) {
+    sim::Story story({.noise_mm = 0.6F});
+    story.right.hold(3).move_by({0.004F, 0, 0}, 0.2).hold(1);
+    EXPECT_LT(worst_error_mm(between(run(story), 3.3)), 2);
+}
+
 TEST(FilterSmoothing, AdaptsWhenTheTrackerGetsNoisier) {
     sim::Story story({.noise_mm = 0.3F});
     std::mt19937 random(1);
@@ -118,9 +124,9 @@ TEST(FilterSmoothing, AdaptsWhenTheTrackerGetsNoisier) {
 
 TEST(FilterSmoothing, MoreStrengthCalmsATremor) {
     sim::Story story({.noise_mm = 0.6F});
-    story.right.move_by({0.002F, 0, 0}, 0.08);
+    story.right.move_by({0.006F, 0, 0}, 0.08);
     for (int swing = 0; swing < 40; ++swing) {
-        story.right.move_by({swing % 2 == 0 ? -0.004F : 0.004F, 0, 0}, 0.08);
+        story.right.move_by({swing % 2 == 0 ? -0.012F : 0.012F, 0, 0}, 0.08);
     }
     const float usual = jitter_share(between(run(story), 1.5));
     const float strong = jitter_share(between(run(story, {.smoothing = {.strength = 4}}), 1.5));
