@@ -116,7 +116,7 @@ void DeviceProbe::add_profile(const Suggestion& suggestion, const AttachedAction
 
 void DeviceProbe::read(World& world, XrTime time, std::span<const SetActivity> sets,
                        AttachedActions& actions) {
-    // With bare hands and no controller about, this is the only call that a sync adds.
+    // With bare hands and no controller about, these are the only calls that a sync adds.
     const bool outranked =
         std::any_of(sets.begin(), sets.end(), [](const SetActivity& set) { return set.priority > 0; });
     if (!profiles_stale_ && !outranked && !devices_[kLeft].active && !devices_[kRight].active &&
@@ -134,11 +134,12 @@ void DeviceProbe::read(World& world, XrTime time, std::span<const SetActivity> s
 }
 
 bool DeviceProbe::any_probe_active() const {
-    return std::any_of(
-               grip_probes_.begin(), grip_probes_.end(),
-               [&](XrAction grip) {
-                   return read_action(runtime_, session_, grip, ActionType::kPose, XR_NULL_PATH).active;
-               }) ||
+    // Hand by hand: asked about both at once, a runtime may answer for one, as Monado does for the left.
+    const auto is_active = [&](XrAction grip, Side side) {
+        return read_action(runtime_, session_, grip, ActionType::kPose, runtime_.hand_paths[side]).active;
+    };
+    return std::any_of(grip_probes_.begin(), grip_probes_.end(),
+                       [&](XrAction grip) { return is_active(grip, kLeft) || is_active(grip, kRight); }) ||
            std::any_of(current_.begin(), current_.end(), [](const Watched* watched) {
                return watched != nullptr &&
                       watched->probe.grip == XR_NULL_HANDLE;  // only the app's actions can tell
