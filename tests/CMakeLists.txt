@@ -15,3 +15,5 @@ endfunction()
 
 add_subdirectory(support)
 add_subdirectory(unit)
+add_subdirectory(install)
+add_subdirectory(monado)
