@@ -46,8 +46,8 @@ struct RecoveryParams {
 /// The 1-euro filter's cutoff is its minimum plus beta times the speed.
 struct OneEuroParams {
     float min_cutoff_hz = 0.1F;
-    float beta = 40;          // Hz for each m/s
-    float rotation_beta = 4;  // Hz for each rad/s
+    float beta = 20;             // Hz for each m/s
+    float rotation_beta = 2.5F;  // Hz for each rad/s
     float derivative_cutoff_hz = 1;
 
     bool operator==(const OneEuroParams&) const = default;
