@@ -22,7 +22,8 @@ void Arbiter::update(const SourceParams& params, Time now, const HandSample& raw
         vouched_for_ = seen && (origin == JointOrigin::kBareHand || (device.active && device.simple_profile));
     }
     if (seen) {
-        pinching_ = gap_m(raw.joints, kThumbTip, raw.joints, kIndexTip) < kRuntimePinchGapM;
+        pinching_ = gap_m(raw.joints, kThumbTip, raw.joints, kIndexTip) < kRuntimePinchGapM &&
+                    (device.simple_profile || !device.has_position || !is_away(params, raw.joints, device));
     }
 
     // Some runtimes press select or the trigger themselves when a bare hand pinches.

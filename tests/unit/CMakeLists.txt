@@ -4,3 +4,5 @@ barehand_tests(filter_tests
     filter_run.cpp filter_smoothing_test.cpp filter_quality_test.cpp filter_coasting_test.cpp filter_methods_test.cpp
     filter_properties_test.cpp
     USES barehand_filter barehand_simulator)
+barehand_tests(settings_tests arm_model_test.cpp profiles_test.cpp settings_test.cpp
+    USES barehand_settings barehand_test_support)
