@@ -49,9 +49,10 @@ void BindingMixer::mute_held() {
     }
 }
 
-void BindingMixer::step(std::span<const GestureBinding> bindings, const Scene& own, const Scene& other,
-                        const KnownGestures& gestures, Channels& channels) {
+AimRequest BindingMixer::step(std::span<const GestureBinding> bindings, const Scene& own, const Scene& other,
+                              const KnownGestures& gestures, Channels& channels) {
     channels.fill(0);
+    AimRequest aim;
     const auto drive = [&](ChannelId channel, float value) {
         channels[channel] = stronger(channels[channel], value);
     };
@@ -64,6 +65,9 @@ void BindingMixer::step(std::span<const GestureBinding> bindings, const Scene& o
         state.muted = state.muted && (gesture.on || gesture.progress >= 1);
         gesture = state.muted ? GestureOutput{} : gesture;
         state.on_since = gesture.on ? std::optional(state.on_since.value_or(own.now)) : std::nullopt;
+        if (gesture.on && (binding.holds_aim || binding.rewind_aim > Seconds(0))) {
+            aim = {true, std::max(aim.rewind, binding.rewind_aim)};
+        }
         if (binding.stick) {
             const Vec2 push =
                 state.stick.step(*binding.stick, binding.source.other_hand ? other : own, gesture.on);
@@ -77,6 +81,7 @@ void BindingMixer::step(std::span<const GestureBinding> bindings, const Scene& o
     }
     channels[kNoControl] = 0;
     imply_touches(channels);
+    return aim;
 }
 
 }  // namespace barehand

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "controller/aim_hold.h"
 #include "controller/controls.h"
 #include "gesture/condition.h"
 #include "gesture/stick.h"
@@ -21,6 +22,8 @@ struct GestureBinding {
     bool plain_ramp = false;
     float curve_exponent = 1;
     Seconds repeat{0};  // the period at which a held gesture presses again
+    bool holds_aim = false;
+    Seconds rewind_aim{0};
 };
 
 /// Turns gestures into the values of one controller's inputs.
@@ -30,8 +33,8 @@ public:
     void adopt(std::span<const GestureBinding> bindings, std::span<const GestureBinding> previous);
 
     /// `own` and `other` are the scenes of the controller's hand and of the other one.
-    void step(std::span<const GestureBinding> bindings, const Scene& own, const Scene& other,
-              const KnownGestures& gestures, Channels& channels);
+    AimRequest step(std::span<const GestureBinding> bindings, const Scene& own, const Scene& other,
+                    const KnownGestures& gestures, Channels& channels);
 
     /// Each gesture that is on now does nothing until it has been off.
     void mute_held();

@@ -12,15 +12,20 @@ void Controller::adopt(const ControllerParams& params, const ControllerParams* p
 const VirtualController& Controller::step(const ControllerParams& params, const ControllerInput& input) {
     if (input.paused) {
         mixer_.mute_held();
+        throw_.reset();
     }
-    mixer_.step(params.bindings, input.own, input.other, input.gestures, controller_.channels);
+    AimRequest request =
+        mixer_.step(params.bindings, input.own, input.other, input.gestures, controller_.channels);
     if (input.paused) {
         controller_.channels.fill(0);
+        request = {};
     }
     controller_.channels[kPresent] = 1;
-    place(params, input);
+    place_on_hand(params, input, request);
+    controller_.poses = placed_;
     controller_.active = true;
     controller_.tracked = input.own.hand.tracked;
+    throw_.step(params.throwing, input.own.now, input.own.head, controller_);
     return controller_;
 }
 
@@ -32,24 +37,21 @@ const VirtualController& Controller::withdraw() {
         pose.velocity = {};
     }
     aim_.reset();
+    aim_hold_.reset();
     arm_.reset();
+    throw_.reset();
     return controller_;
 }
 
-void Controller::place(const ControllerParams& params, const ControllerInput& input) {
+void Controller::place_on_hand(const ControllerParams& params, const ControllerInput& input,
+                               const AimRequest& request) {
     const Scene& scene = input.own;
-    const ControllerPoses before = controller_.poses;
-    ControllerPoses& poses = controller_.poses;
+    const ControllerPoses before = placed_;
     // For poses that are not rigid with the hand.
     const auto moving = [&](PoseKind kind, const Pose& pose) {
         return Motion{
             pose, controller_.active ? velocity_between(before[kind].pose, pose, input.elapsed) : Velocity{}};
     };
-
-    poses[kPalmPose] = palm_surface_of(scene.hand, scene.side);
-    poses[kGripPose] = grip_of(poses[kPalmPose]);
-    poses[kPinchPose] = pinch_point_of(scene.hand, poses[kPalmPose]);
-    poses[kPokePose] = poke_point_of(scene.hand);
 
     const bool arm_carries_grip = params.grip.source == GripParams::Source::kArmModel;
     AimParams aim = params.aim;
@@ -63,17 +65,23 @@ void Controller::place(const ControllerParams& params, const ControllerInput& in
             arm_.step(scene.side, input.elapsed, *scene.head, scene.hand.joints[kWrist].pose.orientation)
                 .controller;
     }
-    const Vec3 shift = arm_carries_grip && arm_position ? Vec3(*arm_position - poses[kGripPose].pose.position)
-                                                        : Vec3::Zero();
-    poses[kGripPose] = attached_to(poses[kGripPose], for_side(params.grip.offset, scene.side));
-    if (arm_carries_grip) {
-        for (const PoseKind kind : {kGripPose, kPalmPose, kPinchPose, kPokePose}) {
-            poses[kind] = moving(kind, {poses[kind].pose.orientation, poses[kind].pose.position + shift});
-        }
-    }
+
+    placed_[kPalmPose] = palm_surface_of(scene.hand, scene.side);
+    placed_[kGripPose] = attached_to(grip_of(placed_[kPalmPose]), for_side(params.grip.offset, scene.side));
+    placed_[kPinchPose] = pinch_point_of(scene.hand, placed_[kPalmPose]);
+    placed_[kPokePose] = poke_point_of(scene.hand);
     Pose ray = aim_.step(aim, scene, input.elapsed, input.runtime_aim, arm_position);
-    ray.position += aim.source == AimParams::Source::kArmModel ? Vec3::Zero() : shift;
-    poses[kAimPose] = moving(kAimPose, ray);
+    if (arm_carries_grip && arm_position) {
+        const Vec3 shift = *arm_position - placed_[kPalmPose].pose.position;
+        for (const PoseKind kind : {kGripPose, kPalmPose, kPinchPose, kPokePose}) {
+            placed_[kind] =
+                moving(kind, {placed_[kind].pose.orientation, placed_[kind].pose.position + shift});
+        }
+        ray.position += aim.source == AimParams::Source::kArmModel ? Vec3::Zero() : shift;
+    }
+    const Pose& carrier = aim.source == AimParams::Source::kFinger ? placed_[kPalmPose].pose : ray;
+    placed_[kAimPose] =
+        moving(kAimPose, aim_hold_.step(params.aim_hold, scene, input.elapsed, ray, carrier, request));
 }
 
 }  // namespace barehand

@@ -5,7 +5,7 @@
 #include "controller/aim.h"
 #include "controller/arm_model.h"
 #include "controller/bindings.h"
-#include "controller/virtual_controller.h"
+#include "controller/throw_assist.h"
 
 namespace barehand {
 
@@ -18,6 +18,8 @@ struct GripParams {
 struct ControllerParams {
     GripParams grip;
     AimParams aim;
+    AimHoldParams aim_hold;
+    ThrowParams throwing;
     std::vector<GestureBinding> bindings;
 };
 
@@ -41,12 +43,16 @@ public:
     const VirtualController& withdraw();
 
 private:
-    void place(const ControllerParams& params, const ControllerInput& input);
+    void place_on_hand(const ControllerParams& params, const ControllerInput& input,
+                       const AimRequest& request);
 
     VirtualController controller_;
+    ControllerPoses placed_;  // before anything moves them off the hand
     BindingMixer mixer_;
     AimRay aim_;
+    AimHold aim_hold_;
     ArmModel arm_;
+    ThrowAssist throw_;
 };
 
 }  // namespace barehand

@@ -18,6 +18,7 @@ std::optional<GestureBinding> binding_to(const std::string& target) {
     if (const auto* name = std::find(kControlNames.begin(), kControlNames.end(), target);
         name != kControlNames.end()) {
         binding.channel = static_cast<ChannelId>(name - kControlNames.begin());
+        binding.holds_aim = binding.channel == kTrigger;
         return binding;
     }
     if (!target.starts_with(kInputPrefix)) {
@@ -76,6 +77,8 @@ void read_binding(Section& section, const GestureNames& names, GestureBinding& b
     if (const std::optional<Value> constant = section.find("value")) {
         binding.constant = constant->number({is_axis(binding.channel) ? -1.0F : 0.0F, 1});
     }
+    section.flag("hold_aim", binding.holds_aim);
+    section.milliseconds("rewind_aim_ms", binding.rewind_aim, {0, 400});
     section.flag("ramp", binding.plain_ramp);
     section.milliseconds("repeat_ms", binding.repeat, {0, 60'000});
 }

@@ -62,12 +62,22 @@ void read_grip(Section& section, GripParams& grip) {
     read_offset(section, grip.offset);
 }
 
-void read_aim(Section& section, AimParams& aim) {
+void read_aim(Section& section, AimParams& aim, AimHoldParams& hold) {
     section.choice("source", aim.source, {"shoulder", "runtime", "finger", "head", "wrist", "arm_model"});
     if (const std::optional<Value> finger = section.find("finger")) {
         aim.finger = Finger{finger->index_in(kFingerNames)};
     }
     read_offset(section, aim.offset);
+    section.flag("hold", hold.enabled);
+    section.degrees("drag_deg", hold.drag_rad, {0, 90});
+    section.millimetres("drag_mm", hold.drag_m, {0, 1000});
+}
+
+void read_throw(Section& section, ThrowParams& throwing) {
+    section.flag("enabled", throwing.enabled);
+    section.millimetres("min_speed_mm_per_s", throwing.min_speed_m_per_s, {100, 20'000});
+    section.milliseconds("follow_through_ms", throwing.follow_through, {0, 300});
+    section.number("gaze_share", throwing.gaze_share, {0, 1});
 }
 
 void read_hand(Section& root, const GestureNames& names, HandParams& hand, Offer& offer) {
@@ -81,7 +91,9 @@ void read_hand(Section& root, const GestureNames& names, HandParams& hand, Offer
     root.object("filter", [&](Section& section) { read_filter(section, hand.filter); });
     root.object("source", [&](Section& section) { read_source(section, hand.source); });
     root.object("grip", [&](Section& section) { read_grip(section, hand.controller.grip); });
-    root.object("aim", [&](Section& section) { read_aim(section, hand.controller.aim); });
+    root.object("aim",
+                [&](Section& section) { read_aim(section, hand.controller.aim, hand.controller.aim_hold); });
+    root.object("throw", [&](Section& section) { read_throw(section, hand.controller.throwing); });
     read_gestures(root, names, hand.gestures);
     read_bindings(root, names, hand);
 }

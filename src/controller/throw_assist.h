@@ -1,0 +1,38 @@
+#pragma once
+
+#include "controller/throw_estimate.h"
+#include "controller/virtual_controller.h"
+
+namespace barehand {
+
+/// Makes a throw leave the hand at the velocity that was meant. Many engines ignore the reported velocity and
+/// difference the last few poses, so the controller itself flies on at that velocity for a moment before it
+/// lets go.
+class ThrowAssist {
+public:
+    /// Amends a controller that has just been made from the hand.
+    void step(const ThrowParams& params, Time now, const std::optional<Pose>& head,
+              VirtualController& controller);
+    void reset();
+
+private:
+    struct Flight {
+        Time began{0};
+        Vec3 origin = Vec3::Zero();
+        Vec3 velocity = Vec3::Zero();
+        float squeeze = 0;
+        float trigger = 0;
+        std::optional<Time> let_go_at;
+        std::optional<Time> landed_at;
+        Vec3 lead = Vec3::Zero();  // ahead of the real hand
+    };
+
+    void fly(const ThrowParams& params, Time now, VirtualController& controller);
+
+    ThrowEstimate estimate_;
+    std::optional<Flight> flight_;
+    float squeeze_ = 0;
+    float trigger_ = 0;
+};
+
+}  // namespace barehand

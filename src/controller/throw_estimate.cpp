@@ -1,0 +1,115 @@
+#include "controller/throw_estimate.h"
+
+namespace barehand {
+namespace {
+
+using std::chrono::milliseconds;
+
+constexpr Time kRecovery = milliseconds(120);
+/// The longest that a thrower's hand takes from the peak of the swing to being seen open.
+constexpr Time kPeakToRelease = milliseconds(170);
+
+/// Setting something down briskly is a downward swing too, so those must be faster to count.
+bool is_throw(const ThrowParams& params, const Vec3& velocity) {
+    const float steepness = std::max(0.0F, -velocity.normalized().y());
+    return velocity.norm() >= params.min_speed_m_per_s * (1 + steepness * steepness);
+}
+
+Vec3 steered(const Vec3& velocity, const Vec3& gaze, float share) {
+    return velocity.norm() * ((1 - share) * velocity.normalized() + share * gaze).normalized();
+}
+
+}  // namespace
+
+void ThrowEstimate::record(Time now, bool tracked, const Motion& grip) {
+    if (tracked && !samples_.empty() && !samples_[0].tracked) {
+        returned_at_ = now;
+    }
+    samples_.advance() = {now, grip.pose.position, grip.velocity.linear, tracked,
+                          tracked && now - returned_at_ < kRecovery};
+}
+
+std::optional<Vec3> ThrowEstimate::velocity(const ThrowParams& params,
+                                            const std::optional<Pose>& head) const {
+    if (std::optional<Vec3> seen = from_good_history(params)) {
+        return seen;
+    }
+    const std::optional<Gap> gap = recent_gap();
+    if (!gap) {
+        return std::nullopt;
+    }
+    // Without a head pose every direction counts as forward, and nothing steers.
+    const Vec3 gaze = head ? forward_of(head->orientation) : Vec3::Zero();
+    const auto is_forward_throw = [&](const Vec3& velocity) {
+        return is_throw(params, velocity) && velocity.dot(gaze) >= 0;
+    };
+
+    const std::optional<std::size_t> peak =
+        fastest(0, samples_.age_at(samples_[gap->lost_age].time - kPeakToRelease / 2));
+    if (peak && is_forward_throw(samples_[*peak].velocity)) {
+        return steered(samples_[*peak].velocity, gaze, params.gaze_share);
+    }
+    const Vec3 inferred = from_displacement(*gap);
+    return is_forward_throw(inferred)
+               ? std::optional(steered(inferred, gaze, std::min(1.0F, 2 * params.gaze_share)))
+               : std::nullopt;
+}
+
+std::optional<std::size_t> ThrowEstimate::fastest(std::size_t newest, std::size_t oldest) const {
+    std::optional<std::size_t> best;
+    for (std::size_t age = newest; age <= oldest; ++age) {
+        if (!samples_[age].recovering &&
+            (!best || samples_[age].velocity.squaredNorm() > samples_[*best].velocity.squaredNorm())) {
+            best = age;
+        }
+    }
+    return best;
+}
+
+std::optional<Vec3> ThrowEstimate::from_good_history(const ThrowParams& params) const {
+    const std::size_t oldest = samples_.age_at(samples_[0].time - kPeakToRelease);
+    const std::optional<std::size_t> peak = fastest(0, oldest);
+    if (!peak || !samples_[*peak].tracked || !is_throw(params, samples_[*peak].velocity)) {
+        return std::nullopt;
+    }
+    // A hand that has been slowing all this while is arriving somewhere; one that then vanished may have sped
+    // up.
+    const bool is_true_peak = *peak < oldest && (*peak == 0 || samples_[*peak - 1].tracked);
+    return is_true_peak ? std::optional(samples_[*peak].velocity) : std::nullopt;
+}
+
+std::optional<ThrowEstimate::Gap> ThrowEstimate::recent_gap() const {
+    // Long enough for the extra release delay that follows a gap.
+    constexpr Time kReturnToRelease = milliseconds(450);
+    constexpr Time kLongestGap = milliseconds(600);
+    // A frame or two of bad data hides no throw, and the good history around it has had its say.
+    constexpr Time kShortestGap = milliseconds(40);
+    const std::size_t returned_age = samples_.age_at(returned_at_);
+    std::size_t lost_age = returned_age + 1;
+    while (lost_age < samples_.size() && !samples_[lost_age].tracked) {
+        ++lost_age;
+    }
+    if (samples_[0].time - returned_at_ > kReturnToRelease || lost_age >= samples_.size()) {
+        return std::nullopt;
+    }
+    const Time length = returned_at_ - samples_[lost_age].time;
+    const bool released_soon = samples_[0].time - returned_at_ < kPeakToRelease;
+    return length <= kLongestGap && (length >= kShortestGap || released_soon)
+               ? std::optional(Gap{lost_age, returned_age})
+               : std::nullopt;
+}
+
+Vec3 ThrowEstimate::from_displacement(const Gap& gap) const {
+    // A smooth reach peaks at 1.875 times its mean speed; the part that was missed holds the peak but not
+    // both ends.
+    constexpr float kPeakOverMean = 1.5F;
+    const Sample& lost = samples_[gap.lost_age];
+    const Sample& settled = samples_[samples_.age_at(returned_at_ + kRecovery)];
+    const Vec3 mean =
+        (settled.position - lost.position) / Seconds(samples_[gap.returned_age].time - lost.time).count();
+    // Across a gap of a few frames, what the hand did after it would pass for great speed.
+    return samples_[gap.returned_age].time - lost.time >= kRecovery ? Vec3(kPeakOverMean * mean)
+                                                                    : Vec3::Zero();
+}
+
+}  // namespace barehand
