@@ -46,7 +46,9 @@ std::optional<Vec3> ThrowEstimate::velocity(const ThrowParams& params,
 
     const std::optional<std::size_t> peak =
         fastest(0, samples_.age_at(samples_[gap->lost_age].time - kPeakToRelease / 2));
-    if (peak && is_forward_throw(samples_[*peak].velocity)) {
+    // A hand that came back still closed, and opened afterwards, had finished that swing.
+    const bool came_back_open = samples_[0].time - returned_at_ <= kRecovery;
+    if (peak && came_back_open && is_forward_throw(samples_[*peak].velocity)) {
         return steered(samples_[*peak].velocity, gaze, params.gaze_share);
     }
     const Vec3 inferred = from_displacement(*gap);
@@ -82,8 +84,7 @@ std::optional<ThrowEstimate::Gap> ThrowEstimate::recent_gap() const {
     // Long enough for the extra release delay that follows a gap.
     constexpr Time kReturnToRelease = milliseconds(450);
     constexpr Time kLongestGap = milliseconds(600);
-    // A frame or two of bad data hides no throw, and the good history around it has had its say.
-    constexpr Time kShortestGap = milliseconds(40);
+
     const std::size_t returned_age = samples_.age_at(returned_at_);
     std::size_t lost_age = returned_age + 1;
     while (lost_age < samples_.size() && !samples_[lost_age].tracked) {
@@ -92,11 +93,8 @@ std::optional<ThrowEstimate::Gap> ThrowEstimate::recent_gap() const {
     if (samples_[0].time - returned_at_ > kReturnToRelease || lost_age >= samples_.size()) {
         return std::nullopt;
     }
-    const Time length = returned_at_ - samples_[lost_age].time;
-    const bool released_soon = samples_[0].time - returned_at_ < kPeakToRelease;
-    return length <= kLongestGap && (length >= kShortestGap || released_soon)
-               ? std::optional(Gap{lost_age, returned_age})
-               : std::nullopt;
+    return returned_at_ - samples_[lost_age].time <= kLongestGap ? std::optional(Gap{lost_age, returned_age})
+                                                                 : std::nullopt;
 }
 
 Vec3 ThrowEstimate::from_displacement(const Gap& gap) const {

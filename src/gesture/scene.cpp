@@ -25,6 +25,10 @@ void HandFeatures::step(Time now, Seconds elapsed, const MovingHand& hand) {
         hand.velocities[kPalm].linear.norm() > kSwingMPerS) {
         swung_at_ = now;
     }
+    if (hand.active && !hand.tracked && swinging_when_seen_) {
+        swung_at_ = now;  // for all that is known, the swing goes on
+    }
+    swinging_when_seen_ = hand.active && swung_at_ == now;
     was_active_ = hand.active;
     was_tracked_ = hand.tracked;
 }

@@ -23,6 +23,7 @@ private:
     std::array<float, kFingerCount> curl_rates_rad_per_s_{};
     Time tracking_returned_at_ = kLongAgo;
     Time swung_at_ = kLongAgo;
+    bool swinging_when_seen_ = false;
     bool was_active_ = false;
     bool was_tracked_ = false;
 };
