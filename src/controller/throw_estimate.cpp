@@ -46,9 +46,12 @@ std::optional<Vec3> ThrowEstimate::velocity(const ThrowParams& params,
 
     const std::optional<std::size_t> peak =
         fastest(0, samples_.age_at(samples_[gap->lost_age].time - kPeakToRelease / 2));
-    // A hand that came back still closed, and opened afterwards, had finished that swing.
+    // The swing was over if the hand had all but stopped when it was lost, or came back still closed.
+    constexpr float kMidSwingShareOfPeak = 0.6F;
+    const bool lost_mid_swing = peak && samples_[gap->lost_age].velocity.norm() >
+                                            kMidSwingShareOfPeak * samples_[*peak].velocity.norm();
     const bool came_back_open = samples_[0].time - returned_at_ <= kRecovery;
-    if (peak && came_back_open && is_forward_throw(samples_[*peak].velocity)) {
+    if (lost_mid_swing && came_back_open && is_forward_throw(samples_[*peak].velocity)) {
         return steered(samples_[*peak].velocity, gaze, params.gaze_share);
     }
     const Vec3 inferred = from_displacement(*gap);
