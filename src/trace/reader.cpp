@@ -6,7 +6,8 @@
 #include <nlohmann/json.hpp>
 
 #include "platform/log.h"
-#include "trace/fields.h"
+#include "trace/decode.h"
+#include "trace/field.h"
 
 namespace barehand::trace {
 

@@ -1,8 +1,9 @@
 barehand_tests(hand_tests pose_test.cpp USES barehand_hand)
-barehand_tests(replay_tests simulator_test.cpp runtime_test.cpp USES barehand_test_support)
 barehand_tests(filter_tests
     filter_run.cpp filter_smoothing_test.cpp filter_quality_test.cpp filter_coasting_test.cpp filter_methods_test.cpp
     filter_properties_test.cpp
     USES barehand_filter barehand_simulator)
 barehand_tests(settings_tests arm_model_test.cpp profiles_test.cpp settings_test.cpp
     USES barehand_settings barehand_test_support)
+barehand_tests(replay_tests runtime_actions_test.cpp runtime_test.cpp simulator_test.cpp trace_test.cpp
+    USES barehand_habits barehand_test_support)

@@ -1,10 +1,8 @@
-#include "trace/fields.h"
+#include "trace/decode.h"
 
 #include <fmt/format.h>
 
-#include <cmath>
-#include <limits>
-#include <nlohmann/json.hpp>
+#include "trace/field.h"
 
 namespace barehand::trace {
 namespace {
@@ -14,77 +12,6 @@ using nlohmann::json;
 // Leaves room for a runtime to add its epoch.
 constexpr std::uint64_t kLatestTimeNs = 4'000'000'000'000'000'000;
 constexpr std::size_t kMostInputs = 64;
-constexpr std::size_t kLongestQuote = 60;
-
-/// A value, and the way to it for a message. It must not outlive its parent.
-class Field {
-public:
-    explicit Field(const json& line) : value_(&line) {}
-
-    /// False for a key that is absent or null.
-    explicit operator bool() const { return value_ != nullptr && !value_->is_null(); }
-    const json* operator->() const { return value_; }
-
-    Field operator[](std::string_view key) const {
-        expect(*this && value_->is_object(), "an object");
-        const auto found = value_->find(key);
-        return {found == value_->end() ? nullptr : &*found, this, key, 0};
-    }
-    [[nodiscard]] Field element(std::size_t index) const { return {&(*value_)[index], this, {}, index}; }
-
-    void expect(bool holds, std::string_view wanted) const {
-        if (!holds) {
-            throw FieldError(fmt::format("{}expected {}, found {}",
-                                         parent_ != nullptr ? fmt::format("\"{}\": ", path()) : "", wanted,
-                                         description()));
-        }
-    }
-    void expect_list(std::size_t size, std::string_view wanted) const {
-        expect(*this && value_->is_array() && value_->size() == size, wanted);
-    }
-
-    [[nodiscard]] bool flag(bool otherwise) const {
-        expect(!*this || value_->is_boolean(), "true or false");
-        return *this ? value_->get<bool>() : otherwise;
-    }
-    [[nodiscard]] std::string text() const {
-        expect(!*this || value_->is_string(), "text");
-        return *this ? value_->get<std::string>() : std::string();
-    }
-    [[nodiscard]] float number() const {
-        if (value_->is_null()) {
-            return std::numeric_limits<float>::quiet_NaN();
-        }
-        expect(value_->is_number(), "a number or null");
-        return static_cast<float>(value_->get<double>());
-    }
-
-private:
-    Field(const json* value, const Field* parent, std::string_view key, std::size_t index)
-        : value_(value), parent_(parent), key_(key), index_(index) {}
-
-    [[nodiscard]] std::string path() const {
-        const std::string above = parent_->parent_ != nullptr ? parent_->path() : "";
-        if (parent_->value_->is_array()) {
-            return fmt::format("{}[{}]", above, index_);
-        }
-        return fmt::format("{}{}{}", above, above.empty() ? "" : ".", key_.substr(0, kLongestQuote));
-    }
-    [[nodiscard]] std::string description() const {
-        if (value_ == nullptr) {
-            return "nothing";
-        }
-        if (value_->is_array()) {
-            return fmt::format("a list of {}", value_->size());
-        }
-        return value_->is_object() ? "an object" : value_->dump(-1, ' ', true).substr(0, kLongestQuote);
-    }
-
-    const json* value_;
-    const Field* parent_ = nullptr;
-    std::string_view key_;
-    std::size_t index_ = 0;
-};
 
 Pose leading_pose(const Field& list) {
     std::array<float, 7> n{};
@@ -201,15 +128,6 @@ Frame frame_from(const json& line) {
         }
     }
     return frame;
-}
-
-std::string syntax_problem(const std::exception& refusal) {
-    constexpr std::size_t kLongestProblem = 120;
-    std::string_view text = refusal.what();
-    text = text.substr(0, text.find("; last read"));
-    const std::size_t dash = text.find(" - ");
-    return std::string(
-        text.substr(dash != std::string_view::npos ? dash + 3 : text.find(' ') + 1, kLongestProblem));
 }
 
 }  // namespace barehand::trace
