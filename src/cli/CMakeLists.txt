@@ -2,3 +2,11 @@
 barehand_module(app app/app.cpp app/app_actions.cpp app/installation.cpp app/presses.cpp app/touch_observer.cpp
     USES barehand_process barehand_trace openxr_loader)
 add_dependencies(barehand_app barehand_replay_runtime)
+
+barehand_module(cli_parts config_choice.cpp expectations.cpp expectations_file.cpp failure.cpp
+    output_file.cpp progress.cpp report.cpp USES barehand_app barehand_settings)
+
+add_executable(barehand main.cpp replay.cpp run.cpp simulate.cpp)
+target_link_libraries(barehand PRIVATE barehand_cli_parts barehand_habits barehand_simulator CLI11::CLI11)
+add_dependencies(barehand barehand_layer)
+install(TARGETS barehand RUNTIME DESTINATION bin)

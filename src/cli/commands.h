@@ -1,0 +1,15 @@
+#pragma once
+
+#include <CLI/App.hpp>
+#include <string>
+#include <vector>
+
+// Each adds a subcommand, whose callback does the work and throws Failure.
+namespace barehand::cli {
+
+void add_replay_command(CLI::App& program);
+/// `app_command` is all that follows the first "--", word for word: CLI11 would split a word such as "[a,b]".
+void add_run_command(CLI::App& program, const std::vector<std::string>& app_command);
+void add_simulate_command(CLI::App& program);
+
+}  // namespace barehand::cli

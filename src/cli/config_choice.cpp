@@ -1,0 +1,37 @@
+#include "cli/config_choice.h"
+
+#include <filesystem>
+
+#include "cli/failure.h"
+#include "platform/system.h"
+#include "settings/check.h"
+
+namespace barehand::cli {
+
+void choose_config(const std::string& file_or_preset) {
+    if (file_or_preset.empty()) {
+        throw Failure(kBadUsage, "--config is empty; expected a file or the name of a preset");
+    }
+    const bool is_preset = settings::is_preset(file_or_preset);
+    if (!is_preset && std::filesystem::is_other(file_or_preset)) {
+        // Checking a pipe would leave nothing in it for the layer.
+        throw Failure(kBadInput,
+                      file_or_preset + ": expected an ordinary file, which the layer can read again");
+    }
+    const settings::Findings findings = settings::check(file_or_preset);
+    if (!findings.errors.empty()) {
+        // Otherwise the layer prints the warnings.
+        for (const std::string& warning : findings.warnings) {
+            complain("warning", warning);
+        }
+        for (std::size_t index = 0; index + 1 < findings.errors.size(); ++index) {
+            complain("error", findings.errors[index]);
+        }
+        throw Failure(kBadInput, findings.errors.back());
+    }
+    // An app may change its working folder before it starts OpenXR.
+    platform::set_variable("BAREHAND_CONFIG",
+                           is_preset ? file_or_preset : std::filesystem::absolute(file_or_preset).string());
+}
+
+}  // namespace barehand::cli

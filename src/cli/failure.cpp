@@ -1,0 +1,20 @@
+#include "cli/failure.h"
+
+#include <iostream>
+
+#include "platform/log.h"
+#include "platform/process.h"
+
+namespace barehand::cli {
+
+void complain(std::string_view kind, std::string_view message) {
+    std::cerr << "barehand: " << kind << ": " << platform::printable(message) << '\n';
+}
+
+void throw_if_interrupted() {
+    if (platform::was_interrupted()) {
+        throw Failure(kInterrupted, "interrupted");
+    }
+}
+
+}  // namespace barehand::cli

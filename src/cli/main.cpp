@@ -1,0 +1,58 @@
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <iostream>
+
+#include "cli/commands.h"
+#include "cli/failure.h"
+#include "trace/reader.h"
+
+namespace barehand::cli {
+namespace {
+
+std::vector<std::string> words_after_dashes(const std::vector<std::string>& words) {
+    const auto dashes = std::find(words.begin(), words.end(), "--");
+    return {dashes == words.end() ? dashes : dashes + 1, words.end()};
+}
+
+int dispatch(int argument_count, const char* const* arguments) {
+    CLI::App program("Play any OpenXR app with bare hands.", "barehand");
+    program.set_version_flag("--version", "barehand " BAREHAND_VERSION);
+    program.require_subcommand(0, 1);
+    add_run_command(program, words_after_dashes({arguments, arguments + argument_count}));
+    add_replay_command(program);
+    add_simulate_command(program);
+    program.footer(R"(Examples:
+  barehand run -- hello_xr -g Vulkan      start an app with hands as its controllers
+  barehand simulate --out demo.jsonl      make a simulated trace
+  barehand replay demo.jsonl              see what it presses, with no headset
+  barehand replay --help                  more about one command)");
+    try {
+        program.parse(argument_count, arguments);
+    } catch (const CLI::ParseError& refusal) {
+        return program.exit(refusal) == 0 ? kSuccess : kBadUsage;
+    }
+    if (program.get_subcommands().empty()) {
+        std::cerr << program.help();
+        return kBadUsage;
+    }
+    return kSuccess;
+}
+
+}  // namespace
+}  // namespace barehand::cli
+
+int main(int argument_count, char** arguments) {
+    using namespace barehand::cli;
+    try {
+        return dispatch(argument_count, arguments);
+    } catch (const Failure& failure) {
+        complain("error", failure.what());
+        return failure.code;
+    } catch (const barehand::trace::Error& failure) {
+        complain("error", failure.what());
+        return kBadInput;
+    } catch (const std::exception& failure) {
+        complain("error", failure.what());
+        return kCannotWork;
+    }
+}
