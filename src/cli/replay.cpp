@@ -12,6 +12,7 @@
 #include "cli/failure.h"
 #include "cli/output_file.h"
 #include "cli/progress.h"
+#include "cli/read_ahead.h"
 #include "cli/report.h"
 #include "platform/log.h"
 #include "replay/habits.h"
@@ -125,18 +126,21 @@ void replay_trace(const ReplayOptions& options) {
             comparison->add(press);
         }
     });
-    while (const auto raw = reader.next()) {
-        throw_if_interrupted();
-        const trace::Frame& seen = observer.observe(*raw);
-        report.add(*raw, seen);
-        if (comparison) {
-            comparison->add(seen);
-        }
-        if (output) {
-            trace::write(output->stream(), seen);
+    ReadAhead ahead(reader);
+    for (auto batch = ahead.next(); !batch.frames.empty(); batch = ahead.next()) {
+        for (const trace::Frame& raw : batch.frames) {
+            const trace::Frame& seen = observer.observe(raw);
+            report.add(raw, seen);
+            if (comparison) {
+                comparison->add(seen);
+            }
+            if (output) {
+                trace::write(output->stream(), seen);
+            }
         }
         xr_app->take_events();
-        progress.show(reader.bytes_read());
+        progress.show(batch.bytes_read);
+        throw_if_interrupted();
     }
     progress.clear();
     throw_if_interrupted();
