@@ -130,7 +130,7 @@ TEST_F(Replay, WorksFromAnyPrefixAndFailsWithoutTheLayer) {
 }
 
 TEST_F(Replay, ShowsProgressOnlyOnATerminal) {
-    write("long.jsonl", read_file(path("a.jsonl")) + std::string(10'000'000, '\n'));
+    shell("yes '' | head -c 10000000 | cat a.jsonl - >long.jsonl");
     EXPECT_EQ(shell("barehand replay long.jsonl").err, "");
     EXPECT_THAT(shell("script -qec 'barehand replay long.jsonl' /dev/null"), Prints("] 100%"));
     EXPECT_THAT(shell("script -qec 'barehand replay a.jsonl' /dev/null").out, Not(HasSubstr("%")));

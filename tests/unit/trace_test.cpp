@@ -100,8 +100,9 @@ TEST_F(TraceFile, ALastLineCutAnywhereIsLeftOutWithAWarning) {
     const std::string line = R"({"t":12,"head":[-1.5e-3,2,3,0,0,0,1],"left":{"active":false,"label":"é\n"}})";
     for (std::size_t length = 1; length < line.size(); ++length) {
         for (const std::string& tail : {std::string(), std::string(9, '\0')}) {
-            trace::Reader reader(
-                sandbox.write("a.jsonl", (kHeaderLine + "{\"t\":0}\n").append(line, 0, length) + tail));
+            trace::Reader reader(sandbox.write(
+                "a.jsonl",
+                std::string(kHeaderLine).append("{\"t\":0}\n").append(line, 0, length).append(tail)));
             EXPECT_TRUE(reader.next());
             EXPECT_FALSE(reader.next());
             EXPECT_THAT(reader.warning().value_or(""), HasSubstr("a.jsonl:3: the last line is cut short"))

@@ -149,7 +149,7 @@ std::string App::text(XrPath path) const {
     return buffer.data();
 }
 
-XrSpace App::make_space(XrReferenceSpaceType type, const Pose& offset) {
+XrSpace App::make_space(XrReferenceSpaceType type, const Pose& offset) const {
     const XrReferenceSpaceCreateInfo info{XR_TYPE_REFERENCE_SPACE_CREATE_INFO, nullptr, type,
                                           replay::to_xr(offset)};
     XrSpace space = XR_NULL_HANDLE;
@@ -157,7 +157,7 @@ XrSpace App::make_space(XrReferenceSpaceType type, const Pose& offset) {
     return space;
 }
 
-XrHandTrackerEXT App::make_tracker(Side side, const void* next) {
+XrHandTrackerEXT App::make_tracker(Side side, const void* next) const {
     const XrHandTrackerCreateInfoEXT info{XR_TYPE_HAND_TRACKER_CREATE_INFO_EXT, next,
                                           side == kLeft ? XR_HAND_LEFT_EXT : XR_HAND_RIGHT_EXT,
                                           XR_HAND_JOINT_SET_DEFAULT_EXT};

@@ -84,16 +84,16 @@ public:
     /// Empty for the null path.
     [[nodiscard]] std::string text(XrPath path) const;
 
-    XrActionSet make_set(const std::string& name, std::uint32_t priority = 0);
+    XrActionSet make_set(const std::string& name, std::uint32_t priority = 0) const;
     XrAction make_action(XrActionSet set, const std::string& name, XrActionType type,
-                         const std::vector<Side>& hands = {kLeft, kRight});
+                         const std::vector<Side>& hands = {kLeft, kRight}) const;
     /// `profile` may leave out "/interaction_profiles/".
     void suggest(std::string_view profile, const std::vector<Suggestion>& bindings,
-                 const void* next = nullptr);
+                 const void* next = nullptr) const;
     void attach(const std::vector<XrActionSet>& sets);
     /// Syncs every attached set.
-    XrResult sync() { return sync(attached_); }
-    XrResult sync(const std::vector<XrActiveActionSet>& sets, const void* next = nullptr);
+    XrResult sync() const { return sync(attached_); }
+    XrResult sync(const std::vector<XrActiveActionSet>& sets, const void* next = nullptr) const;
 
     [[nodiscard]] XrActionStateBoolean get_boolean(XrAction action, Subaction hand = kEitherHand) const;
     [[nodiscard]] XrActionStateFloat get_float(XrAction action, Subaction hand = kEitherHand) const;
@@ -102,9 +102,9 @@ public:
     /// Empty for none.
     [[nodiscard]] std::string profile(Side side) const;
 
-    XrSpace make_space(XrReferenceSpaceType type, const Pose& offset = {});
-    XrSpace make_space(XrAction action, Subaction hand, const Pose& offset = {});
-    XrHandTrackerEXT make_tracker(Side side, const void* next = nullptr);
+    XrSpace make_space(XrReferenceSpaceType type, const Pose& offset = {}) const;
+    XrSpace make_space(XrAction action, Subaction hand, const Pose& offset = {}) const;
+    XrHandTrackerEXT make_tracker(Side side, const void* next = nullptr) const;
 
     // The base is `local` and the time is time(), unless given.
     [[nodiscard]] Location locate(XrSpace space, XrSpace base = XR_NULL_HANDLE,

@@ -15,7 +15,7 @@ State get_state(const App& app, Getter getter, XrStructureType type, XrAction ac
 
 }  // namespace
 
-XrActionSet App::make_set(const std::string& name, std::uint32_t priority) {
+XrActionSet App::make_set(const std::string& name, std::uint32_t priority) const {
     XrActionSetCreateInfo info{XR_TYPE_ACTION_SET_CREATE_INFO};
     name.copy(info.actionSetName, XR_MAX_ACTION_SET_NAME_SIZE - 1);
     name.copy(info.localizedActionSetName, XR_MAX_LOCALIZED_ACTION_SET_NAME_SIZE - 1);
@@ -26,7 +26,7 @@ XrActionSet App::make_set(const std::string& name, std::uint32_t priority) {
 }
 
 XrAction App::make_action(XrActionSet set, const std::string& name, XrActionType type,
-                          const std::vector<Side>& hands) {
+                          const std::vector<Side>& hands) const {
     std::vector<XrPath> paths;
     paths.reserve(hands.size());
     for (const Side side : hands) {
@@ -43,7 +43,7 @@ XrAction App::make_action(XrActionSet set, const std::string& name, XrActionType
     return action;
 }
 
-void App::suggest(std::string_view profile, const std::vector<Suggestion>& bindings, const void* next) {
+void App::suggest(std::string_view profile, const std::vector<Suggestion>& bindings, const void* next) const {
     std::vector<XrActionSuggestedBinding> suggested;
     for (const auto& [action, input] : bindings) {
         if (input.starts_with('/')) {
@@ -72,7 +72,7 @@ void App::attach(const std::vector<XrActionSet>& sets) {
     }
 }
 
-XrResult App::sync(const std::vector<XrActiveActionSet>& sets, const void* next) {
+XrResult App::sync(const std::vector<XrActiveActionSet>& sets, const void* next) const {
     const XrActionsSyncInfo info{XR_TYPE_ACTIONS_SYNC_INFO, next, static_cast<std::uint32_t>(sets.size()),
                                  sets.data()};
     return check(xr.xrSyncActions(session, &info), "xrSyncActions");
@@ -105,7 +105,7 @@ std::string App::profile(Side side) const {
     return text(state.interactionProfile);
 }
 
-XrSpace App::make_space(XrAction action, Subaction hand, const Pose& offset) {
+XrSpace App::make_space(XrAction action, Subaction hand, const Pose& offset) const {
     const XrActionSpaceCreateInfo info{XR_TYPE_ACTION_SPACE_CREATE_INFO, nullptr, action, path(hand),
                                        replay::to_xr(offset)};
     XrSpace space = XR_NULL_HANDLE;
