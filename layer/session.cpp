@@ -20,7 +20,8 @@ Session::Session(const Runtime& below, settings::Watcher& watcher, XrSession ses
       handle(session),
       watcher_(watcher),
       settings_generation_(watcher.generation()),
-      settings_(watcher.current()),
+      configured_(watcher.current()),
+      settings_(configured_),
       world_(below, session),
       sampler_(below, session),
       pipeline_(pipeline_part(settings_)) {}
@@ -59,13 +60,21 @@ void Session::step_to(XrTime time) {
     if (!focused_ || time <= raw_.time.count()) {
         return;
     }
-    if (const unsigned generation = watcher_.generation(); generation != settings_generation_) {
-        settings_generation_ = generation;
-        settings_ = watcher_.current();
-        pipeline_.adopt(pipeline_part(settings_));
-    }
+    take_up_settings();
     step_result_ = sampler_.read(world_, time, raw_);
     pipeline_.step(raw_);
+}
+
+void Session::take_up_settings() {
+    if (const unsigned generation = watcher_.generation(); generation != settings_generation_) {
+        settings_generation_ = generation;
+        configured_ = watcher_.current();
+    }
+    const std::size_t place = pipeline_.presets_skipped() % (configured_->cycle.size() + 1);
+    if (const auto& chosen = place == 0 ? configured_ : configured_->cycle[place - 1]; chosen != settings_) {
+        settings_ = chosen;
+        pipeline_.adopt(pipeline_part(settings_));
+    }
 }
 
 void Session::set_focused(bool focused) {

@@ -62,10 +62,12 @@ public:
 
 private:
     void step_to(XrTime time);
+    void take_up_settings();
 
     settings::Watcher& watcher_;
     unsigned settings_generation_;
-    std::shared_ptr<const settings::Settings> settings_;
+    std::shared_ptr<const settings::Settings> configured_;
+    std::shared_ptr<const settings::Settings> settings_;  // those, or a preset that a command has moved on to
     World world_;
     Sampler sampler_;
     RawFrame raw_;

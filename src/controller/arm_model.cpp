@@ -29,10 +29,8 @@ ArmModel::Arm ArmModel::step(Side side, Seconds elapsed, const Pose& head, const
     last_pointing_ = pointing;
 
     const Vec3 direction = forward_of(torso_.conjugate() * pointing);
-    // Straight backward, every axis is as short a way round as another.
-    const Vec3 axis = Vec3(0, 0, -1).cross(direction);
     const float swing_rad = angle_between({0, 0, -1}, direction);
-    const Quat swing(Eigen::AngleAxisf(swing_rad, axis.isZero() ? Vec3::UnitX() : axis.normalized()));
+    const Quat swing = shortest_turn({0, 0, -1}, direction);
 
     // Pointing upward raises the elbow and hands more of the turn to the wrist.
     const float pitch_deg = to_degrees(std::asin(std::clamp(direction.y(), -1.0F, 1.0F)));

@@ -12,8 +12,9 @@ float level_of(const GestureBinding& binding, GestureOutput gesture, Seconds on_
     if (gesture.on && binding.repeat > Seconds(0) && std::fmod(on_for / binding.repeat, 1.0F) >= 0.5F) {
         return 0;
     }
-    if (binding.constant) {
-        return gesture.on ? *binding.constant : 0;
+    if (!binding.constants.empty()) {
+        const auto step = static_cast<std::size_t>(on_for / binding.constant_step);
+        return gesture.on ? binding.constants[std::min(step, binding.constants.size() - 1)] : 0;
     }
     gesture.progress = curved(gesture.progress, binding.curve_exponent);
     gesture.ramp = curved(gesture.ramp, binding.curve_exponent);
@@ -35,10 +36,15 @@ void imply_touches(Channels& channels) {
 
 void BindingMixer::adopt(std::span<const GestureBinding> bindings, std::span<const GestureBinding> previous) {
     std::vector<State> states(bindings.size());
-    for (std::size_t index = 0; index < std::min(bindings.size(), previous.size()); ++index) {
-        if (bindings[index].channel == previous[index].channel) {
-            states[index] = states_[index];
-        }
+    for (std::size_t index = 0; index < bindings.size(); ++index) {
+        const GestureBinding& binding = bindings[index];
+        const auto same = std::find_if(previous.begin(), previous.end(), [&](const GestureBinding& old) {
+            return old.channel == binding.channel && old.gesture_name == binding.gesture_name &&
+                   old.source.other_hand == binding.source.other_hand;
+        });
+        // A gesture that is being held when it gets a new meaning does not press that.
+        states[index] =
+            same != previous.end() ? states_[same - previous.begin()] : State{.muted = !previous.empty()};
     }
     states_ = std::move(states);
 }
@@ -49,24 +55,33 @@ void BindingMixer::mute_held() {
     }
 }
 
-AimRequest BindingMixer::step(std::span<const GestureBinding> bindings, const Scene& own, const Scene& other,
-                              const KnownGestures& gestures, Channels& channels) {
+GestureOutput BindingMixer::State::follow(GestureOutput gesture, Time now) {
+    // Progress counts too: a shape that is made but still waiting out its hold time is no fresh press.
+    muted = muted && (gesture.on || gesture.progress >= 1);
+    gesture = muted ? GestureOutput{} : gesture;
+    on_since = gesture.on && !on ? now : on_since;
+    last_on_at = gesture.on ? now : last_on_at;
+    on = gesture.on;
+    return gesture;
+}
+
+PoseEffects BindingMixer::step(std::span<const GestureBinding> bindings, const Scene& own, const Scene& other,
+                               const KnownGestures& gestures, Channels& channels) {
+    // A knob must be let go before the controller rolls back, or it would be turned back too.
+    constexpr Seconds kNudgeOutlastsPress = from_ms(60);
     channels.fill(0);
-    AimRequest aim;
+    PoseEffects effects;
     const auto drive = [&](ChannelId channel, float value) {
         channels[channel] = stronger(channels[channel], value);
     };
     for (std::size_t index = 0; index < bindings.size(); ++index) {
         const GestureBinding& binding = bindings[index];
         State& state = states_[index];
-        GestureOutput gesture =
-            (binding.source.other_hand ? gestures.other_hand : gestures.same_hand)[binding.source.gesture];
-        // Progress counts too: a shape that is made but still waiting out its hold time is no fresh press.
-        state.muted = state.muted && (gesture.on || gesture.progress >= 1);
-        gesture = state.muted ? GestureOutput{} : gesture;
-        state.on_since = gesture.on ? std::optional(state.on_since.value_or(own.now)) : std::nullopt;
+        const GestureOutput gesture = state.follow(
+            (binding.source.other_hand ? gestures.other_hand : gestures.same_hand)[binding.source.gesture],
+            own.now);
         if (gesture.on && (binding.holds_aim || binding.rewind_aim > Seconds(0))) {
-            aim = {true, std::max(aim.rewind, binding.rewind_aim)};
+            effects.aim = {true, std::max(effects.aim.rewind, binding.rewind_aim)};
         }
         if (binding.stick) {
             const Vec2 push =
@@ -75,13 +90,17 @@ AimRequest BindingMixer::step(std::span<const GestureBinding> bindings, const Sc
             drive(binding.channel, shaped.x());
             drive(binding.y_channel, shaped.y());
             drive(binding.touch_channel, gesture.on ? 1 : 0);
-        } else {
-            drive(binding.channel, level_of(binding, gesture, own.now - state.on_since.value_or(own.now)));
+        } else if (!binding.nudge) {
+            drive(binding.channel, level_of(binding, gesture, state.on_for()));
+        } else if (own.now - state.last_on_at < kNudgeOutlastsPress) {
+            effects.push_m += binding.nudge->push_m;
+            effects.roll_rad +=
+                binding.nudge->roll_rad + binding.nudge->roll_rad_per_s * state.on_for().count();
         }
     }
     channels[kNoControl] = 0;
     imply_touches(channels);
-    return aim;
+    return effects;
 }
 
 }  // namespace barehand

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "controller/aim_hold.h"
@@ -11,19 +12,36 @@
 
 namespace barehand {
 
-/// One gesture's effect on one input of a controller.
+/// Moves a controller along and about its aim ray, as one does to work a cockpit's buttons and knobs.
+struct Nudge {
+    float push_m = 0;
+    float roll_rad = 0;  // clockwise, as the user sees it
+    float roll_rad_per_s = 0;
+};
+
+/// One gesture's effect on one input of a controller, or on its pose.
 struct GestureBinding {
-    GestureReference source;  // "other hand" as seen from the controller
+    GestureReference source;   // "other hand" as seen from the controller
+    std::string gesture_name;  // by which it is known again when the settings change
     ChannelId channel = kNoControl;
     ChannelId y_channel = kNoControl;  // a stick's; `channel` is then its x
     ChannelId touch_channel = kNoControl;
     std::optional<StickParams> stick;
-    std::optional<float> constant;  // sent while the gesture is on, in place of its analog value
+    std::optional<Nudge> nudge;
+    std::vector<float> constants;  // sent in turn while the gesture is on, in place of its analog value
+    Seconds constant_step{3};
     bool plain_ramp = false;
     float curve_exponent = 1;
     Seconds repeat{0};  // the period at which a held gesture presses again
     bool holds_aim = false;
     Seconds rewind_aim{0};
+};
+
+/// What bindings do besides setting inputs.
+struct PoseEffects {
+    AimRequest aim;
+    float push_m = 0;
+    float roll_rad = 0;
 };
 
 /// Turns gestures into the values of one controller's inputs.
@@ -33,8 +51,8 @@ public:
     void adopt(std::span<const GestureBinding> bindings, std::span<const GestureBinding> previous);
 
     /// `own` and `other` are the scenes of the controller's hand and of the other one.
-    AimRequest step(std::span<const GestureBinding> bindings, const Scene& own, const Scene& other,
-                    const KnownGestures& gestures, Channels& channels);
+    PoseEffects step(std::span<const GestureBinding> bindings, const Scene& own, const Scene& other,
+                     const KnownGestures& gestures, Channels& channels);
 
     /// Each gesture that is on now does nothing until it has been off.
     void mute_held();
@@ -42,8 +60,14 @@ public:
 private:
     struct State {
         Stick stick;
-        std::optional<Time> on_since;
+        Time on_since = kLongAgo;
+        Time last_on_at = kLongAgo;
+        bool on = false;
         bool muted = false;
+
+        /// Returns the gesture as the binding is to take it.
+        GestureOutput follow(GestureOutput gesture, Time now);
+        [[nodiscard]] Seconds on_for() const { return last_on_at - on_since; }
     };
 
     std::vector<State> states_;

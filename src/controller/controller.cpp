@@ -14,24 +14,35 @@ const VirtualController& Controller::step(const ControllerParams& params, const 
         mixer_.mute_held();
         throw_.reset();
     }
-    AimRequest request =
+    PoseEffects effects =
         mixer_.step(params.bindings, input.own, input.other, input.gestures, controller_.channels);
     if (input.paused) {
         controller_.channels.fill(0);
-        request = {};
+        effects = {};
     }
     controller_.channels[kPresent] = 1;
-    place_on_hand(params, input, request);
+    clicking_ = effects.aim.pressed;
+    place_on_hand(params, input, effects.aim);
     controller_.poses = placed_;
+    controller_.displaced = false;
+    if (effects.push_m != 0 || effects.roll_rad != 0) {
+        const Pose& ray = placed_[kAimPose].pose;
+        const Pose nudge{from_rotation_vector({0, 0, -effects.roll_rad}), {0, 0, -effects.push_m}};
+        displace(controller_, ray * nudge * inverse(ray));
+    }
     controller_.active = true;
     controller_.tracked = input.own.hand.tracked;
-    throw_.step(params.throwing, input.own.now, input.own.head, controller_);
+    ThrowParams throwing = params.throwing;
+    throwing.enabled = throwing.enabled != input.throw_assist_flipped;
+    throw_.step(throwing, input.own.now, input.own.head, controller_);
     return controller_;
 }
 
 const VirtualController& Controller::withdraw() {
     controller_.active = false;
     controller_.tracked = false;
+    controller_.displaced = false;
+    clicking_ = false;
     controller_.channels.fill(0);
     for (Motion& pose : controller_.poses) {
         pose.velocity = {};
@@ -82,6 +93,9 @@ void Controller::place_on_hand(const ControllerParams& params, const ControllerI
     const Pose& carrier = aim.source == AimParams::Source::kFinger ? placed_[kPalmPose].pose : ray;
     placed_[kAimPose] =
         moving(kAimPose, aim_hold_.step(params.aim_hold, scene, input.elapsed, ray, carrier, request));
+    if (params.grip.source == GripParams::Source::kAim) {
+        placed_[kGripPose] = attached_to(placed_[kAimPose], for_side(params.grip.offset, scene.side));
+    }
 }
 
 }  // namespace barehand

@@ -10,7 +10,7 @@
 namespace barehand {
 
 struct GripParams {
-    enum class Source { kPalm, kArmModel };
+    enum class Source { kPalm, kArmModel, kAim };
     Source source = Source::kPalm;
     Pose offset;  // for the right hand
 };
@@ -31,6 +31,7 @@ struct ControllerInput {
     Seconds elapsed;
     const std::optional<Pose>& runtime_aim;
     bool paused = false;
+    bool throw_assist_flipped = false;  // by a command
 };
 
 /// Makes one hand's virtual controller.
@@ -41,6 +42,9 @@ public:
     const VirtualController& step(const ControllerParams& params, const ControllerInput& input);
     /// The hand is gone, or holds a real controller.
     const VirtualController& withdraw();
+    /// Gestures that are on now press nothing until they have been off.
+    void mute_held() { mixer_.mute_held(); }
+    [[nodiscard]] bool is_clicking() const { return clicking_; }
 
 private:
     void place_on_hand(const ControllerParams& params, const ControllerInput& input,
@@ -53,6 +57,7 @@ private:
     AimHold aim_hold_;
     ArmModel arm_;
     ThrowAssist throw_;
+    bool clicking_ = false;
 };
 
 }  // namespace barehand

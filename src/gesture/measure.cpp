@@ -125,6 +125,14 @@ std::optional<float> take_one(const ZoneMeasure& measure, const Scene& scene) {
     return (measure.box_m.min() - point).cwiseMax(point - measure.box_m.max()).maxCoeff();
 }
 
+std::optional<float> take_one(const ViewMeasure& measure, const Scene& scene) {
+    if (!scene.head) {
+        return std::nullopt;
+    }
+    return angle_between(forward_of(scene.head->orientation),
+                         scene.hand.joints[measure.joint].pose.position - scene.head->position);
+}
+
 std::optional<float> take_one(const SpeedMeasure& measure, const Scene& scene) {
     const Vec3& velocity = scene.hand.velocities[measure.joint].linear;
     if (!measure.toward) {

@@ -61,6 +61,11 @@ struct ZoneMeasure {
     Eigen::AlignedBox3f box_m;
 };
 
+/// Radians between the gaze and the line from the head to a joint.
+struct ViewMeasure {
+    JointId joint = kPalm;
+};
+
 /// Metres a second.
 struct SpeedMeasure {
     JointId joint = kPalm;
@@ -79,7 +84,7 @@ struct TemplateMeasure {
 };
 
 using Measure = std::variant<CurlMeasure, ClosingMeasure, SpreadMeasure, DistanceMeasure, FacingMeasure,
-                             ZoneMeasure, SpeedMeasure, FlickMeasure, TemplateMeasure>;
+                             ZoneMeasure, ViewMeasure, SpeedMeasure, FlickMeasure, TemplateMeasure>;
 
 /// None where the measure needs a head pose and there is none.
 std::optional<float> take(const Measure& measure, const Scene& scene);

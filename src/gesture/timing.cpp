@@ -61,6 +61,7 @@ bool Timing::on(const TimingParams& params, Time now) const {
             return engaged_;
         case Mode::kTap:
         case Mode::kDoubleTap:
+        case Mode::kPulse:
             return now - pulsed_at_ < params.pulse;
         case Mode::kToggle:
         case Mode::kLatch:
@@ -74,6 +75,7 @@ void Timing::engage(const TimingParams& params, const Scene& scene) {
     engaged_at_ = scene.now;
     engaged_where_ = scene.hand.joints[kPalm].pose.position;
     travelled_ = false;
+    pulsed_at_ = params.mode == Mode::kPulse ? scene.now : pulsed_at_;
     changing_since_.reset();
     switched_on_ = params.mode == Mode::kLatch || (params.mode == Mode::kToggle && !switched_on_);
 }
@@ -82,7 +84,7 @@ void Timing::disengage(const TimingParams& params, const Scene& scene) {
     engaged_ = false;
     disengaged_at_ = scene.now;
     changing_since_.reset();
-    if (travelled_ || scene.now - engaged_at_ > params.tap) {
+    if (params.mode == Mode::kPulse || travelled_ || scene.now - engaged_at_ > params.tap) {
         first_tap_at_ = kLongAgo;
     } else if (params.mode == Mode::kTap || engaged_at_ - first_tap_at_ <= params.tap) {
         pulsed_at_ = scene.now;

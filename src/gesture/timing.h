@@ -7,7 +7,7 @@
 namespace barehand {
 
 struct TimingParams {
-    enum class Mode { kHold, kTap, kDoubleTap, kToggle, kLatch };
+    enum class Mode { kHold, kTap, kDoubleTap, kToggle, kLatch, kPulse };
     Mode mode = Mode::kHold;
     Seconds hold{0};                // the shape must last this long before it counts
     Seconds min_on{0};              // and then counts for at least this long
@@ -18,7 +18,7 @@ struct TimingParams {
     Seconds check_interval{0};
     Seconds tap = from_ms(300);  // the longest tap, and the longest wait for a second one
     float tap_travel_m = from_mm(20);
-    Seconds pulse = from_ms(100);  // how long a tap stays on
+    Seconds pulse = from_ms(100);  // how long a tap or a pulse stays on
 };
 
 /// What the conditions say of the hand's shape at one step.

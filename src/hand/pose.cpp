@@ -15,6 +15,17 @@ Vec3 to_rotation_vector(const Quat& rotation) {
 
 float angle_between(const Vec3& a, const Vec3& b) { return std::atan2(a.cross(b).norm(), a.dot(b)); }
 
+Quat shortest_turn(const Vec3& from, const Vec3& to) {
+    const float angle_rad = angle_between(from, to);
+    const Vec3 axis = from.cross(to);
+    if (angle_rad == 0 || from.isZero(0)) {
+        return Quat::Identity();
+    }
+    // Between opposites, every axis is as short a way round as another.
+    return Quat(
+        Eigen::AngleAxisf(angle_rad, axis.squaredNorm() > 0 ? axis.normalized() : from.unitOrthogonal()));
+}
+
 Quat look_along(const Vec3& direction, const Vec3& up) {
     constexpr float kNoLength = 1e-12F;
     if (direction.squaredNorm() < kNoLength) {

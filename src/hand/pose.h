@@ -55,6 +55,8 @@ Quat from_rotation_vector(const Vec3& rotation);
 /// The inverse of from_rotation_vector, taking the shorter way round.
 Vec3 to_rotation_vector(const Quat& rotation);
 float angle_between(const Vec3& a, const Vec3& b);
+/// As Eigen's FromTwoVectors, without the matrix decomposition that makes that slow to compile.
+Quat shortest_turn(const Vec3& from, const Vec3& to);
 
 /// Turns -z onto `direction`, with +y as near to `up` as it can be.
 Quat look_along(const Vec3& direction, const Vec3& up);

@@ -3,14 +3,17 @@
 #include <vector>
 
 #include "controller/controller.h"
+#include "controller/handle.h"
+#include "controller/held_pose.h"
 #include "filter/params.h"
 #include "gesture/params.h"
 #include "source/arbiter.h"
 
 namespace barehand {
 
-enum class Command { kPause };
-inline constexpr std::array<std::string_view, 1> kCommandNames{"pause"};
+enum class Command { kPause, kToggleFilter, kToggleThrowAssist, kNextPreset };
+inline constexpr std::array<std::string_view, 4> kCommandNames{"pause", "toggle_filter",
+                                                               "toggle_throw_assist", "next_preset"};
 
 struct CommandBinding {
     Command command = Command::kPause;
@@ -22,11 +25,16 @@ struct HandParams {
     SourceParams source;
     GestureParams gestures;
     ControllerParams controller;
+    std::vector<HandleParams> handles;
+    std::vector<HeldPoseParams> held_poses;
     std::vector<CommandBinding> commands;
+    std::optional<GestureId> awake;  // while it is off, the hand is withdrawn from the app
 };
 
-/// The gestures that have an effect of their own, as opposed to those that only serve other gestures.
-std::vector<GestureReference> bound_gestures(const HandParams& hand);
+/// The gestures that press or command something, as opposed to those that only serve other gestures.
+std::vector<GestureReference> pressing_gestures(const HandParams& hand);
+/// Those that only change how the hand is shown.
+std::vector<GestureReference> showing_gestures(const HandParams& hand);
 
 using PipelineParams = PerHand<HandParams>;
 

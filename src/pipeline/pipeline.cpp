@@ -10,6 +10,16 @@ const MovingHand& no_hand() {
     return hand;
 }
 
+/// Poses that were moved off the hand get the velocities of their own paths.
+void fit_velocities(const VirtualController& before, Seconds elapsed, VirtualController& controller) {
+    if (before.active && controller.active && (before.displaced || controller.displaced)) {
+        for (std::size_t kind = 0; kind < kPoseKindCount; ++kind) {
+            controller.poses[kind].velocity =
+                velocity_between(before.poses[kind].pose, controller.poses[kind].pose, elapsed);
+        }
+    }
+}
+
 }  // namespace
 
 Pipeline::Pipeline(std::shared_ptr<const PipelineParams> params) { adopt(std::move(params)); }
@@ -20,6 +30,8 @@ void Pipeline::adopt(std::shared_ptr<const PipelineParams> params) {
         Hand& hand = hands_[side];
         hand.recognizer.adopt(next.gestures, params_ ? &(*params_)[side].gestures : nullptr);
         hand.controller.adopt(next.controller, params_ ? &(*params_)[side].controller : nullptr);
+        hand.handles.adopt(next.handles,
+                           params_ ? std::span((*params_)[side].handles) : std::span<const HandleParams>());
         hand.earlier_gestures.resize(next.gestures.gestures.size());
     }
     params_ = std::move(params);
@@ -28,6 +40,7 @@ void Pipeline::adopt(std::shared_ptr<const PipelineParams> params) {
 void Pipeline::step(RawFrame& raw) {
     constexpr Seconds kUsualFrame{1.0F / 90};
     const Seconds elapsed = timeline_.empty() ? kUsualFrame : Seconds(raw.time - timeline_.newest().time);
+    const Frame* previous = timeline_.empty() ? nullptr : &timeline_.newest();
     Frame& frame = timeline_.advance();
     frame.time = raw.time;
     torso_.step(elapsed, raw.head);
@@ -52,20 +65,61 @@ void Pipeline::step(RawFrame& raw) {
                                      hands_[other(side)].earlier_gestures, !raw.hands[side].system_gesture);
     }
     for (const Side side : kSides) {
+        make_controller(side, scenes, raw, elapsed, frame);
+    }
+    hold_handles(scenes, elapsed, frame);
+    for (const Side side : kSides) {
         Hand& hand = hands_[side];
-        // Until the sync that hands it over, the controller follows the hand with nothing pressed.
-        const Scene posed{raw.time,      side,     frame.hands[side], *bare[other(side)],
-                          hand.features, raw.head, torso_.pose(),     raw.room};
-        const ControllerInput input{posed,
-                                    scenes[other(side)],
-                                    {hand.recognizer.outputs(), hands_[other(side)].recognizer.outputs()},
-                                    elapsed,
-                                    raw.hands[side].aim,
-                                    paused_};
-        frame.controllers[side] = posed.hand.active ? hand.controller.step((*params_)[side].controller, input)
-                                                    : hand.controller.withdraw();
+        if (previous != nullptr) {
+            fit_velocities(previous->controllers[side], elapsed, frame.controllers[side]);
+        }
+        hand.held_pose.step((*params_)[side].held_poses, hand.recognizer.outputs(), side, elapsed,
+                            frame.hands[side]);
+        frame.hands[side].active = frame.hands[side].active && !hand.asleep;
     }
     obey_commands();
+}
+
+void Pipeline::make_controller(Side side, const PerHand<Scene>& scenes, const RawFrame& raw, Seconds elapsed,
+                               Frame& frame) {
+    Hand& hand = hands_[side];
+    const HandParams& params = (*params_)[side];
+    const bool is_bare = scenes[side].hand.active;
+    // A click that has begun may go anywhere.
+    hand.asleep = is_bare && params.awake && raw.head && !hand.recognizer.outputs()[*params.awake].on &&
+                  !hand.controller.is_clicking();
+    if (hand.asleep) {
+        hand.controller.mute_held();
+    }
+    if (hand.asleep || !frame.hands[side].active || (params.awake && !is_bare)) {
+        frame.controllers[side] = hand.controller.withdraw();
+        return;
+    }
+    // While a real controller is held this one follows the hand with nothing pressed, ready for a hand-over.
+    const Scene posed{raw.time,      side,     frame.hands[side], scenes[side].other_hand,
+                      hand.features, raw.head, torso_.pose(),     raw.room};
+    const KnownGestures gestures{hand.recognizer.outputs(), hands_[other(side)].recognizer.outputs()};
+    frame.controllers[side] = hand.controller.step(
+        params.controller, {posed, scenes[other(side)], gestures, elapsed, raw.hands[side].aim,
+                            is_switched(Command::kPause), is_switched(Command::kToggleThrowAssist)});
+}
+
+void Pipeline::hold_handles(const PerHand<Scene>& scenes, Seconds elapsed, Frame& frame) {
+    if ((*params_)[kLeft].handles.empty() && (*params_)[kRight].handles.empty()) {
+        return;
+    }
+    for (const Side side : kSides) {
+        // A hand whose tool the other is helping with cannot also help with the other's.
+        const bool is_helped = hands_[other(side)].handles.holds_other_hand((*params_)[other(side)].handles);
+        hands_[side].handles.take_hold((*params_)[side].handles, scenes[side],
+                                       hands_[side].recognizer.outputs(),
+                                       frame.controllers[side].active && !is_switched(Command::kPause),
+                                       is_helped, frame.controllers[side], frame.controllers[other(side)]);
+    }
+    for (const Side side : kSides) {
+        hands_[side].handles.move_poses((*params_)[side].handles, scenes[side], elapsed,
+                                        frame.controllers[side], frame.controllers[other(side)]);
+    }
 }
 
 const MovingHand& Pipeline::filter_hand(Side side, RawFrame& raw, Seconds elapsed) {
@@ -82,7 +136,9 @@ const MovingHand& Pipeline::filter_hand(Side side, RawFrame& raw, Seconds elapse
     // Joints made up from a controller say nothing of the hand, which may only be out of sight for a moment.
     const HandSample& missing = no_hand();
     const HandSample& sample = given.origin == JointOrigin::kController ? missing : given.sample;
-    return hand.filter.step((*params_)[side].filter, raw.time, sample, raw.head);
+    FilterParams filter = (*params_)[side].filter;
+    filter.enabled = filter.enabled != is_switched(Command::kToggleFilter);
+    return hand.filter.step(filter, raw.time, sample, raw.head);
 }
 
 void Pipeline::obey_commands() {
@@ -94,9 +150,9 @@ void Pipeline::obey_commands() {
         for (const CommandBinding& binding : (*params_)[side].commands) {
             const bool began =
                 hand.recognizer.outputs()[binding.gesture].on && !hand.earlier_gestures[binding.gesture].on;
-            if (began && now - commanded_at_ > kSameCommand) {
-                commanded_at_ = now;
-                paused_ = !paused_;
+            CommandLog& log = commands_[static_cast<std::size_t>(binding.command)];
+            if (began && std::chrono::abs(now - log.given_at) > kSameCommand) {
+                log = {log.count + 1, now};
             }
         }
     }

@@ -25,6 +25,8 @@ public:
     void forget();
 
     [[nodiscard]] const Timeline& timeline() const { return timeline_; }
+    /// How often the command for the next preset has been given. Choosing one is for the caller.
+    [[nodiscard]] unsigned presets_skipped() const { return count_of(Command::kNextPreset); }
     [[nodiscard]] Source source(Side side) const { return hands_[side].arbiter.source(); }
 
 private:
@@ -36,17 +38,31 @@ private:
         Recognizer recognizer;
         std::vector<GestureOutput> earlier_gestures;
         Controller controller;
+        HandleGrip handles;
+        HeldPose held_pose;
+        bool asleep = false;
+    };
+
+    struct CommandLog {
+        unsigned count = 0;
+        Time given_at = kLongAgo;
     };
 
     const MovingHand& filter_hand(Side side, RawFrame& raw, Seconds elapsed);
+    void make_controller(Side side, const PerHand<Scene>& scenes, const RawFrame& raw, Seconds elapsed,
+                         Frame& frame);
+    void hold_handles(const PerHand<Scene>& scenes, Seconds elapsed, Frame& frame);
     void obey_commands();
+    [[nodiscard]] unsigned count_of(Command command) const {
+        return commands_[static_cast<std::size_t>(command)].count;
+    }
+    [[nodiscard]] bool is_switched(Command command) const { return count_of(command) % 2 == 1; }
 
     std::shared_ptr<const PipelineParams> params_;
     PerHand<Hand> hands_;
     Torso torso_;
     Timeline timeline_;
-    bool paused_ = false;
-    Time commanded_at_ = kLongAgo;
+    std::array<CommandLog, kCommandNames.size()> commands_;
 };
 
 }  // namespace barehand

@@ -20,13 +20,10 @@ std::string read_text(const std::filesystem::path& path) {
     std::error_code failure;
     const std::uintmax_t size = std::filesystem::file_size(path, failure);
     if (failure) {
-        std::vector<std::string_view> names;
-        for (const Preset& preset : presets()) {
-            names.push_back(preset.name);
-        }
-        throw BadFile(fmt::format(
-            "{}: cannot be read ({}){}", path.string(), failure.message(),
-            path.has_extension() ? "" : fmt::format(", and is not a preset ({})", fmt::join(names, ", "))));
+        throw BadFile(fmt::format("{}: cannot be read ({}){}", path.string(), failure.message(),
+                                  path.has_extension() ? ""
+                                                       : fmt::format(", and is not a preset ({})",
+                                                                     fmt::join(preset_names(), ", "))));
     }
     if (size > kLargestFileBytes) {
         throw BadFile(
@@ -145,6 +142,7 @@ std::vector<Document> read_with_bases(const std::string& file_or_preset,
         }
         if (preset != nullptr) {
             chain.push_back(parse(name, preset->text, warnings));
+            chain.back().is_preset = true;
             continue;
         }
         watched.push_back(path);

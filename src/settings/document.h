@@ -14,6 +14,7 @@ namespace barehand::settings {
 struct Document {
     std::string name;  // as messages give it
     Json json;
+    bool is_preset = false;
 };
 
 /// Its message is complete.

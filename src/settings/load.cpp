@@ -48,6 +48,20 @@ std::string blame(const std::vector<Document>& chain, Side side, const Complaint
     return fmt::format("{}{}: {}", where, complaint.key, complaint.text);
 }
 
+/// None unless some gesture gives the command; all, unless the settings list some.
+std::vector<std::string_view> presets_to_cycle(const Settings& settings) {
+    for (const Side side : kSides) {
+        const std::vector<CommandBinding>& commands = settings.pipeline[side].commands;
+        if (std::any_of(commands.begin(), commands.end(), [](const CommandBinding& binding) {
+                return binding.command == Command::kNextPreset;
+            })) {
+            const std::vector<std::string_view>& listed = settings.offers[side].preset_cycle;
+            return listed.empty() ? preset_names() : listed;
+        }
+    }
+    return {};
+}
+
 class Loader {
 public:
     Loader() { lay(std::string(presets().front().name)); }
@@ -64,7 +78,13 @@ public:
         }
     }
 
-    Loaded finish() { return std::move(loaded_); }
+    Loaded finish() {
+        for (const std::string_view preset : presets_to_cycle(*settings_)) {
+            add_to_cycle(preset);
+        }
+        loaded_.settings = std::move(settings_);
+        return std::move(loaded_);
+    }
 
 private:
     void lay(const std::string& file_or_preset) {
@@ -88,7 +108,7 @@ private:
         PerHand<std::vector<Complaint>> warnings;
         Side reading = kLeft;
         try {
-            loaded_.settings = std::make_shared<const Settings>(read_settings(
+            settings_ = std::make_shared<Settings>(read_settings(
                 {Value(merged[kLeft], "", warnings[kLeft]), Value(merged[kRight], "", warnings[kRight])},
                 reading));
         } catch (const BadValue& bad) {
@@ -98,6 +118,23 @@ private:
         merged_ = std::move(merged);
         warnings_ = std::move(warnings);
         loaded_.used.push_back(chain.back().name);
+        std::copy_if(chain.begin(), chain.end(), std::back_inserter(own_files_),
+                     [](const Document& document) { return !document.is_preset; });
+    }
+
+    /// The preset takes the place of any other, and the user's own files stay on top of it.
+    void add_to_cycle(std::string_view preset) {
+        Loader variant;
+        try {
+            std::vector<Document> chain = read_with_bases(std::string(preset), variant.loaded_.watched,
+                                                          variant.loaded_.findings.warnings);
+            chain.insert(chain.end(), own_files_.begin(), own_files_.end());
+            variant.apply(chain);
+            settings_->cycle.push_back(std::move(variant.settings_));
+        } catch (const BadFile& bad) {
+            loaded_.findings.warnings.push_back(
+                fmt::format("{}; so next_preset leaves out {}", bad.what(), preset));
+        }
     }
 
     void report_new(const std::vector<Document>& chain, const PerHand<std::vector<Complaint>>& warnings) {
@@ -119,6 +156,8 @@ private:
     }
 
     Loaded loaded_;
+    std::shared_ptr<Settings> settings_;
+    std::vector<Document> own_files_;
     PerHand<Json> merged_{Json::object(), Json::object()};
     PerHand<std::vector<Complaint>> warnings_;
 };

@@ -11,6 +11,14 @@ std::span<const Preset> presets() {
     return kPresets;
 }
 
+std::vector<std::string_view> preset_names() {
+    std::vector<std::string_view> names;
+    for (const Preset& preset : presets()) {
+        names.push_back(preset.name);
+    }
+    return names;
+}
+
 const Preset* find_preset(std::string_view name) {
     for (const Preset& preset : presets()) {
         if (preset.name == name) {

@@ -2,6 +2,7 @@
 
 #include <span>
 #include <string_view>
+#include <vector>
 
 namespace barehand::settings {
 
@@ -12,6 +13,7 @@ struct Preset {
 
 /// The first is the default configuration.
 std::span<const Preset> presets();
+std::vector<std::string_view> preset_names();
 const Preset* find_preset(std::string_view name);
 
 }  // namespace barehand::settings

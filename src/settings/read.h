@@ -30,6 +30,13 @@ Condition read_condition(const Value& value, const GestureNames& names);
 /// For a gesture, whose condition stands among its other keys.
 Condition read_condition_in(Section& section, const GestureNames& names);
 
+FingerMask read_fingers(const Value& value, Names names = kFingerNames);
+BoneDirections read_bones(const Value& value);
+/// A control or input path that takes one number, and the least that it takes.
+std::pair<ChannelId, float> read_scalar_target(const Value& value);
+
+/// Handles and held poses.
+void read_holds(Section& root, const GestureNames& names, HandParams& hand);
 void read_filter(Section& section, FilterParams& filter);
 void read_gestures(Section& root, const GestureNames& names, GestureParams& params);
 void read_bindings(Section& root, const GestureNames& names, HandParams& hand);

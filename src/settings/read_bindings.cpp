@@ -11,6 +11,9 @@ constexpr std::size_t kMostBindings = 1024;
 /// A binding with only its target filled in; none for a name that is no control or input path.
 std::optional<GestureBinding> binding_to(const std::string& target) {
     GestureBinding binding;
+    if (target == "pose") {
+        return GestureBinding{.nudge = Nudge{}, .holds_aim = true};
+    }
     if (target == "stick") {
         return GestureBinding{
             .channel = kStickX, .y_channel = kStickY, .touch_channel = kStickTouch, .stick = StickParams{}};
@@ -38,19 +41,18 @@ std::optional<GestureBinding> binding_to(const std::string& target) {
 
 void warn_unknown_target(const std::string& target, const Value& value) {
     std::vector<std::string> known(kControlNames.begin(), kControlNames.end());
-    known.emplace_back("stick");
+    known.insert(known.end(), {"stick", "pose"});
     for (const std::string_view path : known_input_paths()) {
         known.push_back(std::string(kInputPrefix).append(path));
     }
     value.warn_unknown(target, std::vector<std::string_view>(known.begin(), known.end()));
 }
 
-bool is_axis(ChannelId channel) {
-    if (channel < kFirstPathChannel) {
-        return channel == kStickX || channel == kStickY;
-    }
-    const std::string_view path = known_input_paths()[channel - kFirstPathChannel];
-    return path.ends_with("/x") || path.ends_with("/y");
+float least_value_of(ChannelId channel) {
+    const std::string_view name = channel < kFirstPathChannel
+                                      ? kControlNames[channel]
+                                      : known_input_paths()[channel - kFirstPathChannel];
+    return name == "stick_x" || name == "stick_y" || name.ends_with("/x") || name.ends_with("/y") ? -1 : 0;
 }
 
 void read_stick(Section& section, StickParams& stick) {
@@ -69,14 +71,24 @@ void read_stick(Section& section, StickParams& stick) {
 
 void read_binding(Section& section, const GestureNames& names, GestureBinding& binding) {
     binding.source = names.resolve(section);
+    if (binding.nudge) {
+        section.millimetres("push_mm", binding.nudge->push_m, {-1000, 1000});
+        section.degrees("roll_deg", binding.nudge->roll_rad, {-180, 180});
+        section.degrees("roll_deg_per_s", binding.nudge->roll_rad_per_s, {-2000, 2000});
+        section.flag("hold_aim", binding.holds_aim);
+        return;
+    }
     section.number("curve", binding.curve_exponent, {0.1F, 10});
     if (binding.stick) {
         read_stick(section, *binding.stick);
         return;
     }
     if (const std::optional<Value> constant = section.find("value")) {
-        binding.constant = constant->number({is_axis(binding.channel) ? -1.0F : 0.0F, 1});
+        for (const Value& step : constant->one_or_more()) {
+            binding.constants.push_back(step.number({least_value_of(binding.channel), 1}));
+        }
     }
+    section.milliseconds("step_ms", binding.constant_step, {1, 60'000});
     section.flag("hold_aim", binding.holds_aim);
     section.milliseconds("rewind_aim_ms", binding.rewind_aim, {0, 400});
     section.flag("ramp", binding.plain_ramp);
@@ -100,11 +112,21 @@ void read_controls(const Value& table, const GestureNames& names, std::vector<Ge
             } else {
                 binding.source = names.resolve(item);
             }
+            binding.gesture_name = names.all[binding.source.gesture];
         }
     }
 }
 
 }  // namespace
+
+std::pair<ChannelId, float> read_scalar_target(const Value& value) {
+    const std::optional<GestureBinding> binding = binding_to(value.text());
+    if (!binding || binding->stick || binding->nudge) {
+        value.expected(
+            R"(a control or input that takes one number, such as "trigger", "stick_y" or "/input/squeeze/value")");
+    }
+    return {binding->channel, least_value_of(binding->channel)};
+}
 
 void read_bindings(Section& root, const GestureNames& names, HandParams& hand) {
     if (const std::optional<Value> table = root.find("bindings")) {

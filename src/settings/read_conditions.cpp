@@ -59,17 +59,6 @@ Comparison within(Section& section, Measure measure, float usual_slack_deg) {
     return {std::move(measure), -1, from_degrees(on_deg), from_degrees(off_deg), from_degrees(off_deg), 0};
 }
 
-FingerMask fingers_in(const Value& value, Names names = kFingerNames) {
-    FingerMask fingers;
-    for (const Value& finger : value.one_or_more()) {
-        fingers.set(finger.index_in(names));
-    }
-    if (fingers.none()) {
-        value.expected("at least one finger");
-    }
-    return fingers;
-}
-
 JointId joint_in(const std::optional<Value>& value, JointId fallback = kPalm) {
     return value ? JointId{value->index_in(kJointNames)} : fallback;
 }
@@ -90,7 +79,7 @@ Direction direction_in(const Value& value) {
 }
 
 Comparison read_curl(Section& section) {
-    CurlMeasure curl{fingers_in(section.require("fingers"))};
+    CurlMeasure curl{read_fingers(section.require("fingers"))};
     section.choice("part", curl.part, {"full", "base", "tip"});
     section.choice("of", curl.mean, {"each", "mean"});
     if (const std::optional<Value> finger = section.find("beyond")) {
@@ -100,12 +89,12 @@ Comparison read_curl(Section& section) {
 }
 
 Comparison read_closing(Section& section) {
-    return compared(section, ClosingMeasure{fingers_in(section.require("fingers"))}, kTurnRateScale);
+    return compared(section, ClosingMeasure{read_fingers(section.require("fingers"))}, kTurnRateScale);
 }
 
 Comparison read_spread(Section& section) {
     const Names with_a_neighbour = Names(kFingerNames).first(kLittle);
-    return compared(section, SpreadMeasure{fingers_in(section.require("fingers"), with_a_neighbour)},
+    return compared(section, SpreadMeasure{read_fingers(section.require("fingers"), with_a_neighbour)},
                     kBendScale);
 }
 
@@ -137,6 +126,10 @@ Comparison read_zone(Section& section) {
     return {zone, -1, 0, margin_m, 0, 0};
 }
 
+Comparison read_view(Section& section) {
+    return within(section, ViewMeasure{joint_in(section.find("joint"))}, 10);
+}
+
 Comparison read_speed(Section& section) {
     SpeedMeasure speed{joint_in(section.find("joint"))};
     if (const std::optional<Value> toward = section.find("toward")) {
@@ -150,31 +143,19 @@ Comparison read_flick(Section& section) {
 }
 
 Comparison read_template(Section& section) {
-    TemplateMeasure likeness{BoneDirections::Zero(), FingerMask().set()};
-    const Value bones = section.require("bones");
-    const std::vector<Value> numbers = bones.list();
-    if (numbers.size() != BoneDirections::SizeAtCompileTime) {
-        bones.expected("45 numbers: x, y and z of three bones a finger");
-    }
-    std::transform(numbers.begin(), numbers.end(), likeness.bones.data(), [](const Value& number) {
-        return number.number({-1, 1});
-    });
-    if (likeness.bones.colwise().norm().minCoeff() < 0.5F) {
-        bones.expected("each bone's three numbers to be a direction of length 1");
-    }
-    likeness.bones.colwise().normalize();
+    TemplateMeasure likeness{read_bones(section.require("bones")), FingerMask().set()};
     if (const std::optional<Value> fingers = section.find("fingers")) {
-        likeness.fingers = fingers_in(*fingers);
+        likeness.fingers = read_fingers(*fingers);
     }
     return within(section, likeness, 8);
 }
 
 // The measures come first, in the order of their readers.
-constexpr std::array<std::string_view, 13> kConditionKeys{"curl", "closing", "spread", "distance", "facing",
-                                                          "zone", "speed",   "flick",  "template", "all",
-                                                          "any",  "not",     "gesture"};
+constexpr std::array<std::string_view, 14> kConditionKeys{"curl", "closing", "spread", "distance", "facing",
+                                                          "zone", "view",    "speed",  "flick",    "template",
+                                                          "all",  "any",     "not",    "gesture"};
 constexpr std::array kMeasureReaders{read_curl, read_closing, read_spread, read_distance, read_facing,
-                                     read_zone, read_speed,   read_flick,  read_template};
+                                     read_zone, read_view,    read_speed,  read_flick,    read_template};
 
 Condition read_combination(std::string_view key, const Value& value, const GestureNames& names) {
     if (key == "not") {
@@ -191,6 +172,32 @@ Condition read_combination(std::string_view key, const Value& value, const Gestu
 }
 
 }  // namespace
+
+FingerMask read_fingers(const Value& value, Names names) {
+    FingerMask fingers;
+    for (const Value& finger : value.one_or_more()) {
+        fingers.set(finger.index_in(names));
+    }
+    if (fingers.none()) {
+        value.expected("at least one finger");
+    }
+    return fingers;
+}
+
+BoneDirections read_bones(const Value& value) {
+    BoneDirections bones;
+    const std::vector<Value> numbers = value.list();
+    if (numbers.size() != BoneDirections::SizeAtCompileTime) {
+        value.expected("45 numbers: x, y and z of three bones a finger");
+    }
+    std::transform(numbers.begin(), numbers.end(), bones.data(), [](const Value& number) {
+        return number.number({-1, 1});
+    });
+    if (bones.colwise().norm().minCoeff() < 0.5F) {
+        value.expected("each bone's three numbers to be a direction of length 1");
+    }
+    return bones.colwise().normalized();
+}
 
 void read_anchor(Section& section, Anchor& anchor) {
     section.choice("relative_to", anchor, {"head", "body", "room"});

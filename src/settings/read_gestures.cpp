@@ -9,7 +9,7 @@ namespace {
 
 void read_timing(Section& section, TimingParams& timing) {
     constexpr Range kDelayMs{0, 60'000};
-    section.choice("mode", timing.mode, {"hold", "tap", "double_tap", "toggle", "latch"});
+    section.choice("mode", timing.mode, {"hold", "tap", "double_tap", "toggle", "latch", "pulse"});
     section.milliseconds("hold_ms", timing.hold, kDelayMs);
     section.milliseconds("min_on_ms", timing.min_on, kDelayMs);
     section.milliseconds("release_ms", timing.release, kDelayMs);

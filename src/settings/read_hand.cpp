@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "settings/presets.h"
 #include "settings/read.h"
 #include "settings/schedule.h"
 
@@ -40,6 +41,12 @@ void read_offer(Section& root, Offer& offer) {
     root.flag("enabled", offer.enabled);
     root.flag("emulate", offer.emulate);
     root.choice("joints", offer.joints, {"filtered", "raw", "hidden"});
+    if (const std::optional<Value> cycle = root.find("preset_cycle")) {
+        const std::vector<std::string_view> names = preset_names();
+        for (const Value& name : cycle->one_or_more()) {
+            offer.preset_cycle.push_back(names[name.index_in(names)]);
+        }
+    }
     if (const std::optional<Value> preferred = root.find("profiles")) {
         std::vector<std::string_view> names;
         for (const Profile& profile : known_profiles()) {
@@ -58,7 +65,7 @@ void read_source(Section& section, SourceParams& source) {
 }
 
 void read_grip(Section& section, GripParams& grip) {
-    section.choice("source", grip.source, {"palm", "arm_model"});
+    section.choice("source", grip.source, {"palm", "arm_model", "aim"});
     read_offset(section, grip.offset);
 }
 
@@ -96,6 +103,10 @@ void read_hand(Section& root, const GestureNames& names, HandParams& hand, Offer
     root.object("throw", [&](Section& section) { read_throw(section, hand.controller.throwing); });
     read_gestures(root, names, hand.gestures);
     read_bindings(root, names, hand);
+    read_holds(root, names, hand);
+    if (const std::optional<Value> awake = root.find("awake")) {
+        hand.awake = names.resolve(*awake).gesture;
+    }
 }
 
 }  // namespace

@@ -112,13 +112,16 @@ void schedule_gestures(PipelineParams& params, Side& side) {
     const std::size_t count = params[kLeft].gestures.gestures.size();
     PerHand<std::vector<bool>> used{std::vector<bool>(count), std::vector<bool>(count)};
     for (const Side hand : kSides) {
-        for (const GestureReference& bound : bound_gestures(params[hand])) {
+        for (const GestureReference& bound : pressing_gestures(params[hand])) {
             Gesture& gesture = params[bound.other_hand ? other(hand) : hand].gestures.gestures[bound.gesture];
             gesture.gated = !gesture.anywhere;
             mark_used(params, hand, bound, used);
         }
-        for (const GestureReference& needed : references_in({&params[hand].gestures.start_gate})) {
-            mark_used(params, hand, needed, used);
+        for (const auto& needs :
+             {showing_gestures(params[hand]), references_in({&params[hand].gestures.start_gate})}) {
+            for (const GestureReference& needed : needs) {
+                mark_used(params, hand, needed, used);
+            }
         }
     }
     for (const Side hand : kSides) {

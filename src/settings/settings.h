@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <vector>
 
 #include "action/profiles.h"
@@ -13,12 +14,15 @@ struct Offer {
     bool enabled = true;
     bool emulate = true;
     Joints joints = Joints::kFiltered;
+    std::vector<std::string_view> preset_cycle;
     std::vector<const Profile*> profiles;  // tried first, in this order, among those that the app suggested
 };
 
 struct Settings {
     PipelineParams pipeline;
     PerHand<Offer> offers;
+    /// What the command for the next preset steps through, before it comes back to these.
+    std::vector<std::shared_ptr<const Settings>> cycle;
 
     [[nodiscard]] bool enabled() const { return offers[kLeft].enabled || offers[kRight].enabled; }
 };
