@@ -57,13 +57,18 @@ App::App(const std::string& name, XrVersion api_version, std::vector<std::string
     BAREHAND_APP_FUNCTIONS(BAREHAND_LOOK_UP)
 #undef BAREHAND_LOOK_UP
 
-    const auto get_control = look_up<replay::GetControl>(instance, replay::kGetControlName);
-    check(get_control != nullptr ? get_control(instance, &runtime_) : XR_ERROR_FUNCTION_UNSUPPORTED,
-          replay::kGetControlName);
+    if (const auto get_control = look_up<replay::GetControl>(instance, replay::kGetControlName)) {
+        check(get_control(instance, &runtime_), replay::kGetControlName);
+        time_ = runtime_->now();
+    }
     const XrSystemGetInfo wanted{XR_TYPE_SYSTEM_GET_INFO, nullptr, XR_FORM_FACTOR_HEAD_MOUNTED_DISPLAY};
     check(xr.xrGetSystem(instance, &wanted, &system), "xrGetSystem");
     hand_paths_ = {path(replay::kHandPaths[kLeft]), path(replay::kHandPaths[kRight])};
-    time_ = runtime_->now();
+}
+
+replay::Control& App::runtime() const {
+    check(runtime_ != nullptr ? XR_SUCCESS : XR_ERROR_FUNCTION_UNSUPPORTED, replay::kGetControlName);
+    return *runtime_;
 }
 
 App::~App() {
@@ -91,7 +96,7 @@ void App::destroy_session() {
 }
 
 void App::next_frame(const trace::Frame& frame) {
-    runtime_->push(frame);
+    runtime().push(frame);
     next_frame();
 }
 
@@ -101,7 +106,7 @@ void App::next_frame() {
     }
     XrFrameState state{XR_TYPE_FRAME_STATE};
     check(xr.xrWaitFrame(session, nullptr, &state), "xrWaitFrame");
-    time_ = state.predictedDisplayTime > 0 ? state.predictedDisplayTime : runtime_->now();
+    time_ = state.predictedDisplayTime > 0 ? state.predictedDisplayTime : runtime().now();
     check(xr.xrBeginFrame(session, nullptr), "xrBeginFrame");
     is_frame_open_ = true;
     poll();

@@ -63,7 +63,8 @@ public:
     XrSession session = XR_NULL_HANDLE;
     XrSpace local = XR_NULL_HANDLE;
 
-    [[nodiscard]] replay::Control& runtime() const { return *runtime_; }
+    /// Fails on any other runtime, where the calls that need no frames still work.
+    [[nodiscard]] replay::Control& runtime() const;
 
     /// Creates a session and `local`, and runs it up to focus.
     void start_session();
