@@ -101,6 +101,8 @@ void DeviceProbe::add_profile(const Suggestion& suggestion, const AttachedAction
         std::find(grip_probes_.begin(), grip_probes_.end(), watched.probe.grip) == grip_probes_.end()) {
         grip_probes_.push_back(watched.probe.grip);
     }
+    // Of a set's actions that read one input alike, one is witness enough.
+    std::set<std::tuple<std::size_t, ActionType, std::string_view>> witnessed;
     for (const SuggestedBinding& binding : suggestion.bindings) {
         const std::optional<std::size_t> action = actions.index_of(*binding.action);
         const std::optional<HandPath> path = HandPath::parse(binding.path);
@@ -108,7 +110,8 @@ void DeviceProbe::add_profile(const Suggestion& suggestion, const AttachedAction
             continue;
         }
         const bool is_pose = binding.action->type == ActionType::kPose;
-        if (is_pose ? path->identifier == "grip" : shows_use(*path)) {
+        if ((is_pose ? path->identifier == "grip" : shows_use(*path)) &&
+            witnessed.emplace(table.spec(*action).set, binding.action->type, binding.path).second) {
             watched.witnesses[path->side].push_back({*action, table.spec(*action).set, is_pose});
         }
     }
