@@ -4,6 +4,9 @@
 source_dir=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
 cache_dir=${XDG_CACHE_HOME:-$HOME/.cache}/barehand
 sdk_dir=$cache_dir/openxr-sdk
+# Scores a build on recorded hands. It is no part of the repository, and may be absent.
+# shellcheck disable=SC2034
+yardstick_dir=$source_dir/../shared/yardstick
 # debootstrap and chroot live here, which not every root shell searches.
 PATH=$PATH:/usr/sbin:/sbin
 

@@ -5,9 +5,10 @@ build_packages=(
     g++ cmake ninja-build ccache
     libopenxr-dev libeigen3-dev nlohmann-json3-dev libfmt-dev libcli11-dev
 )
-test_packages=(libgtest-dev libgmock-dev binutils)
+test_packages=(libgtest-dev libgmock-dev binutils libbenchmark-dev valgrind python3)
 lint_packages=(git clang-format clang-tidy shellcheck python3 flake8 mypy)
 yardstick_packages=(python3-numpy)
+plot_packages=(python3-matplotlib)
 
 # What this machine needs to make and enter the Monado tests' Debian 13 root, and what goes inside it.
 monado_host_packages=(debootstrap mount)
