@@ -21,7 +21,9 @@ void Recognizer::adopt(const GestureParams& params, const GestureParams* previou
     for (const std::vector<GestureId>& round : params.rounds) {
         for (const GestureId id : round) {
             for (GestureId old = 0; previous != nullptr && old < previous->gestures.size(); ++old) {
-                if (previous->gestures[old].name == params.gestures[id].name) {
+                // A toggle that was on before its mode changed must not come back on.
+                if (previous->gestures[old].name == params.gestures[id].name &&
+                    previous->gestures[old].timing.mode == params.gestures[id].timing.mode) {
                     states[id] = states_[old];
                     outputs[id] = outputs_[old];
                 }

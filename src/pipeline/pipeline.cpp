@@ -10,6 +10,13 @@ const MovingHand& no_hand() {
     return hand;
 }
 
+bool is_bound(const PipelineParams& params, Command command) {
+    return std::any_of(params.begin(), params.end(), [&](const HandParams& hand) {
+        return std::any_of(hand.commands.begin(), hand.commands.end(),
+                           [&](const CommandBinding& binding) { return binding.command == command; });
+    });
+}
+
 /// Poses that were moved off the hand get the velocities of their own paths.
 void fit_velocities(const VirtualController& before, Seconds elapsed, VirtualController& controller) {
     if (before.active && controller.active && (before.displaced || controller.displaced)) {
@@ -35,6 +42,12 @@ void Pipeline::adopt(std::shared_ptr<const PipelineParams> params) {
         hand.earlier_gestures.resize(next.gestures.gestures.size());
     }
     params_ = std::move(params);
+    // A switch that no gesture can throw back any more must not stay thrown.
+    for (const Command command : {Command::kPause, Command::kToggleFilter, Command::kToggleThrowAssist}) {
+        if (!is_bound(*params_, command)) {
+            commands_[static_cast<std::size_t>(command)] = {};
+        }
+    }
 }
 
 void Pipeline::step(RawFrame& raw) {
