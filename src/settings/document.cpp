@@ -4,89 +4,29 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <fstream>
-#include <set>
 
+#include "settings/inspect.h"
 #include "settings/presets.h"
 
 namespace barehand::settings {
 namespace {
 
-constexpr std::size_t kLargestFileBytes = 1 << 20;
-constexpr int kDeepestNesting = 32;
 constexpr std::size_t kLongestExtendsChain = 16;
 
-std::string read_text(const std::filesystem::path& path) {
-    std::error_code failure;
-    const std::uintmax_t size = std::filesystem::file_size(path, failure);
-    if (failure) {
-        throw BadFile(fmt::format("{}: cannot be read ({}){}", path.string(), failure.message(),
-                                  path.has_extension() ? ""
-                                                       : fmt::format(", and is not a preset ({})",
-                                                                     fmt::join(preset_names(), ", "))));
-    }
-    if (size > kLargestFileBytes) {
+std::string text_of(FileState file) {
+    if (file.failure == std::errc::file_too_large) {
         throw BadFile(
-            fmt::format("{}: {} bytes long; the limit is {}", path.string(), size, kLargestFileBytes));
+            fmt::format("{}: too long; the limit is {} bytes", file.path.string(), kLargestFileBytes));
     }
-    std::string text(size, '\0');
-    if (!std::ifstream(path, std::ios::binary).read(text.data(), static_cast<std::streamsize>(size))) {
-        throw BadFile(
-            fmt::format("{}: cannot be read ({})", path.string(), std::generic_category().message(errno)));
+    if (file.failure) {
+        const bool may_mean_preset = file.is_absent() && file.path.extension() != ".json";
+        throw BadFile(fmt::format(
+            "{}: cannot be read ({}){}", file.path.string(), file.failure.message(),
+            may_mean_preset ? fmt::format(", and is not a preset ({})", fmt::join(preset_names(), ", "))
+                            : ""));
     }
-    return text;
+    return std::move(file.text);
 }
-
-/// Walks the text without building anything, to find what the parser alone lets through.
-class Inspector : public nlohmann::json_sax<Json> {
-public:
-    Inspector(const std::string& name, std::vector<std::string>& warnings)
-        : name_(name), warnings_(warnings) {}
-
-    bool null() override { return true; }
-    bool boolean(bool /*value*/) override { return true; }
-    bool number_integer(number_integer_t /*value*/) override { return true; }
-    bool number_unsigned(number_unsigned_t /*value*/) override { return true; }
-    bool number_float(number_float_t /*value*/, const string_t& /*text*/) override { return true; }
-    bool string(string_t& /*value*/) override { return true; }
-    bool binary(binary_t& /*value*/) override { return true; }
-    bool start_object(std::size_t /*size*/) override { return descend(); }
-    bool start_array(std::size_t /*size*/) override { return descend(); }
-    bool end_object() override { return end_array(); }
-
-    bool end_array() override {
-        keys_.pop_back();
-        return true;
-    }
-
-    bool key(string_t& text) override {
-        if (!keys_.back().insert(text).second) {
-            warnings_.push_back(fmt::format(
-                "{}: the key \"{}\" appears twice in one object; only the last counts", name_, text));
-        }
-        return true;
-    }
-
-    bool parse_error(std::size_t /*offset*/, const std::string& /*token*/,
-                     const Json::exception& error) override {
-        constexpr std::size_t kLongestMessage = 300;
-        const std::string_view text = error.what();
-        throw BadFile(fmt::format("{}: {}", name_, text.substr(text.find("] ") + 2, kLongestMessage)));
-    }
-
-private:
-    bool descend() {
-        if (keys_.size() == kDeepestNesting) {
-            throw BadFile(fmt::format("{}: nested more than {} levels deep", name_, kDeepestNesting));
-        }
-        keys_.emplace_back();
-        return true;
-    }
-
-    const std::string& name_;
-    std::vector<std::string>& warnings_;
-    std::vector<std::set<std::string>> keys_;
-};
 
 /// Checks the keys that belong to the file rather than to a hand, and returns what it extends, if anything.
 std::string read_header(const Document& document) {
@@ -99,7 +39,7 @@ std::string read_header(const Document& document) {
         Section header(root);
         if (const std::optional<Value> version = header.find("version");
             version && document.json["version"] != 1) {
-            version->expected("1, the only version that this release reads");
+            version->expected("the number 1, the only version that this release reads");
         }
         for (const Side side : kSides) {
             if (const std::optional<Value> hand = header.find(name_of(side)); hand && !hand->is_object()) {
@@ -107,6 +47,9 @@ std::string read_header(const Document& document) {
             }
         }
         const std::optional<Value> base = header.find("extends");
+        if (base && base->text().empty()) {
+            base->expected("the name of a preset or a file");
+        }
         return base ? base->text() : std::string();
     } catch (const BadValue& bad) {
         throw BadFile(
@@ -115,15 +58,13 @@ std::string read_header(const Document& document) {
 }
 
 Document parse(std::string name, std::string_view text, std::vector<std::string>& warnings) {
-    Inspector inspector(name, warnings);
-    Json::sax_parse(text, &inspector, Json::input_format_t::json, true, true);
+    inspect(name, text, warnings);
     return {std::move(name), Json::parse(text, nullptr, true, true)};
 }
 
 }  // namespace
 
-std::vector<Document> read_with_bases(const std::string& file_or_preset,
-                                      std::vector<std::filesystem::path>& watched,
+std::vector<Document> read_with_bases(const std::string& file_or_preset, std::vector<FileState>& watched,
                                       std::vector<std::string>& warnings) {
     std::vector<Document> chain;
     std::vector<std::string> trail;
@@ -135,7 +76,7 @@ std::vector<Document> read_with_bases(const std::string& file_or_preset,
         const bool repeated = std::find(trail.begin(), trail.end(), name) != trail.end();
         trail.push_back(name);
         if (repeated || trail.size() > kLongestExtendsChain) {
-            throw BadFile(fmt::format("{}: extends: {}: {}", chain.back().name,
+            throw BadFile(fmt::format("{}: extends: {}: {}", chain.front().name,
                                       repeated ? "files extend each other in a cycle"
                                                : fmt::format("more than {} files deep", kLongestExtendsChain),
                                       fmt::join(trail, " -> ")));
@@ -145,10 +86,9 @@ std::vector<Document> read_with_bases(const std::string& file_or_preset,
             chain.back().is_preset = true;
             continue;
         }
-        watched.push_back(path);
         folder = path.parent_path();
         try {
-            chain.push_back(parse(name, read_text(path), warnings));
+            chain.push_back(parse(name, text_of(read_watched(path, watched)), warnings));
         } catch (const BadFile& bad) {
             throw chain.empty() ? bad
                                 : BadFile(fmt::format("{}: extends: {}", chain.back().name, bad.what()));

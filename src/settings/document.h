@@ -1,11 +1,11 @@
 #pragma once
 
-#include <filesystem>
 #include <nlohmann/json.hpp>
 #include <string>
 #include <vector>
 
 #include "settings/check.h"
+#include "settings/file_state.h"
 #include "settings/section.h"
 
 namespace barehand::settings {
@@ -23,8 +23,7 @@ class BadFile : public std::runtime_error {
 };
 
 /// A file or preset, after those that it extends. Adds each file that it looks for to `watched`.
-std::vector<Document> read_with_bases(const std::string& file_or_preset,
-                                      std::vector<std::filesystem::path>& watched,
+std::vector<Document> read_with_bases(const std::string& file_or_preset, std::vector<FileState>& watched,
                                       std::vector<std::string>& warnings);
 
 }  // namespace barehand::settings

@@ -67,14 +67,10 @@ public:
     Loader() { lay(std::string(presets().front().name)); }
 
     void add(const Origin& origin) {
-        std::error_code failure;
-        if (origin.must_exist || std::filesystem::exists(origin.file_or_preset, failure)) {
+        if (origin.must_exist || !read_watched(origin.file_or_preset, loaded_.watched).is_absent()) {
             lay(origin.file_or_preset);
-        } else {
-            loaded_.watched.emplace_back(origin.file_or_preset);
-            if (!origin.otherwise.empty()) {
-                add({origin.otherwise});
-            }
+        } else if (!origin.otherwise.empty()) {
+            add({origin.otherwise});
         }
     }
 
@@ -138,7 +134,6 @@ private:
     }
 
     void report_new(const std::vector<Document>& chain, const PerHand<std::vector<Complaint>>& warnings) {
-        constexpr std::size_t kMostWarnings = 50;
         std::vector<std::string>& reported = loaded_.findings.warnings;
         for (const Side side : kSides) {
             for (const Complaint& warning : warnings[side]) {

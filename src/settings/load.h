@@ -1,11 +1,11 @@
 #pragma once
 
-#include <filesystem>
 #include <memory>
 #include <string>
 #include <vector>
 
 #include "settings/check.h"
+#include "settings/file_state.h"
 
 namespace barehand::settings {
 
@@ -23,8 +23,8 @@ std::vector<Origin> origins_for(const std::string& application_name);
 struct Loaded {
     std::shared_ptr<const Settings> settings;
     Findings findings;
-    std::vector<std::string> used;               // the origins that had a part in it
-    std::vector<std::filesystem::path> watched;  // every file that was looked for
+    std::vector<std::string> used;   // the origins that had a part in it
+    std::vector<FileState> watched;  // every file that was looked for
 };
 
 /// Lays the origins over the built-in default, leaving out any that has an error.

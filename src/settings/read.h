@@ -11,7 +11,7 @@ namespace barehand::settings {
 
 /// The gestures of both hands, numbered alike.
 struct GestureNames {
-    std::vector<std::string> all;
+    std::vector<std::string> all;  // sorted
     PerHand<std::vector<bool>> defined;
     Side side = kLeft;  // whose settings are being read
 

@@ -44,6 +44,9 @@ void warn_unknown_target(const std::string& target, const Value& value) {
     known.insert(known.end(), {"stick", "pose"});
     for (const std::string_view path : known_input_paths()) {
         known.push_back(std::string(kInputPrefix).append(path));
+        if (path.ends_with("/x")) {
+            known.push_back(std::string(kInputPrefix).append(path.substr(0, path.size() - 2)));
+        }
     }
     value.warn_unknown(target, std::vector<std::string_view>(known.begin(), known.end()));
 }
@@ -86,6 +89,9 @@ void read_binding(Section& section, const GestureNames& names, GestureBinding& b
     if (const std::optional<Value> constant = section.find("value")) {
         for (const Value& step : constant->one_or_more()) {
             binding.constants.push_back(step.number({least_value_of(binding.channel), 1}));
+        }
+        if (binding.constants.empty()) {
+            constant->expected("at least one number");
         }
     }
     section.milliseconds("step_ms", binding.constant_step, {1, 60'000});

@@ -233,7 +233,10 @@ Condition read_condition_in(Section& section, const GestureNames& names) {
         return read_combination(key, section.require(key), names);
     }
     Condition condition;
-    section.object(key, [&](Section& measure) { condition.kind = kMeasureReaders[stated.front()](measure); });
+    section.object(key, [&](Section& measure) {
+        measure.explain_missing_keys(" (a condition is never merged, so state all of it)");
+        condition.kind = kMeasureReaders[stated.front()](measure);
+    });
     return condition;
 }
 

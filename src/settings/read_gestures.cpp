@@ -24,7 +24,22 @@ void read_timing(Section& section, TimingParams& timing) {
     section.milliseconds("pulse_ms", timing.pulse, {1, 60'000});
 }
 
+/// A change to a gesture under a misspelt name arrives as a new gesture with no condition.
+void reject_if_misspelt(Section& section, const GestureNames& names, std::string_view name) {
+    const Names keys = condition_keys();
+    if (std::any_of(keys.begin(), keys.end(), [&](std::string_view key) { return section.find(key); })) {
+        return;
+    }
+    std::vector<std::string_view> others(names.all.begin(), names.all.end());
+    std::erase(others, name);
+    if (const std::string_view guess = nearest(name, others); is_slip_for(name, guess)) {
+        section.value().expected(
+            fmt::format("a condition, since this is a new gesture and not \"{}\"", guess));
+    }
+}
+
 void read_gesture(Section& section, const GestureNames& names, Gesture& gesture) {
+    reject_if_misspelt(section, names, gesture.name);
     gesture.shape = read_condition_in(section, names);
     if (const std::optional<Value> start = section.find("start")) {
         gesture.start = read_condition(*start, names);
@@ -45,19 +60,19 @@ void read_gesture(Section& section, const GestureNames& names, Gesture& gesture)
 }  // namespace
 
 GestureReference GestureNames::resolve(const Value& name, bool other_hand) const {
-    const std::vector<bool>& exists = defined[other_hand ? other(side) : side];
-    std::vector<std::string_view> candidates;
-    for (GestureId id = 0; id < all.size(); ++id) {
-        if (exists[id] && all[id] == name.text()) {
-            return {id, other_hand};
-        }
-        if (exists[id]) {
-            candidates.emplace_back(all[id]);
-        }
+    const Side owner = other_hand ? other(side) : side;
+    const auto found = std::lower_bound(all.begin(), all.end(), name.text());
+    if (found == all.end() || *found != name.text()) {
+        name.expected(all.empty() ? "the name of a gesture, but none is defined"
+                                  : fmt::format("the name of a gesture (the nearest is \"{}\")",
+                                                nearest(name.text(), std::vector<std::string_view>(
+                                                                         all.begin(), all.end()))));
     }
-    name.expected(candidates.empty() ? "the name of a gesture, but none is defined"
-                                     : fmt::format("the name of a gesture (the nearest is \"{}\")",
-                                                   nearest(name.text(), candidates)));
+    const auto id = static_cast<GestureId>(found - all.begin());
+    if (!defined[owner][id]) {
+        name.expected(fmt::format("a gesture that the {} hand has too", name_of(owner)));
+    }
+    return {id, other_hand};
 }
 
 GestureReference GestureNames::resolve(Section& section) const {

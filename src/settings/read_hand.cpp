@@ -44,7 +44,11 @@ void read_offer(Section& root, Offer& offer) {
     if (const std::optional<Value> cycle = root.find("preset_cycle")) {
         const std::vector<std::string_view> names = preset_names();
         for (const Value& name : cycle->one_or_more()) {
-            offer.preset_cycle.push_back(names[name.index_in(names)]);
+            const std::string_view preset = names[name.index_in(names)];
+            if (std::count(offer.preset_cycle.begin(), offer.preset_cycle.end(), preset) != 0) {
+                name.expected("each preset to be listed once");
+            }
+            offer.preset_cycle.push_back(preset);
         }
     }
     if (const std::optional<Value> preferred = root.find("profiles")) {

@@ -4,8 +4,10 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cctype>
 #include <nlohmann/json.hpp>
 #include <numeric>
+#include <set>
 
 namespace barehand::settings {
 namespace {
@@ -26,15 +28,27 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
     return row.back();
 }
 
+/// Capitals count for nothing, and a forgotten unit, as in "hold" for "hold_ms", for one edit.
+std::size_t slip_size(std::string_view given, std::string_view name) {
+    std::string lower(given.substr(0, kLongestQuote));
+    std::transform(lower.begin(), lower.end(), lower.begin(),
+                   [](unsigned char letter) { return static_cast<char>(std::tolower(letter)); });
+    return name.starts_with(lower + '_') && name.find('_', lower.size() + 1) == std::string_view::npos
+               ? 1
+               : edit_distance(lower, name.substr(0, kLongestQuote));
+}
+
 }  // namespace
 
 std::string_view nearest(std::string_view given, Names names) {
-    given = given.substr(0, kLongestQuote);
-    const auto best =
-        std::min_element(names.begin(), names.end(), [&](std::string_view a, std::string_view b) {
-            return edit_distance(given, a) < edit_distance(given, b);
-        });
+    const auto best = std::min_element(
+        names.begin(), names.end(),
+        [&](std::string_view a, std::string_view b) { return slip_size(given, a) < slip_size(given, b); });
     return best == names.end() ? std::string_view() : *best;
+}
+
+bool is_slip_for(std::string_view given, std::string_view name) {
+    return slip_size(given, name) <= std::min(given.size(), name.size()) / 3;
 }
 
 bool Value::is_text() const { return json_->is_string(); }
@@ -48,8 +62,15 @@ void Value::expected(const std::string& what) const {
 }
 
 void Value::warn_unknown(std::string_view name, Names known) const {
-    warnings_->push_back(
-        {key_, fmt::format("unknown key, ignored; the nearest known one is \"{}\"", nearest(name, known))});
+    if (warnings_->size() == kMostWarnings) {
+        return;
+    }
+    const std::string_view guess = nearest(name, known);
+    std::string text = fmt::format("unknown key, ignored; the nearest known one is \"{}\"", guess);
+    if (!is_slip_for(name, guess)) {
+        text += fmt::format(", of \"{}\"", fmt::join(std::set(known.begin(), known.end()), "\", \""));
+    }
+    warnings_->push_back({key_, std::move(text)});
 }
 
 bool Value::flag() const {
@@ -139,7 +160,7 @@ Value Section::require(std::string_view name) {
     if (std::optional<Value> value = find(name)) {
         return *value;
     }
-    object_.expected(fmt::format("the key \"{}\"", name));
+    object_.expected(fmt::format("the key \"{}\"{}", name, why_required_));
 }
 
 void Section::object(std::string_view name, const std::function<void(Section&)>& read) {

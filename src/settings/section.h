@@ -15,6 +15,8 @@ namespace barehand::settings {
 
 using Json = nlohmann::json;
 
+inline constexpr std::size_t kMostWarnings = 50;
+
 /// Something wrong at a key, such as "filter.coasting.timeout_ms".
 struct Complaint {
     std::string key;
@@ -42,6 +44,8 @@ using Names = std::span<const std::string_view>;
 
 /// The name that `given` is most likely a slip for.
 std::string_view nearest(std::string_view given, Names names);
+/// Whether the two are near enough for that to be likely.
+bool is_slip_for(std::string_view given, std::string_view name);
 
 class Section;
 
@@ -93,6 +97,8 @@ public:
 
     std::optional<Value> find(std::string_view name);
     Value require(std::string_view name);
+    /// Adds to the complaint about a required key that is missing. The text must outlive the section.
+    void explain_missing_keys(std::string_view why) { why_required_ = why; }
     void object(std::string_view name, const std::function<void(Section&)>& read);
 
     void flag(std::string_view name, bool& target);
@@ -114,6 +120,7 @@ public:
 private:
     const Value& object_;
     std::vector<std::string> asked_;
+    std::string_view why_required_;
 };
 
 }  // namespace barehand::settings

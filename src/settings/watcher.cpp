@@ -13,10 +13,7 @@ namespace barehand::settings {
 using platform::log;
 using platform::LogLevel;
 
-Watcher::Watcher(std::vector<Origin> origins) : origins_(std::move(origins)) {
-    reload();
-    restamp();
-}
+Watcher::Watcher(std::vector<Origin> origins) : origins_(std::move(origins)) { reload(); }
 
 Watcher::~Watcher() {
     {
@@ -47,7 +44,7 @@ std::shared_ptr<const Settings> Watcher::current() const {
 
 void Watcher::reload() {
     Loaded loaded = load(origins_);
-    watched_ = std::move(loaded.watched);
+    loaded_files_ = std::move(loaded.watched);
     for (const std::string& warning : loaded.findings.warnings) {
         log(LogLevel::kWarning, warning);
     }
@@ -65,38 +62,32 @@ void Watcher::reload() {
         return;
     }
     tolerated_errors_ = errors;
+    {
+        const std::lock_guard lock(mutex_);
+        current_ = std::move(loaded.settings);
+        generation_.fetch_add(1, std::memory_order_release);
+    }
     log(LogLevel::kInfo, fmt::format("settings from: {}", fmt::join(loaded.used, ", ")));
-    const std::lock_guard lock(mutex_);
-    current_ = std::move(loaded.settings);
-    generation_.fetch_add(1, std::memory_order_release);
 }
 
-bool Watcher::restamp() {
-    bool changed = stamps_.size() != watched_.size();
-    stamps_.resize(watched_.size());
-    for (std::size_t index = 0; index < watched_.size(); ++index) {
-        std::error_code absent;
-        const Stamp stamp{std::filesystem::last_write_time(watched_[index], absent),
-                          std::filesystem::file_size(watched_[index], absent)};
-        changed = std::exchange(stamps_[index], stamp) != stamp || changed;
+void Watcher::poll() {
+    std::vector<FileState> files;
+    for (const FileState& file : loaded_files_) {
+        read_watched(file.path, files);
     }
-    return changed;
+    if (files != loaded_files_ && files == polled_files_) {
+        reload();
+    }
+    polled_files_ = std::move(files);
 }
 
 void Watcher::watch() {
-    constexpr auto kInterval = std::chrono::milliseconds(200);
     const auto stopped_while_waiting = [&] {
         std::unique_lock lock(mutex_);
-        return wake_.wait_for(lock, kInterval, [&] { return stopping_; });
+        return wake_.wait_for(lock, kPollInterval, [&] { return stopping_; });
     };
-    // Editors save in several steps, so a change is read only once it has stood for one interval.
-    bool changed = false;
     while (!stopped_while_waiting()) {
-        if (restamp()) {
-            changed = true;
-        } else if (std::exchange(changed, false)) {
-            reload();
-        }
+        poll();
     }
 }
 

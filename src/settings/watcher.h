@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <chrono>
 #include <condition_variable>
 #include <mutex>
 #include <thread>
@@ -19,23 +20,24 @@ public:
     Watcher(const Watcher&) = delete;
     Watcher& operator=(const Watcher&) = delete;
 
+    static constexpr std::chrono::milliseconds kPollInterval{200};
+
+    /// Calls poll() at every interval from now on.
     void start();
+    /// Editors save in several steps, so a change is taken up only when a second poll finds the same.
+    void poll();
 
     /// Counts the loads; cheap enough to ask every frame.
     [[nodiscard]] unsigned generation() const { return generation_.load(std::memory_order_acquire); }
     [[nodiscard]] std::shared_ptr<const Settings> current() const;
 
 private:
-    using Stamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
-
     void reload();
     void watch();
-    /// Returns whether any file has changed since the last call.
-    bool restamp();
 
     std::vector<Origin> origins_;
-    std::vector<std::filesystem::path> watched_;
-    std::vector<Stamp> stamps_;
+    std::vector<FileState> loaded_files_;
+    std::vector<FileState> polled_files_;
     std::vector<std::string> tolerated_errors_;  // those that the settings in use were made in spite of
     std::atomic<unsigned> generation_ = 0;
 

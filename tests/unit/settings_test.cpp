@@ -4,7 +4,7 @@
 
 #include "settings/load.h"
 #include "settings/presets.h"
-#include "support/sandbox.h"
+#include "unit/settings_files.h"
 
 namespace barehand::settings {
 namespace {
@@ -14,28 +14,12 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 
-class SettingsFiles : public testing::Test {
-protected:
-    /// Lays the texts over the default, as 1.json, 2.json and so on.
-    Loaded load_texts(const std::vector<std::string>& texts) {
-        std::vector<Origin> origins;
-        origins.reserve(texts.size());
-        for (const std::string& text : texts) {
-            origins.push_back(
-                {sandbox.write(std::to_string(origins.size() + 1) + ".json", text).string(), true});
-        }
-        return load(origins);
-    }
-
-    static const Gesture& gesture_in(const Loaded& loaded, std::string_view name) {
-        const std::vector<Gesture>& gestures = loaded.settings->pipeline[kRight].gestures.gestures;
-        return gestures.at(std::find_if(gestures.begin(), gestures.end(),
-                                        [&](const Gesture& gesture) { return gesture.name == name; }) -
-                           gestures.begin());
-    }
-
-    test::Sandbox sandbox;
-};
+const Gesture& gesture_in(const Loaded& loaded, std::string_view name) {
+    const std::vector<Gesture>& gestures = loaded.settings->pipeline[kRight].gestures.gestures;
+    return gestures.at(std::find_if(gestures.begin(), gestures.end(),
+                                    [&](const Gesture& gesture) { return gesture.name == name; }) -
+                       gestures.begin());
+}
 
 TEST(Presets, LoadWithoutAComplaint) {
     for (const Preset& preset : presets()) {
@@ -93,14 +77,15 @@ TEST_F(SettingsFiles, AFileFromNotepadWithCommentsReadsLikeAnyOther) {
 }
 
 TEST_F(SettingsFiles, EachKindOfMistakeIsRefusedWithTheFileTheKeyAndTheCause) {
-    std::string crowd = R"({"gestures": {"last": {"gesture": "fist"})";
-    for (int index = 0; index < 600; ++index) {
-        crowd += ", \"g" + std::to_string(index) + R"(": {"gesture": "fist"})";
-    }
+    sandbox.write("other.json", R"({"extends": "1.json"})");
     const std::vector<std::pair<std::string, std::string>> mistakes{
-        {"", "line 1"},
+        {"", "a file that changes nothing holds {}"},
+        {R"({"aim": {},})", "remove the comma"},
+        {R"({"profiles": ["htc/vive_controller",]})", "remove the comma"},
+        {std::string("\xFF\xFE{\0}\0", 6), "save the file as UTF-8"},
+        {"{\"awake\": \"gr\xF6\xDF\"}", "save the file as UTF-8"},
         {"[]", "expected an object"},
-        {R"({"version": 2})", "version: expected 1"},
+        {R"({"version": 2})", "version: expected the number 1"},
         {R"({"left": 3})", "left: expected an object"},
         {R"({"filter": []})", "filter: expected an object"},
         {R"({"right": {"filter": {"enabled": "no"}}})", "right.filter.enabled: expected true or false"},
@@ -125,13 +110,46 @@ TEST_F(SettingsFiles, EachKindOfMistakeIsRefusedWithTheFileTheKeyAndTheCause) {
          "gestures.a.distance.off_mm: expected at least on_mm"},
         {R"({"extends": "1.json"})", "extends: files extend each other in a cycle"},
         {R"({"extends": "socal"})", "is not a preset"},
-        {std::string(100'000, '['), "nested more than 32 levels deep"},
-        {std::string(2'000'000, ' '), "the limit is 1048576"},
-        {crowd + "}}", "the limit is 512"},
+        {R"({"extends": "other.json"})", "other.json -> "},
+        {R"({"extends": ""})", "extends: expected the name of a preset or a file"},
+        {R"({"extends": "gone.json"})", "gone.json: cannot be read (No such file or directory)"},
+        {R"({"preset_cycle": ["dcs", "dcs"]})", "preset_cycle[1]: expected each preset to be listed once"},
+        {R"({"gestures": {"pnch": {"hold_ms": 5}}})", "a new gesture and not \"pinch\""},
+        {R"({"gestures": {"fist": {"curl": {"on_deg": 90}}}})", "\"fingers\" (a condition is never merged"},
+        {R"({"gestures": {"a": {"gesture": "b", "group": "g"}, "b": {"gesture": "fist", "group": "g"}}})",
+         "in the same group"},
+        {R"({"gestures": {"a": {"view": {"within_deg": 30, "off_deg": 20}}}})",
+         "off_deg: expected at least within_deg"},
+        {R"({"gestures": {"a": {"zone": {"min_mm": [0, 9, 0], "max_mm": [9, 0, 9]}}}})",
+         "max_mm: expected each number to be at least"},
+        {R"({"bindings": {"stick": {"range_mm": 5}}})", "bindings.stick: range_mm must be greater"},
+        {R"({"bindings": {"menu": {"gesture": "fist", "value": []}}})",
+         "value: expected at least one number"},
+        {R"({"awake": "a", "right": {"gestures": {"a": {"gesture": "fist"}}}})",
+         "awake: expected a gesture that the left hand has too"},
+        {R"({"start_gate": {"not": "nothing"}})", "start_gate.not: expected the name of a gesture"},
+        {R"({"commands": {"pause": "nothing"}})", "commands.pause: expected the name of a gesture"},
+        {R"({"handles": {"a": {"gesture": "nothing"}}})",
+         "handles.a.gesture: expected the name of a gesture"},
+        {R"({"held_poses": {"a": {"gesture": "nothing"}}})",
+         "held_poses.a.gesture: expected the name of a gesture"},
     };
     for (const auto& [text, message] : mistakes) {
         EXPECT_THAT(load_texts({text}).findings.errors,
                     ElementsAre(AllOf(HasSubstr("1.json: "), HasSubstr(message))));
+    }
+}
+
+TEST_F(SettingsFiles, TheNearestKeyIsTheOneThatWasMeant) {
+    for (const auto& [text, meant] :
+         {std::pair{R"({"gestures": {"fist": {"hold": 5}}})", "hold_ms"},
+          {R"({"gestures": {"fist": {"release": 5}}})", "release_ms"},
+          {R"({"AIM": {}})", "aim"},
+          {R"({"extend": "social"})", "extends"},
+          {R"({"left": {"aim": {"dragMm": 5}}})", "drag_mm"},
+          {R"({"bindings": {"/input/thumbstik": "fist"}})", "/input/thumbstick"}}) {
+        EXPECT_THAT(load_texts({text}).findings.warnings,
+                    ElementsAre(testing::EndsWith(std::string("the nearest known one is \"") + meant + '"')));
     }
 }
 

@@ -1,0 +1,30 @@
+#include "settings/file_state.h"
+
+#include <algorithm>
+#include <cerrno>
+#include <fstream>
+
+namespace barehand::settings {
+
+FileState read_watched(const std::filesystem::path& path, std::vector<FileState>& watched) {
+    FileState file{path};
+    // This fails for a pipe or a device, which could block the reader for ever.
+    const std::uintmax_t size = std::filesystem::file_size(path, file.failure);
+    if (!file.failure && size > kLargestFileBytes) {
+        file.failure = std::make_error_code(std::errc::file_too_large);
+    }
+    if (!file.failure) {
+        if (std::ifstream stream(path, std::ios::binary); stream) {
+            file.text.resize(size);
+            file.text.resize(stream.read(file.text.data(), static_cast<std::streamsize>(size)).gcount());
+        } else {
+            file.failure.assign(errno, std::generic_category());
+        }
+    }
+    if (std::find(watched.begin(), watched.end(), file) == watched.end()) {
+        watched.push_back(file);
+    }
+    return file;
+}
+
+}  // namespace barehand::settings

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <system_error>
+#include <vector>
+
+namespace barehand::settings {
+
+inline constexpr std::size_t kLargestFileBytes = 1 << 20;
+
+/// What a file held when it was read. Edits are found by comparing contents, because a replacement can have
+/// the same size and date.
+struct FileState {
+    std::filesystem::path path;
+    std::string text;
+    std::error_code failure;
+
+    [[nodiscard]] bool is_absent() const {
+        return failure == std::errc::no_such_file_or_directory || failure == std::errc::not_a_directory;
+    }
+
+    bool operator==(const FileState&) const = default;
+};
+
+/// Reads a file, and notes in `watched` what it found.
+FileState read_watched(const std::filesystem::path& path, std::vector<FileState>& watched);
+
+}  // namespace barehand::settings

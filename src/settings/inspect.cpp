@@ -1,0 +1,107 @@
+#include "settings/inspect.h"
+
+#include <fmt/format.h>
+
+#include <set>
+
+#include "settings/document.h"
+
+namespace barehand::settings {
+namespace {
+
+constexpr std::size_t kDeepestNesting = 32;
+constexpr std::size_t kMostValues = 50'000;
+constexpr std::size_t kLongestNameBytes = 1024;
+
+/// Plain words for the slips that people make most, where the parser's own would puzzle them.
+std::string_view likely_cause(std::string_view text, std::string_view complaint) {
+    const auto says = [&](std::string_view part) { return complaint.find(part) != std::string_view::npos; };
+    if (text.find('\0') != std::string_view::npos || says("ill-formed UTF-8")) {
+        return "; save the file as UTF-8";
+    }
+    if (says("unexpected '}'; expected string literal") || says("unexpected ']'; expected '['")) {
+        return "; remove the comma after the last entry";
+    }
+    return text.find('{') == std::string_view::npos ? "; a file that changes nothing holds {}" : "";
+}
+
+class Inspector : public nlohmann::json_sax<Json> {
+public:
+    Inspector(const std::string& name, std::string_view text, std::vector<std::string>& warnings)
+        : name_(name), text_(text), warnings_(warnings) {}
+
+    bool null() override { return count(); }
+    bool boolean(bool /*value*/) override { return count(); }
+    bool number_integer(number_integer_t /*value*/) override { return count(); }
+    bool number_unsigned(number_unsigned_t /*value*/) override { return count(); }
+    bool number_float(number_float_t /*value*/, const string_t& /*text*/) override { return count(); }
+    bool binary(binary_t& /*value*/) override { return count(); }
+    bool start_object(std::size_t /*size*/) override { return descend(); }
+    bool start_array(std::size_t /*size*/) override { return descend(); }
+    bool end_object() override { return end_array(); }
+
+    bool end_array() override {
+        keys_.pop_back();
+        return true;
+    }
+
+    bool string(string_t& value) override {
+        check_length(value);
+        return count();
+    }
+
+    bool key(string_t& value) override {
+        check_length(value);
+        if (!keys_.back().insert(value).second && warnings_.size() < kMostWarnings) {
+            warnings_.push_back(fmt::format(
+                "{}: the key \"{}\" appears twice in one object; only the last counts", name_, value));
+        }
+        return true;
+    }
+
+    bool parse_error(std::size_t /*offset*/, const std::string& /*token*/,
+                     const Json::exception& error) override {
+        constexpr std::size_t kLongestMessage = 300;
+        const std::string_view whole = error.what();
+        const std::string_view complaint = whole.substr(whole.find("] ") + 2, kLongestMessage);
+        throw BadFile(fmt::format("{}: {}{}", name_, complaint, likely_cause(text_, complaint)));
+    }
+
+private:
+    bool count() {
+        if (++values_ > kMostValues) {
+            throw BadFile(fmt::format("{}: holds more than {} values", name_, kMostValues));
+        }
+        return true;
+    }
+
+    bool descend() {
+        if (keys_.size() == kDeepestNesting) {
+            throw BadFile(fmt::format("{}: nested more than {} levels deep", name_, kDeepestNesting));
+        }
+        keys_.emplace_back();
+        return count();
+    }
+
+    void check_length(const std::string& value) const {
+        if (value.size() > kLongestNameBytes) {
+            throw BadFile(fmt::format("{}: the name \"{:.40}...\" is longer than {} bytes", name_, value,
+                                      kLongestNameBytes));
+        }
+    }
+
+    const std::string& name_;
+    std::string_view text_;
+    std::vector<std::string>& warnings_;
+    std::vector<std::set<std::string>> keys_;
+    std::size_t values_ = 0;
+};
+
+}  // namespace
+
+void inspect(const std::string& name, std::string_view text, std::vector<std::string>& warnings) {
+    Inspector inspector(name, text, warnings);
+    Json::sax_parse(text, &inspector, Json::input_format_t::json, true, true);
+}
+
+}  // namespace barehand::settings

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <gmock/gmock.h>
+
+#include "settings/load.h"
+#include "support/sandbox.h"
+
+namespace barehand::settings {
+
+class SettingsFiles : public testing::Test {
+protected:
+    /// Lays the texts over the default, as 1.json, 2.json and so on.
+    Loaded load_texts(const std::vector<std::string>& texts) {
+        std::vector<Origin> origins;
+        origins.reserve(texts.size());
+        for (const std::string& text : texts) {
+            origins.push_back(
+                {sandbox.write(std::to_string(origins.size() + 1) + ".json", text).string(), true});
+        }
+        return load(origins);
+    }
+
+    test::Sandbox sandbox;
+};
+
+}  // namespace barehand::settings
