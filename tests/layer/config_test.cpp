@@ -1,5 +1,10 @@
 // Which files apply, and what a bad one does to a running app.
 #include <gmock/gmock.h>
+#include <sched.h>
+#include <sys/mount.h>
+#include <unistd.h>
+
+#include <fstream>
 
 #include "support/test_app.h"
 
@@ -37,7 +42,7 @@ std::string squeezer_with(const Options& options) {
 TEST(Config, LaterFilesWin) {
     Options options{.app_name = "My Game", .files = {{kUserFile, squeezing_on("pinch")}}};
     EXPECT_EQ(squeezer_with(options), "pinch");
-    options.files["config/barehand/apps/layer_tests.json"] = squeezing_on("fist");
+    options.files["config/barehand/apps/config_tests.json"] = squeezing_on("fist");
     EXPECT_EQ(squeezer_with(options), "fist");
     options.files["config/barehand/apps/My Game.json"] = squeezing_on("ring_pinch");
     EXPECT_EQ(squeezer_with(options), "ring_pinch");
@@ -46,6 +51,45 @@ TEST(Config, LaterFilesWin) {
     options.config.clear();
     options.variables["BAREHAND_CONFIG_ONLY"] = "1";
     EXPECT_EQ(squeezer_with(options), "fist");
+}
+
+/// An empty /etc that only this process sees, for as long as it lives.
+class PrivateEtc {
+public:
+    PrivateEtc() {
+        const std::string user = std::to_string(getuid());
+        const std::string group = std::to_string(getgid());
+        if (unshare(CLONE_NEWUSER | CLONE_NEWNS) == 0) {
+            std::ofstream("/proc/self/setgroups") << "deny";
+            std::ofstream("/proc/self/uid_map") << user + " " + user + " 1";
+            std::ofstream("/proc/self/gid_map") << group + " " + group + " 1";
+            is_mounted_ = mount("tmpfs", "/etc", "tmpfs", 0, nullptr) == 0;
+        }
+    }
+    PrivateEtc(const PrivateEtc&) = delete;
+    PrivateEtc& operator=(const PrivateEtc&) = delete;
+    ~PrivateEtc() {
+        if (is_mounted_) {
+            umount("/etc");
+        }
+    }
+
+    explicit operator bool() const { return is_mounted_; }
+
+private:
+    bool is_mounted_ = false;
+};
+
+TEST(Config, TheSystemFileWinsOverTheDefaultAndLosesToTheUsers) {
+    const PrivateEtc etc;
+    if (!etc) {
+        GTEST_SKIP() << "this machine allows no private mount namespace";
+    }
+    std::filesystem::create_directory("/etc/barehand");
+    std::ofstream("/etc/barehand/config.json") << squeezing_on("ring_pinch");
+    EXPECT_EQ(squeezer_with({.files = {{kUserFile, "{}"}}}), "ring_pinch");
+    EXPECT_EQ(squeezer_with({.files = {{kUserFile, squeezing_on("pinch")}}}), "pinch");
+    EXPECT_EQ(squeezer_with({.variables = {{"BAREHAND_CONFIG_ONLY", "1"}}}), "fist");
 }
 
 TEST(Config, AnAppsNameCannotReachOutsideItsFolder) {

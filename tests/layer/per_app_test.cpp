@@ -1,0 +1,82 @@
+// What a per-app file can say about what the app is given.
+#include <gmock/gmock.h>
+
+#include "support/seen.h"
+#include "support/test_app.h"
+
+namespace barehand::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::IsEmpty;
+
+constexpr const char* kOwnFile = "config/barehand/apps/test.json";
+
+sim::Story two_noisy_fists() {
+    sim::Story story({.noise_mm = 1});
+    for (const Side side : kSides) {
+        story.hand(side).hold(0.5).shape(sim::fist(), 0.2).hold(0.5);
+    }
+    return story;
+}
+
+/// How far the right wrist that the app saw is from the tracker's.
+float filtering_m(const Seen& seen) {
+    return (seen.frames.back().hands[kRight].joints[kWrist].pose.position -
+            two_noisy_fists().frames().back().hands[kRight].joints[kWrist].pose.position)
+        .norm();
+}
+
+TEST(PerApp, EnabledLimitsAGlobalOptInToListedApps) {
+    Options options{.files = {{"config/barehand/config.json", R"({"enabled": false})"},
+                              {"config/barehand/apps/Listed.json", R"({"enabled": true})"}}};
+    const Seen unlisted = watch(two_noisy_fists(), options);
+    EXPECT_THAT(unlisted.pressed(), IsEmpty());
+    EXPECT_LT(filtering_m(unlisted), 1e-6);
+
+    options.extensions.clear();
+    EXPECT_FALSE(TestApp(options).runtime().is_enabled(XR_EXT_HAND_TRACKING_EXTENSION_NAME));
+
+    options.app_name = "Listed";
+    TestApp listed(options);
+    XrAction grab = listed.bind(kBoolean, "squeeze");
+    listed.attach_bound();
+    listed.hold(kRight, sim::fist());
+    EXPECT_TRUE(listed.get_boolean(grab).currentState);
+}
+
+TEST(PerApp, EnabledCanLeaveOneHandAlone) {
+    const Seen seen = watch(two_noisy_fists(), {.config = R"({"right": {"enabled": false}})"});
+    EXPECT_THAT(seen.pressed(), ElementsAre("left squeeze/value"));
+    EXPECT_LT(filtering_m(seen), 1e-6);
+}
+
+TEST(PerApp, JointsAreFilteredRawOrHiddenWhileGesturesWorkAllTheSame) {
+    for (const std::string joints : {"filtered", "raw", "hidden"}) {
+        const Seen seen = watch(two_noisy_fists(), {.config = R"({"joints": ")" + joints + "\"}"});
+        EXPECT_EQ(seen.presses.size(), 2) << joints;
+        EXPECT_EQ(seen.frames.back().hands[kRight].active, joints != "hidden");
+        if (joints != "hidden") {
+            EXPECT_EQ(filtering_m(seen) > 1e-6, joints == "filtered");
+        }
+    }
+}
+
+TEST(PerApp, TheFirstListedProfileThatTheAppSuggestsIsPresented) {
+    for (const auto& [listed, presented] :
+         {std::pair{R"(["valve/index_controller", "khr/simple_controller", "htc/vive_controller"])", kSimple},
+          {R"("htc/vive_controller")", kVive},
+          {R"(["valve/index_controller"])", kTouch}}) {
+        TestApp app({.files = {{kOwnFile, std::string(R"({"profiles": )") + listed + "}"}}});
+        XrAction click = app.bind(kBoolean, "trigger", kTouch);
+        app.bind(click, "trigger/click", kVive);
+        app.bind(click, "select/click", kSimple);
+        app.attach_bound();
+        app.hold(kRight, sim::pinch());
+        EXPECT_EQ(app.profile(kRight), presented);
+        EXPECT_TRUE(app.get_boolean(click).currentState) << presented;
+    }
+}
+
+}  // namespace
+}  // namespace barehand::test
