@@ -5,7 +5,7 @@ build_packages=(
     g++ cmake ninja-build ccache
     libopenxr-dev libeigen3-dev nlohmann-json3-dev libfmt-dev libcli11-dev
 )
-test_packages=(libgtest-dev libgmock-dev binutils libbenchmark-dev valgrind python3)
+test_packages=(libgtest-dev libgmock-dev binutils libbenchmark-dev valgrind python3 python3-jsonschema)
 lint_packages=(git clang-format clang-tidy shellcheck python3 flake8 mypy)
 yardstick_packages=(python3-numpy)
 plot_packages=(python3-matplotlib)
