@@ -39,7 +39,7 @@ std::optional<GestureBinding> binding_to(const std::string& target) {
     return channel ? std::optional(binding) : std::nullopt;
 }
 
-void warn_unknown_target(const std::string& target, const Value& value) {
+std::vector<std::string> known_targets() {
     std::vector<std::string> known(kControlNames.begin(), kControlNames.end());
     known.insert(known.end(), {"stick", "pose"});
     for (const std::string_view path : known_input_paths()) {
@@ -48,7 +48,7 @@ void warn_unknown_target(const std::string& target, const Value& value) {
             known.push_back(std::string(kInputPrefix).append(path.substr(0, path.size() - 2)));
         }
     }
-    value.warn_unknown(target, std::vector<std::string_view>(known.begin(), known.end()));
+    return known;
 }
 
 float least_value_of(ChannelId channel) {
@@ -102,10 +102,12 @@ void read_binding(Section& section, const GestureNames& names, GestureBinding& b
 }
 
 void read_controls(const Value& table, const GestureNames& names, std::vector<GestureBinding>& bindings) {
+    const std::vector<std::string> targets = known_targets();
+    const std::vector<std::string_view> known(targets.begin(), targets.end());
     for (const auto& [target, value] : table.entries()) {
         const std::optional<GestureBinding> blank = binding_to(target);
         if (!blank) {
-            warn_unknown_target(target, value);
+            value.warn_unknown(target, known);
             continue;
         }
         for (const Value& item : value.one_or_more()) {

@@ -4,12 +4,12 @@
 #include <initializer_list>
 #include <nlohmann/json_fwd.hpp>
 #include <optional>
-#include <span>
 #include <stdexcept>
 #include <string>
 #include <vector>
 
 #include "hand/pose.h"
+#include "settings/spelling.h"
 
 namespace barehand::settings {
 
@@ -39,13 +39,6 @@ struct Range {
     float least;
     float most;
 };
-
-using Names = std::span<const std::string_view>;
-
-/// The name that `given` is most likely a slip for.
-std::string_view nearest(std::string_view given, Names names);
-/// Whether the two are near enough for that to be likely.
-bool is_slip_for(std::string_view given, std::string_view name);
 
 class Section;
 

@@ -1,0 +1,51 @@
+#include "settings/spelling.h"
+
+#include <algorithm>
+#include <cctype>
+#include <numeric>
+#include <string>
+#include <vector>
+
+namespace barehand::settings {
+namespace {
+
+constexpr std::size_t kLongestCompared = 60;
+
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+    std::vector<std::size_t> row(b.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+    for (const char letter : a) {
+        std::size_t diagonal = row[0]++;
+        for (std::size_t column = 1; column <= b.size(); ++column) {
+            const std::size_t replaced = diagonal + (letter == b[column - 1] ? 0 : 1);
+            diagonal = row[column];
+            row[column] = std::min({replaced, row[column] + 1, row[column - 1] + 1});
+        }
+    }
+    return row.back();
+}
+
+/// Capitals count for nothing, and a forgotten unit, as in "hold" for "hold_ms", for one edit.
+std::size_t slip_size(std::string_view given, std::string_view name) {
+    std::string lower(given.substr(0, kLongestCompared));
+    std::transform(lower.begin(), lower.end(), lower.begin(),
+                   [](unsigned char letter) { return static_cast<char>(std::tolower(letter)); });
+    return name.starts_with(lower + '_') && name.find('_', lower.size() + 1) == std::string_view::npos
+               ? 1
+               : edit_distance(lower, name.substr(0, kLongestCompared));
+}
+
+}  // namespace
+
+std::string_view nearest(std::string_view given, Names names) {
+    const auto best = std::min_element(
+        names.begin(), names.end(),
+        [&](std::string_view a, std::string_view b) { return slip_size(given, a) < slip_size(given, b); });
+    return best == names.end() ? std::string_view() : *best;
+}
+
+bool is_slip_for(std::string_view given, std::string_view name) {
+    return slip_size(given, name) <= std::min(given.size(), name.size()) / 3;
+}
+
+}  // namespace barehand::settings
