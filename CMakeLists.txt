@@ -3,6 +3,7 @@ project(Barehand VERSION 0.1.0 DESCRIPTION "Play any OpenXR app with bare hands"
 
 option(BAREHAND_WERROR "Treat compiler warnings as errors" OFF)
 option(BUILD_TESTING "Build the tests" ON)
+option(CMAKE_UNITY_BUILD "Compile each target as one file, which is several times quicker" ON)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)

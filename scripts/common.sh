@@ -125,6 +125,6 @@ build() (
     export CCACHE_BASEDIR=$source_dir CCACHE_NOHASHDIR=1
     say "Building in $folder"
     CMAKE_GENERATOR=Ninja CMAKE_INCLUDE_PATH=$sdk_dir/include cmake -S "$source_dir" -B "$folder" \
-        --log-level=WARNING -DCMAKE_CXX_COMPILER_LAUNCHER=ccache -DCMAKE_UNITY_BUILD=ON "$@" >&2
+        --log-level=WARNING -DCMAKE_CXX_COMPILER_LAUNCHER=ccache "$@" >&2
     cmake --build "$folder" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" >&2
 )
