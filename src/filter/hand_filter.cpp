@@ -72,6 +72,10 @@ const MovingHand& HandFilter::step(const FilterParams& params, Time now, const H
     }
     hand_.active = good || (was_active && outlives_bad_sample(params, now));
     hand_.tracked = good && !seen.guessed;
+    if (hand_.active) {
+        const bool damps = params.enabled && params.smoothing.enabled;
+        tremor_.step(damps ? params.smoothing.tremor_cutoff_hz : 0, seen.elapsed, was_active, hand_.joints);
+    }
     if (was_active && hand_.active) {
         measure_velocities(before, seen.elapsed, hand_);
     } else {

@@ -8,6 +8,7 @@
 #include "filter/one_euro.h"
 #include "filter/params.h"
 #include "filter/quality.h"
+#include "filter/tremor.h"
 #include "hand/skeleton.h"
 
 namespace barehand {
@@ -34,6 +35,7 @@ private:
     [[nodiscard]] bool outlives_bad_sample(const FilterParams& params, Time now) const;
 
     FiveStages five_stages_;
+    TremorDamper tremor_;
     FirstSteps first_steps_;
     OneEuro one_euro_;
     std::optional<FilterMethod> method_;  // of the last step; none while the filter is off

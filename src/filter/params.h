@@ -15,7 +15,8 @@ struct StillnessParams {
 /// Takes the tracker's jitter out of a moving hand.
 struct SmoothingParams {
     bool enabled = true;
-    float strength = 1;  // above 1 is steadier and slower
+    float strength = 1;          // above 1 is steadier and slower
+    float tremor_cutoff_hz = 0;  // the wrist follows nothing quicker; zero for no limit
 
     bool operator==(const SmoothingParams&) const = default;
 };

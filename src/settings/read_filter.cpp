@@ -18,6 +18,7 @@ void read_filter(Section& section, FilterParams& filter) {
     section.object("smoothing", [&](Section& stage) {
         stage.flag("enabled", filter.smoothing.enabled);
         stage.number("strength", filter.smoothing.strength, {0.1F, 100});
+        stage.number("tremor_cutoff_hz", filter.smoothing.tremor_cutoff_hz, {0, 30});
     });
     section.object("quality", [&](Section& stage) { stage.flag("enabled", filter.quality.enabled); });
     section.object("coasting", [&](Section& stage) {
