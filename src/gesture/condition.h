@@ -22,7 +22,7 @@ struct GestureOutput {
 };
 
 /// A measure with its thresholds, in the measure's unit.
-struct Comparison {
+struct Comparison {  // NOLINT(bugprone-exception-escape): moving its variant throws nothing
     Measure measure;
     float sign = 1;  // 1 where more of the measure turns it on, -1 where less does
     float on = 0;
@@ -44,7 +44,7 @@ struct Combination {
     std::vector<Condition> parts;
 };
 
-struct Condition {
+struct Condition {  // NOLINT(bugprone-exception-escape): moving its variant throws nothing
     std::variant<Combination, Comparison, GestureReference> kind;
 };
 

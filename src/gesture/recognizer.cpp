@@ -76,23 +76,26 @@ void Recognizer::step_round(const GestureParams& params, const std::vector<Gestu
     }
     for (const GestureId id : round) {
         const Gesture& gesture = params.gestures[id];
-        auto& [timing, look] = states_[id];
-        const bool outdone = !timing.engaged() && (taken || (best && best != id));
-        if (look.taken) {
-            timing.see(gesture.timing, scene,
-                       {look.match.starts, look.match.holds, look.match.may_start && !outdone});
-        }
-        if (look.taken && gesture.until && judge(*gesture.until, scene, known).starts) {
-            timing.unlatch();
-        }
-        const bool on = timing.on(gesture.timing, scene.now);
-        if (gesture.timing.mode != TimingParams::Mode::kHold) {
-            outputs_[id] = {on, on ? 1.0F : 0.0F, on ? 1.0F : 0.0F};
-        } else {
-            outputs_[id] =
-                outdone ? GestureOutput{} : GestureOutput{on, std::min(1.0F, look.progress), look.ramp};
-        }
+        const bool outdone = !states_[id].timing.engaged() && (taken || (best && best != id));
+        outputs_[id] = follow(gesture, scene, known, outdone, states_[id]);
     }
+}
+
+GestureOutput Recognizer::follow(const Gesture& gesture, const Scene& scene, const KnownGestures& known,
+                                 bool outdone, State& state) {
+    auto& [timing, look] = state;
+    if (look.taken) {
+        timing.see(gesture.timing, scene,
+                   {look.match.starts, look.match.holds, look.match.may_start && !outdone});
+    }
+    if (look.taken && gesture.until && judge(*gesture.until, scene, known).starts) {
+        timing.unlatch();
+    }
+    const bool on = timing.on(gesture.timing, scene.now);
+    if (gesture.timing.mode != TimingParams::Mode::kHold) {
+        return {on, on ? 1.0F : 0.0F, on ? 1.0F : 0.0F};
+    }
+    return outdone ? GestureOutput{} : GestureOutput{on, std::min(1.0F, look.progress), look.ramp};
 }
 
 Recognizer::Look Recognizer::look_at(const Gesture& gesture, const Scene& scene, const KnownGestures& known,

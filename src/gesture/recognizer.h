@@ -36,6 +36,8 @@ private:
 
     void step_round(const GestureParams& params, const std::vector<GestureId>& round, const Scene& scene,
                     const KnownGestures& known, bool gate_open, bool starts_allowed);
+    static GestureOutput follow(const Gesture& gesture, const Scene& scene, const KnownGestures& known,
+                                bool outdone, State& state);
     [[nodiscard]] static Look look_at(const Gesture& gesture, const Scene& scene, const KnownGestures& known,
                                       bool may_start, bool engaged);
 

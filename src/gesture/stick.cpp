@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "hand/body.h"
 
@@ -17,11 +18,28 @@ Vec2 thumb_place_m(const Scene& scene) {
 
 }  // namespace
 
+Vec2 ThumbPad::offset_m(const StickParams& params, const Vec2& place_m, Time now) {
+    constexpr Seconds kSmoothing = from_ms(25);
+    constexpr float kArrivedMPerS = 0.02F;
+    const Seconds elapsed = now - std::exchange(seen_at_, now);
+    velocity_m_per_s_ =
+        (velocity_m_per_s_ * kSmoothing.count() + place_m - last_place_m_) / (kSmoothing + elapsed).count();
+    last_place_m_ = place_m;
+    if (!centre_m_ && elapsed > Seconds(0) && velocity_m_per_s_.norm() < kArrivedMPerS / 2) {
+        centre_m_ = place_m;
+    }
+    const Vec2 offset = place_m - centre_m_.value_or(place_m);
+    const bool has_arrived = velocity_m_per_s_.dot(offset.normalized()) < kArrivedMPerS;
+    const bool within_reach = offset.norm() > params.dead_zone_m && offset.norm() < 2 * params.range_m;
+    pushing_ = within_reach && (pushing_ || has_arrived);
+    return pushing_ ? offset : Vec2::Zero();
+}
+
 Vec2 Stick::step(const StickParams& params, const Scene& scene, bool held) {
     const Pose& palm = scene.hand.joints[kPalm].pose;
     if (held && !held_) {
         centre_ = {scene.torso.value_or(scene.room).orientation, palm.position};
-        thumb_centre_m_ = thumb_place_m(scene);
+        thumb_ = ThumbPad(thumb_place_m(scene), scene.now);
         last_palm_ = palm;
         last_head_ = scene.head;
     }
@@ -30,7 +48,7 @@ Vec2 Stick::step(const StickParams& params, const Scene& scene, bool held) {
         deflection_.setZero();
     } else if (scene.hand.tracked) {
         const Vec2 offset_m = params.motion == StickParams::Motion::kThumb
-                                  ? Vec2(thumb_place_m(scene) - thumb_centre_m_)
+                                  ? thumb_.offset_m(params, thumb_place_m(scene), scene.now)
                                   : drag_m(params, scene);
         const float push = (offset_m.norm() - params.dead_zone_m) / (params.range_m - params.dead_zone_m);
         deflection_ = offset_m.normalized() * std::clamp(push, 0.0F, 1.0F);

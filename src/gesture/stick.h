@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <utility>
 
 #include "gesture/scene.h"
 
@@ -18,6 +19,23 @@ struct StickParams {
     bool snap = false;  // one full push left or right, then nothing until it has been back at rest
 };
 
+/// Tells a thumb that pushes from one that is passing by or leaving: it is centred where it first comes to
+/// rest, and a push counts once it has arrived, no further out than twice the range.
+class ThumbPad {
+public:
+    ThumbPad() = default;
+    ThumbPad(Vec2 place_m, Time now) : last_place_m_(std::move(place_m)), seen_at_(now) {}
+
+    Vec2 offset_m(const StickParams& params, const Vec2& place_m, Time now);
+
+private:
+    std::optional<Vec2> centre_m_;
+    Vec2 last_place_m_ = Vec2::Zero();
+    Vec2 velocity_m_per_s_ = Vec2::Zero();
+    Time seen_at_{0};
+    bool pushing_ = false;
+};
+
 /// A thumbstick that is centred wherever its gesture starts.
 class Stick {
 public:
@@ -32,7 +50,7 @@ private:
     Pose centre_;
     Pose last_palm_;
     std::optional<Pose> last_head_;
-    Vec2 thumb_centre_m_ = Vec2::Zero();
+    ThumbPad thumb_;
     Vec2 deflection_ = Vec2::Zero();
     bool snap_spent_ = false;
     float snap_direction_ = 0;
