@@ -22,6 +22,8 @@ public:
     Novelty observe(Time now, const Joints& joints);
 
     [[nodiscard]] bool is_noisy() const;
+    /// The usual time from one fresh sample to the next.
+    [[nodiscard]] Seconds mean_period() const { return mean_period_; }
 
 private:
     void note_fresh(Time now, const Pose& wrist);
@@ -29,6 +31,7 @@ private:
     Joints last_;
     std::optional<Time> changed_at_;
     Seconds period_{0};  // the longest recent wait for a fresh sample
+    Seconds mean_period_{0};
     float previous_dt_ = 0;
     Vec3 mean_velocity_ = Vec3::Zero();
     Vec3 velocity_ = Vec3::Zero();

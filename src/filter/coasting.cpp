@@ -53,6 +53,17 @@ Bones extrapolate(const Bones& from, const Trend& trend, Seconds elapsed) {
     return bones;
 }
 
+Bones borne_out(const Bones& coasted, const Bones& before, const Bones& after) {
+    Bones bones = coasted;
+    for (Eigen::Index slot = kWristSlot + 1; slot < Bones::kSlots; ++slot) {
+        const Signal<4> seen = after.orientation(slot) - before.orientation(slot);
+        const Signal<4> guessed = coasted.orientation(slot) - before.orientation(slot);
+        const float share = std::clamp(guessed.dot(seen) / (seen.squaredNorm() + 1e-12F), 0.0F, 1.0F);
+        bones.orientation(slot) = before.orientation(slot) + share * seen;
+    }
+    return bones;
+}
+
 Vec3 within_reach(const Vec3& wanted, const Vec3& previous, const Vec3& head) {
     constexpr float kReachM = 0.8F;
     const float limit_m = std::max(kReachM, (previous - head).norm());

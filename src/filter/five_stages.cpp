@@ -65,7 +65,9 @@ void FiveStages::follow(const FilterParams& params, const Observation& seen, con
     const bool guess_ends =
         basis_ == Basis::kCoasted || (basis_ == Basis::kAwaiting && novelty == Novelty::kResting);
     if (blends && guess_ends) {
-        recovery_offset_ = carried_on(params.coasting.enabled, seen);
+        Bones last_seen = smoother_.bones();
+        last_seen.values += recovery_left_ * recovery_offset_.values;
+        recovery_offset_ = borne_out(carried_on(params.coasting.enabled, seen), last_seen, sample);
     }
 
     const Seconds unmeasured = seen.now - measured_at_;
@@ -85,9 +87,7 @@ void FiveStages::follow(const FilterParams& params, const Observation& seen, con
         recovery_left_ = 1;
     }
     recovery_left_ = blends ? std::max(recovery_left_ - seen.elapsed / params.recovery.blend, 0.0F) : 0;
-    shown_ = awaits && params.smoothing.enabled
-                 ? extrapolate(smoother_.bones(), smoother_.trend(), unmeasured)
-                 : smoother_.bones();
+    shown_ = awaits && params.smoothing.enabled ? filled_in(seen) : smoother_.bones();
     if (recovery_left_ > 0) {
         shown_.values += recovery_left_ * recovery_offset_.values;
     }
@@ -96,6 +96,17 @@ void FiveStages::follow(const FilterParams& params, const Observation& seen, con
 void FiveStages::coast(const FilterParams& params, const Observation& seen) {
     shown_ = carried_on(params.coasting.enabled, seen);
     basis_ = Basis::kCoasted;
+}
+
+/// The hand while the tracker repeats itself, as a slow one does all the time and a stalling one for a
+/// moment.
+Bones FiveStages::filled_in(const Observation& seen) const {
+    constexpr float kSlowInFrames = 1.15F;
+    const Seconds period = cadence_.mean_period();
+    const bool is_slow = period > kSlowInFrames * seen.elapsed;
+    return extrapolate(smoother_.bones(),
+                       is_slow ? smoother_.trend_between_samples(period) : smoother_.trend(),
+                       seen.now - measured_at_);
 }
 
 /// The shown hand one step on, with no new sample. A blend that was under way pauses.

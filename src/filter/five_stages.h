@@ -25,6 +25,7 @@ private:
     void follow(const FilterParams& params, const Observation& seen, const Bones& sample, Novelty novelty,
                 bool jumped);
     void coast(const FilterParams& params, const Observation& seen);
+    [[nodiscard]] Bones filled_in(const Observation& seen) const;
     [[nodiscard]] Bones carried_on(bool moving, const Observation& seen) const;
 
     Cadence cadence_;

@@ -1,5 +1,7 @@
 #include "filter/hand_smoother.h"
 
+#include <algorithm>
+
 #include "filter/tuning.h"
 
 namespace barehand {
@@ -28,12 +30,15 @@ void HandSmoother::restart(const Bones& sample) {
     each_finger_channel(
         *this, [&](auto& channel, int start) { channel.restart(values_for(channel, sample, start)); });
     bones_ = sample;
+    wrist_step_.setZero();
 }
 
 [[gnu::flatten]] void HandSmoother::update(const FilterParams& params, const Bones& sample, Seconds elapsed) {
     pace_.advance(elapsed);
     wrist_orientation_.update(sample.orientation(kWristSlot), pace_, params, kWristOrientationTuning);
     wrist_position_.update(sample.position(kWristSlot), pace_, params, kWristPositionTuning);
+    wrist_step_.head<4>() = wrist_orientation_.value() - bones_.orientation(kWristSlot);
+    wrist_step_.tail<3>() = wrist_position_.value() - bones_.position(kWristSlot);
     bones_.orientation(kWristSlot) = wrist_orientation_.value();
     bones_.position(kWristSlot) = wrist_position_.value();
     // How slowly noise wanders is the tracker's trait, so the wrist's measure serves the fingers too.
@@ -52,6 +57,16 @@ Trend HandSmoother::trend() const {
         values_for(channel, trend.rates, start) = channel.rate();
     });
     return trend;
+}
+
+Trend HandSmoother::trend_between_samples(Seconds period) const {
+    // Samples are seen up to a frame late, so the period says more than the last wait, unless one was missed.
+    constexpr float kLongestWaitInPeriods = 1.5F;
+    Trend going_on = trend();
+    going_on.rates.values.head<Bones::kSlotSize>() =
+        wrist_step_ / std::max(period.count(), pace_.dt / kLongestWaitInPeriods);
+    going_on.wrist_acceleration.setZero();
+    return going_on;
 }
 
 }  // namespace barehand

@@ -21,6 +21,9 @@ public:
 
     [[nodiscard]] const Bones& bones() const { return bones_; }
     [[nodiscard]] Trend trend() const;
+    /// The same, with the wrist going on as it did over the last update. For a tracker that is slow, but
+    /// steady at that period, this keeps up with a swing better than the motion model does.
+    [[nodiscard]] Trend trend_between_samples(Seconds period) const;
 
 private:
     template <class Self, class Visit>
@@ -32,6 +35,7 @@ private:
     std::array<FingerChannel<Bones::kFingerSize>, kFingerCount> fingers_;
     Pace pace_;
     Bones bones_;
+    Signal<Bones::kSlotSize> wrist_step_ = Signal<Bones::kSlotSize>::Zero();
 };
 
 }  // namespace barehand
