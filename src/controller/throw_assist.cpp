@@ -7,11 +7,12 @@ void ThrowAssist::step(const ThrowParams& params, Time now, const std::optional<
     const Motion& grip = controller.poses[kGripPose];
     const float squeeze = controller.channels[kSqueeze];
     const float trigger = controller.channels[kTrigger];
-    estimate_.record(now, controller.tracked, grip);
+    estimate_.record(now, controller.tracked, grip.pose.position);
     // The trigger of something that is still gripped throws nothing.
     const bool let_go = squeeze < 0.5F && (squeeze_ >= 0.5F || (trigger_ >= 0.5F && trigger < 0.5F));
     if (params.enabled && let_go && !flight_) {
-        if (const std::optional<Vec3> velocity = estimate_.velocity(params, head)) {
+        const std::optional<Vec3> thrown = estimate_.velocity(params, head);
+        if (const auto velocity = thrown ? thrown : estimate_.velocity_without_glitch(grip.velocity.linear)) {
             flight_ = Flight{now, grip.pose.position, *velocity, squeeze_, trigger_};
         }
     }

@@ -21,12 +21,11 @@ Vec3 steered(const Vec3& velocity, const Vec3& gaze, float share) {
 
 }  // namespace
 
-void ThrowEstimate::record(Time now, bool tracked, const Motion& grip) {
+void ThrowEstimate::record(Time now, bool tracked, const Vec3& position) {
     if (tracked && !samples_.empty() && !samples_[0].tracked) {
         returned_at_ = now;
     }
-    samples_.advance() = {now, grip.pose.position, grip.velocity.linear, tracked,
-                          tracked && now - returned_at_ < kRecovery};
+    samples_.advance() = {now, position, tracked, tracked && now - returned_at_ < kRecovery};
 }
 
 std::optional<Vec3> ThrowEstimate::velocity(const ThrowParams& params,
@@ -44,15 +43,15 @@ std::optional<Vec3> ThrowEstimate::velocity(const ThrowParams& params,
         return is_throw(params, velocity) && velocity.dot(gaze) >= 0;
     };
 
-    const std::optional<std::size_t> peak =
-        fastest(0, samples_.age_at(samples_[gap->lost_age].time - kPeakToRelease / 2));
+    const std::optional<Peak> peak =
+        fastest(samples_.age_at(samples_[gap->lost_age].time - kPeakToRelease / 2));
     // The swing was over if the hand had all but stopped when it was lost, or came back still closed.
     constexpr float kMidSwingShareOfPeak = 0.6F;
-    const bool lost_mid_swing = peak && samples_[gap->lost_age].velocity.norm() >
-                                            kMidSwingShareOfPeak * samples_[*peak].velocity.norm();
+    const bool lost_mid_swing =
+        peak && velocity_at(gap->lost_age).norm() > kMidSwingShareOfPeak * peak->velocity.norm();
     const bool came_back_open = samples_[0].time - returned_at_ <= kRecovery;
-    if (lost_mid_swing && came_back_open && is_forward_throw(samples_[*peak].velocity)) {
-        return steered(samples_[*peak].velocity, gaze, params.gaze_share);
+    if (lost_mid_swing && came_back_open && is_forward_throw(peak->velocity)) {
+        return steered(peak->velocity, gaze, params.gaze_share);
     }
     const Vec3 inferred = from_displacement(*gap);
     return is_forward_throw(inferred)
@@ -60,12 +59,44 @@ std::optional<Vec3> ThrowEstimate::velocity(const ThrowParams& params,
                : std::nullopt;
 }
 
-std::optional<std::size_t> ThrowEstimate::fastest(std::size_t newest, std::size_t oldest) const {
-    std::optional<std::size_t> best;
-    for (std::size_t age = newest; age <= oldest; ++age) {
-        if (!samples_[age].recovering &&
-            (!best || samples_[age].velocity.squaredNorm() > samples_[*best].velocity.squaredNorm())) {
-            best = age;
+std::optional<Vec3> ThrowEstimate::velocity_without_glitch(const Vec3& present) const {
+    constexpr float kLeastGlitchMPerS = 0.5F;
+    constexpr float kTimesFitted = 1.5F;
+    Vec3 slowest = velocity_at(0);
+    if (present.norm() < kLeastGlitchMPerS + kTimesFitted * slowest.norm()) {
+        return std::nullopt;
+    }
+    for (std::size_t age = samples_.age_at(samples_[0].time - kPeakToRelease); age > 0; --age) {
+        const Vec3 velocity = velocity_at(age);
+        slowest = velocity.squaredNorm() < slowest.squaredNorm() ? velocity : slowest;
+    }
+    return slowest;
+}
+
+/// The slope of a line fitted to the positions around it. From one frame to the next, a glitch of 2 cm or a
+/// slow tracker's step would look like a throw.
+Vec3 ThrowEstimate::velocity_at(std::size_t age) const {
+    constexpr Time kHalfSpan = milliseconds(35);
+    const Time middle = std::min(samples_[age].time, samples_[0].time - kHalfSpan);
+    const std::size_t oldest = samples_.age_at(middle - kHalfSpan);
+    Eigen::Matrix2f moments = Eigen::Matrix2f::Zero();
+    Eigen::Matrix<float, 3, 2> sums = Eigen::Matrix<float, 3, 2>::Zero();
+    for (std::size_t near = samples_.age_at(middle + kHalfSpan); near <= oldest; ++near) {
+        if (const Sample& sample = samples_[near]; !sample.recovering) {
+            const Vec2 terms(1, Seconds(sample.time - middle).count());
+            moments += terms * terms.transpose();
+            sums += (sample.position - samples_[age].position) * terms.transpose();
+        }
+    }
+    return moments(0, 0) >= 2 ? Vec3(sums * moments.inverse().col(1)) : Vec3::Zero();
+}
+
+std::optional<ThrowEstimate::Peak> ThrowEstimate::fastest(std::size_t oldest) const {
+    std::optional<Peak> best;
+    for (std::size_t age = 0; age <= oldest; ++age) {
+        const Vec3 velocity = velocity_at(age);
+        if (!samples_[age].recovering && (!best || velocity.squaredNorm() > best->velocity.squaredNorm())) {
+            best = {age, velocity};
         }
     }
     return best;
@@ -73,14 +104,14 @@ std::optional<std::size_t> ThrowEstimate::fastest(std::size_t newest, std::size_
 
 std::optional<Vec3> ThrowEstimate::from_good_history(const ThrowParams& params) const {
     const std::size_t oldest = samples_.age_at(samples_[0].time - kPeakToRelease);
-    const std::optional<std::size_t> peak = fastest(0, oldest);
-    if (!peak || !samples_[*peak].tracked || !is_throw(params, samples_[*peak].velocity)) {
+    const std::optional<Peak> peak = fastest(oldest);
+    if (!peak || !samples_[peak->age].tracked || !is_throw(params, peak->velocity)) {
         return std::nullopt;
     }
     // A hand that has been slowing all this while is arriving somewhere; one that then vanished may have sped
     // up.
-    const bool is_true_peak = *peak < oldest && (*peak == 0 || samples_[*peak - 1].tracked);
-    return is_true_peak ? std::optional(samples_[*peak].velocity) : std::nullopt;
+    const bool is_true_peak = peak->age < oldest && (peak->age == 0 || samples_[peak->age - 1].tracked);
+    return is_true_peak ? std::optional(peak->velocity) : std::nullopt;
 }
 
 std::optional<ThrowEstimate::Gap> ThrowEstimate::recent_gap() const {

@@ -18,20 +18,21 @@ struct ThrowParams {
 /// last second of movement, to tell what velocity was meant.
 class ThrowEstimate {
 public:
-    void record(Time now, bool tracked, const Motion& grip);
+    void record(Time now, bool tracked, const Vec3& position);
     void clear() { samples_.clear(); }
 
     /// For a release at the latest sample. None if it was no throw.
     [[nodiscard]] std::optional<Vec3> velocity(const ThrowParams& params,
                                                const std::optional<Pose>& head) const;
+    /// If the latest step, at `present`, was a glitch: the velocity that the hand had without it.
+    [[nodiscard]] std::optional<Vec3> velocity_without_glitch(const Vec3& present) const;
 
 private:
     struct Sample {
         Time time{0};
         Vec3 position = Vec3::Zero();
-        Vec3 velocity = Vec3::Zero();
         bool tracked = false;
-        bool recovering = false;  // its velocity is that of the blend back from a gap
+        bool recovering = false;  // it moves with the blend back from a gap
     };
 
     struct Gap {
@@ -39,8 +40,14 @@ private:
         std::size_t returned_age;  // the first after it
     };
 
-    /// The age of the fastest sample in a span of ages, leaving out those that are recovering.
-    [[nodiscard]] std::optional<std::size_t> fastest(std::size_t newest, std::size_t oldest) const;
+    struct Peak {
+        std::size_t age;
+        Vec3 velocity;
+    };
+
+    [[nodiscard]] Vec3 velocity_at(std::size_t age) const;
+    /// Of the samples up to that age, leaving out those that are recovering.
+    [[nodiscard]] std::optional<Peak> fastest(std::size_t oldest) const;
     [[nodiscard]] std::optional<Vec3> from_good_history(const ThrowParams& params) const;
     [[nodiscard]] std::optional<Gap> recent_gap() const;
     [[nodiscard]] Vec3 from_displacement(const Gap& gap) const;
