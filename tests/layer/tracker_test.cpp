@@ -56,13 +56,30 @@ TEST(Tracker, OneDefaultSteadiesAndFollowsAtAnyRateAndNoise) {
     }
 }
 
-TEST(Tracker, AHandThatReallyDidJumpIsAcceptedWithin100Ms) {
+TEST(Tracker, ATremorInOneHandIsCalmedWithoutSlowingTheOther) {
     sim::Story story({.noise_mm = 0.6F});
-    story.right.hold(1).move_by({-0.4F, 0, 0}).hold(0.5);
-    const Seen seen = watch(story);
-    EXPECT_FALSE(seen.hand(kRight, 1.02).tracked);
-    EXPECT_TRUE(seen.hand(kRight, 1.1).tracked);
-    EXPECT_LT(miss_mm(seen.frames, story, 1.21, 1.5, kWrist), 2);
+    story.left.hold(4);
+    story.right.hold(3).move_by({0.1F, 0, 0}, 1).hold(0.5).at(0);
+    for (int cycle = 0; cycle < 18; ++cycle) {
+        story.right.move_by({0, 0.014F, 0}, 1.0 / 12).move_by({0, -0.014F, 0}, 1.0 / 12);
+    }
+    const auto swing_mm = [](const Seen& seen) {
+        Eigen::AlignedBox3f visited;
+        for (int frame = 180; frame < 270; ++frame) {
+            visited.extend(place_in(seen.frames[frame]));
+        }
+        return to_mm(visited.sizes().y());
+    };
+    const Seen usual = watch(story);
+    const Seen calmed = watch(
+        story,
+        {.config =
+             R"({"right": {"filter": {"smoothing": {"strength": 4}, "stillness": {"radius_mm": 4}}}})"});
+    EXPECT_GT(swing_mm(usual), 7);
+    EXPECT_LT(swing_mm(calmed), 2);
+    EXPECT_LT(miss_mm(calmed.frames, story, 4.3, 4.5, kWrist), 8);
+    EXPECT_EQ(calmed.hand(kLeft, 4).joints[kWrist].pose.position,
+              usual.hand(kLeft, 4).joints[kWrist].pose.position);
 }
 
 TEST(Tracker, AFastReversalOvershootsByUnder10Mm) {
@@ -84,12 +101,14 @@ TEST(Tracker, AGarbageLastFrameIsNotExtrapolated) {
 
 TEST(Tracker, CoastingStaysWithinReachIsValidButUntrackedAndEnds) {
     sim::Story story;
-    story.right.hold(0.3).move_by({0.3F, 0, -0.8F}, 0.3).at(0.45).lose(2);
+    story.right.hold(0.3).move_by({0.3F, 0, -0.8F}, 0.3).at(0.43).lose(2);
     const Seen seen = watch(story);
+    const auto reach_m = [&](double time_s) { return (place_in(seen.at(time_s)) - Vec3(0, 1.6F, 0)).norm(); };
+    EXPECT_GT(reach_m(0.6), reach_m(0.425) + 0.05F);
     for (const double time_s : {0.5, 0.6, 0.8, 1.9}) {
         ASSERT_TRUE(seen.hand(kRight, time_s).active);
         EXPECT_FALSE(seen.hand(kRight, time_s).tracked);
-        EXPECT_LT((place_in(seen.at(time_s)) - Vec3(0, 1.6F, 0)).norm(), 1.0);
+        EXPECT_LT(reach_m(time_s), 0.801);
     }
     EXPECT_FALSE(seen.hand(kRight, 2.0).active);
 }
