@@ -4,10 +4,10 @@ barehand_module(simulator simulator/anatomy.cpp simulator/shapes.cpp simulator/a
 barehand_module(habits habits.cpp USES fmt::fmt-header-only)
 
 add_library(barehand_replay_runtime MODULE
-    runtime/action_setup.cpp runtime/action_state.cpp runtime/entry.cpp runtime/frames.cpp
-    runtime/hands.cpp runtime/instance.cpp runtime/paths.cpp runtime/player.cpp
+    runtime/action_setup.cpp runtime/action_state.cpp runtime/disguises.cpp runtime/entry.cpp
+    runtime/frames.cpp runtime/hands.cpp runtime/instance.cpp runtime/paths.cpp runtime/player.cpp
     runtime/session.cpp runtime/spaces.cpp runtime/sync.cpp runtime/system.cpp)
-target_link_libraries(barehand_replay_runtime PRIVATE barehand_habits barehand_trace openxr_headers)
+target_link_libraries(barehand_replay_runtime PRIVATE barehand_habits barehand_simulator openxr_headers)
 target_compile_definitions(barehand_replay_runtime PRIVATE XR_NO_PROTOTYPES XR_USE_TIMESPEC)
 barehand_guest_library(barehand_replay_runtime xrNegotiateLoaderRuntimeInterface)
 

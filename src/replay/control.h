@@ -51,6 +51,9 @@ public:
     /// as XR_SESSION_LOSS_PENDING, takes the place of XR_SUCCESS.
     virtual void fail(std::string_view function, XrResult result, int times = 1) = 0;
 
+    /// A space that stays in the world, made behind any layer's back, as an anchor's is.
+    virtual XrSpace make_anchor(const Pose& pose) = 0;
+
     /// The latest 256.
     [[nodiscard]] virtual std::vector<HapticPulse> pulses() const = 0;
     /// Those of the latest xrEndFrame.

@@ -14,6 +14,10 @@ struct Habits {
     bool no_display_time = false;
     bool sticky_profile = false;
     bool hands_as_simple_controller = false;
+    bool hands_as_touch_controller = false;
+    bool hands_as_hand_interaction = false;
+    bool controllers_stay_on = false;
+    bool joints_from_controllers = false;
     bool reused_handles = false;
     bool never_tracked = false;
     bool no_stage = false;

@@ -110,6 +110,11 @@ public:
         tally.failure = result;
         tally.failures_left = times;
     }
+    XrSpace make_anchor(const Pose& pose) override {
+        const std::lock_guard lock(runtime_mutex);
+        return live_instance().spaces.add({.reference = XR_REFERENCE_SPACE_TYPE_STAGE, .offset = pose},
+                                          false);
+    }
     [[nodiscard]] std::vector<HapticPulse> pulses() const override {
         const std::lock_guard lock(runtime_mutex);
         return {live_instance().pulses.begin(), live_instance().pulses.end()};

@@ -4,7 +4,6 @@
 #include <cstdio>
 #include <sstream>
 
-#include "hand/shape.h"
 #include "platform/system.h"
 #include "replay/control.h"
 
@@ -16,16 +15,6 @@ constexpr XrDuration kFirstPeriod = 11'111'111;
 constexpr XrDuration kLongestPeriod = 100'000'000;
 // Serves the 50 ms of history that OpenXR asks for, at up to 600 Hz.
 constexpr std::size_t kKeptFrames = 32;
-
-void present_as_simple_controller(trace::Hand& hand) {
-    constexpr float kSelectGapM = from_mm(10);
-    hand.device.active = true;
-    hand.device.profile = kSimpleProfile;
-    hand.device.grip = hand.joints[kPalm].pose;
-    hand.device.aim = hand.aim;
-    const bool pinching = gap_m(hand.joints, kThumbTip, hand.joints, kIndexTip) < kSelectGapM;
-    hand.device.inputs.set("select/click", pinching ? 1.0F : 0.0F);
-}
 
 }  // namespace
 
@@ -80,10 +69,8 @@ bool Player::advance() {
     moment.time = now_;
     moment.frame = next_;
     moment.local_origin = origin;
-    for (trace::Hand& hand : moment.frame.hands) {
-        if (habits_.hands_as_simple_controller && hand.active && !hand.device.active) {
-            present_as_simple_controller(hand);
-        }
+    for (const Side side : kSides) {
+        disguise(habits_, side, back(1).frame.hands[side].device, moment.frame.hands[side]);
     }
     return true;
 }

@@ -5,12 +5,10 @@
 #include <optional>
 #include <vector>
 
-#include "replay/habits.h"
+#include "replay/runtime/disguises.h"
 #include "trace/reader.h"
 
 namespace barehand::replay {
-
-inline constexpr std::string_view kSimpleProfile = "/interaction_profiles/khr/simple_controller";
 
 struct Moment {
     XrTime time = 0;

@@ -46,7 +46,11 @@ Location locate_device(const Instant& instant, const Binding& source) {
         if (!device.active) {
             return std::nullopt;
         }
-        return (source.is_aim && device.aim) || !device.grip ? device.aim : device.grip;
+        std::optional<Pose> pose = (source.is_aim && device.aim) || !device.grip ? device.aim : device.grip;
+        if (pose && frame.hands[source.side].orientation_only) {
+            pose->position.setConstant(NAN);
+        }
+        return pose;
     });
     if (!instant.moment.frame.hands[source.side].device.position_tracked) {
         location.flags &= ~XR_SPACE_LOCATION_POSITION_TRACKED_BIT;
