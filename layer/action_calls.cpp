@@ -101,8 +101,11 @@ XrResult sync_actions(Call& call, XrSession session, const XrActionsSyncInfo* in
     if (XR_FAILED(result)) {
         return result;
     }
-    served.set_focused(result != XR_SESSION_NOT_FOCUSED);
-    if (result != XR_SESSION_NOT_FOCUSED) {
+    // A warning that the session will be lost says nothing of focus.
+    if (result == XR_SUCCESS || result == XR_SESSION_NOT_FOCUSED) {
+        served.set_focused(result == XR_SUCCESS);
+    }
+    if (served.is_focused()) {
         served.step_for_sync();
         served.actions->sync(*info, served.settings(), served.world(), served.raw(), served.pipeline());
     }

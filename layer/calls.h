@@ -35,7 +35,12 @@ XrResult suggest_bindings(Call& call, XrInstance instance,
 XrResult create_session(Call& call, XrInstance instance, const XrSessionCreateInfo* info, XrSession* session);
 XrResult destroy_session(Call& call, XrSession session);
 XrResult end_session(Call& call, XrSession session);
+
+// frame_calls.cpp
 XrResult wait_frame(Call& call, XrSession session, const XrFrameWaitInfo* info, XrFrameState* state);
+XrResult locate_views(Call& call, XrSession session, const XrViewLocateInfo* info, XrViewState* state,
+                      uint32_t capacity, uint32_t* count, XrView* views);
+XrResult end_frame(Call& call, XrSession session, const XrFrameEndInfo* info);
 
 // action_calls.cpp
 XrResult attach_action_sets(Call& call, XrSession session, const XrSessionActionSetsAttachInfo* info);

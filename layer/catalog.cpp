@@ -1,6 +1,5 @@
 #include "layer/catalog.h"
 
-#include "layer/device_probe.h"
 #include "layer/xr_structs.h"
 
 namespace barehand::layer {
@@ -55,8 +54,10 @@ std::vector<XrAction> Catalog::remove_set(XrActionSet handle) {
     std::vector<XrAction> actions;
     if (const auto set = find_set(handle)) {
         for (const auto& action : actions_in(*set)) {
-            actions.push_back(action->handle);
-            remove_action(action->handle);
+            if (!action->destroyed) {
+                actions.push_back(action->handle);
+                remove_action(action->handle);
+            }
         }
         sets_.erase(handle);
     }
@@ -126,6 +127,14 @@ std::vector<std::shared_ptr<const ActionRecord>> Catalog::actions_in(const SetRe
     for (const auto& [handle, action] : actions_) {
         if (action->set.get() == &set) {
             actions.push_back(action);
+        }
+    }
+    for (const auto& [profile_path, suggestion] : suggestions_) {
+        for (const SuggestedBinding& binding : suggestion.bindings) {
+            if (binding.action->destroyed && binding.action->set.get() == &set &&
+                std::find(actions.begin(), actions.end(), binding.action) == actions.end()) {
+                actions.push_back(binding.action);
+            }
         }
     }
     return actions;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "action/input_binding.h"
+#include "layer/probe_set.h"
 #include "layer/runtime.h"
 
 namespace barehand::layer {
@@ -29,13 +30,6 @@ struct SuggestedBinding {
     std::shared_ptr<const ActionRecord> action;
     std::string path;
     DpadSettings dpad;
-};
-
-/// The layer's own actions, by which it sees the real controllers whatever the app has bound.
-struct ProbeSet {
-    XrActionSet set = XR_NULL_HANDLE;
-    XrAction grip = XR_NULL_HANDLE;
-    XrAction any_input = XR_NULL_HANDLE;
 };
 
 struct Suggestion {
@@ -62,6 +56,7 @@ public:
 
     [[nodiscard]] std::shared_ptr<const SetRecord> find_set(XrActionSet handle) const;
     [[nodiscard]] std::shared_ptr<const ActionRecord> find_action(XrAction handle) const;
+    /// Includes destroyed ones that still have bindings.
     [[nodiscard]] std::vector<std::shared_ptr<const ActionRecord>> actions_in(const SetRecord& set) const;
     [[nodiscard]] const std::map<XrPath, Suggestion>& suggestions() const { return suggestions_; }
 

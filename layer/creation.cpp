@@ -1,8 +1,9 @@
 #include "layer/creation.h"
 
 #include <fmt/format.h>
-#include <openxr/openxr_loader_negotiation.h>
 
+#include "layer/chain_below.h"
+#include "layer/extensions.h"
 #include "layer/instance.h"
 #include "layer/registry.h"
 #include "layer/xr_structs.h"
@@ -15,59 +16,30 @@ namespace {
 
 using platform::LogLevel;
 
-/// The layers below this one. If the manifest is installed twice, the loader lists this layer again further
-/// down; those entries are spliced out, so that the hands are filtered once.
-class ChainBelow {
-public:
-    explicit ChainBelow(const XrApiLayerCreateInfo& given) : info_(given) {
-        for (const XrApiLayerNextInfo* link = given.nextInfo; link != nullptr; link = link->next) {
-            if (links_.empty() || std::string_view(link->layerName) != kLayerName) {
-                links_.push_back(*link);
-            } else {
-                links_.back().nextGetInstanceProcAddr = link->nextGetInstanceProcAddr;
-                links_.back().nextCreateApiLayerInstance = link->nextCreateApiLayerInstance;
-            }
+using ExtensionNames = std::vector<const char*>;
+
+/// The lists of extensions to try, best first. Asking the runtime which it has is unreliable from here, and a
+/// refusal does not say which one it lacks.
+std::vector<ExtensionNames> lists_to_try(const XrInstanceCreateInfo& app_info, bool wants_hands) {
+    constexpr std::array kOptional{
+        XR_EXT_USER_PRESENCE_EXTENSION_NAME, XR_FB_HAND_TRACKING_AIM_EXTENSION_NAME,
+        XR_EXT_HAND_TRACKING_DATA_SOURCE_EXTENSION_NAME, platform::kClockExtension};  // least useful first
+    const ExtensionNames asked(app_info.enabledExtensionNames,
+                               app_info.enabledExtensionNames + app_info.enabledExtensionCount);
+    // The manifest offers this one to every app, so the runtime need not have it.
+    ExtensionNames needed = asked;
+    std::erase(needed, std::string_view(XR_FB_HAND_TRACKING_AIM_EXTENSION_NAME));
+
+    std::vector<ExtensionNames> lists;
+    const auto offer = [&](const ExtensionNames& names) {
+        if (std::find(lists.begin(), lists.end(), names) == lists.end()) {
+            lists.push_back(names);
         }
-        for (std::size_t index = 0; index < links_.size(); ++index) {
-            links_[index].next = index + 1 < links_.size() ? &links_[index + 1] : nullptr;
-        }
-        info_.nextInfo = links_.front().next;
-    }
-
-    XrResult create(const XrInstanceCreateInfo& info, XrInstance* handle) const {
-        return links_.front().nextCreateApiLayerInstance(&info, &info_, handle);
-    }
-
-    [[nodiscard]] PFN_xrGetInstanceProcAddr get_proc_addr() const {
-        return links_.front().nextGetInstanceProcAddr;
-    }
-
-    [[nodiscard]] std::string names() const {
-        std::string names;
-        for (const XrApiLayerNextInfo& link : std::span(links_).subspan(1)) {
-            names += fmt::format("{}{}", names.empty() ? "" : ", ", link.layerName);
-        }
-        return names.empty() ? "none" : names;
-    }
-
-private:
-    XrApiLayerCreateInfo info_;
-    std::vector<XrApiLayerNextInfo> links_;
-};
-
-/// Asking the runtime which extensions it has is unreliable from here, and a refusal does not say which one
-/// it lacks. So this tries subsets of the optional ones, most useful first, and at last the app's own list.
-XrResult create_with_extensions(const ChainBelow& chain, const XrInstanceCreateInfo& app_info,
-                                XrInstance* handle, Extensions& enabled) {
-    constexpr std::array kOptional{XR_FB_HAND_TRACKING_AIM_EXTENSION_NAME,
-                                   XR_EXT_HAND_TRACKING_DATA_SOURCE_EXTENSION_NAME,
-                                   platform::kClockExtension};
-    std::vector<std::vector<const char*>> tried;
-    for (unsigned subset = 1U << kOptional.size(); subset-- > 0;) {
-        std::vector<const char*> names(app_info.enabledExtensionNames,
-                                       app_info.enabledExtensionNames + app_info.enabledExtensionCount);
+    };
+    for (unsigned subset = wants_hands ? 1U << kOptional.size() : 0; subset-- > 0;) {
+        ExtensionNames names = needed;
         const auto add = [&](const char* name) {
-            if (!enables(app_info, name)) {
+            if (std::find(names.begin(), names.end(), std::string_view(name)) == names.end()) {
                 names.push_back(name);
             }
         };
@@ -77,25 +49,30 @@ XrResult create_with_extensions(const ChainBelow& chain, const XrInstanceCreateI
                 add(kOptional[index]);
             }
         }
-        if (names.size() == app_info.enabledExtensionCount ||
-            std::find(tried.begin(), tried.end(), names) != tried.end()) {
-            continue;
-        }
+        offer(names);
+    }
+    offer(asked);
+    offer(needed);
+    return lists;
+}
+
+XrResult create_with_extensions(const ChainBelow& chain, const XrInstanceCreateInfo& app_info,
+                                bool wants_hands, XrInstance* handle, Extensions& enabled) {
+    XrResult result = XR_ERROR_EXTENSION_NOT_PRESENT;
+    for (const ExtensionNames& names : lists_to_try(app_info, wants_hands)) {
         XrInstanceCreateInfo info = app_info;
         info.enabledExtensionNames = names.data();
         info.enabledExtensionCount = static_cast<uint32_t>(names.size());
-        tried.push_back(names);
-        const XrResult result = chain.create(info, handle);
-        if (XR_SUCCEEDED(result)) {
-            enabled = extensions_in(info);
-            return result;
-        }
+        enabled = extensions_in(info);
+        result = chain.create(info, handle);
         if (result != XR_ERROR_EXTENSION_NOT_PRESENT) {
             break;
         }
     }
-    enabled = extensions_in(app_info);
-    return chain.create(app_info, handle);
+    // Whatever the refusal was, the layer's additions must not be its cause.
+    return XR_FAILED(result) && result != XR_ERROR_EXTENSION_NOT_PRESENT && wants_hands
+               ? create_with_extensions(chain, app_info, false, handle, enabled)
+               : result;
 }
 
 std::string application_name(const XrInstanceCreateInfo& info) {
@@ -142,9 +119,8 @@ void destroy_below(PFN_xrGetInstanceProcAddr get_proc_addr, XrInstance handle) {
 
 XrResult create_and_register(const XrInstanceCreateInfo& info, const ChainBelow& chain, XrInstance* handle) {
     std::unique_ptr<settings::Watcher> watcher = settings_for(info, chain);
-    Extensions enabled = extensions_in(info);
-    const XrResult result =
-        watcher ? create_with_extensions(chain, info, handle, enabled) : chain.create(info, handle);
+    Extensions enabled;
+    const XrResult result = create_with_extensions(chain, info, watcher != nullptr, handle, enabled);
     if (XR_FAILED(result)) {
         return result;
     }

@@ -6,20 +6,18 @@
 
 namespace barehand::layer {
 
-/// All null if the runtime refuses any part. `serial` keeps the names of successive sets apart.
-ProbeSet create_probe_set(const Runtime& runtime, unsigned serial);
-std::vector<XrActionSuggestedBinding> probe_bindings(const Runtime& runtime, const ProbeSet& probe,
-                                                     const Suggestion& suggestion);
-
 /// Watches the runtime's own controllers. The probe set has the lowest priority, so that it takes nothing
 /// from the app. Where one of the app's sets outranks it, the app's action is read in its place.
 class DeviceProbe {
 public:
-    DeviceProbe(const Runtime& runtime, XrSession session) : runtime_(runtime), session_(session) {}
+    /// `sets` is how the app's sets took part in the latest sync.
+    DeviceProbe(const Runtime& runtime, XrSession session, AttachedActions& actions,
+                const std::vector<SetActivity>& sets)
+        : runtime_(runtime), session_(session), actions_(actions), sets_(sets) {}
 
-    void add_profile(const Suggestion& suggestion, const AttachedActions& actions, const ActionTable& table);
+    void add_profile(const Suggestion& suggestion, const ActionTable& table);
     /// Call after a sync of the runtime's.
-    void read(World& world, XrTime time, std::span<const SetActivity> sets, AttachedActions& actions);
+    void read(World& world, XrTime time);
     void profile_may_have_changed() { profiles_stale_ = true; }
 
     [[nodiscard]] const Device& device(Side side) const { return devices_[side]; }
@@ -28,31 +26,38 @@ public:
         return current_[side] != nullptr ? current_[side]->profile : nullptr;
     }
 
+    // These ask the runtime, and need the device to be active.
+    /// The space of one of its poses, unless that is inactive. It is null if the runtime would not make it.
+    std::optional<XrSpace> space_of(Side side, ProbePart pose);
+    /// How far an input is worked, from 0 to 1.
+    float level_of(Side side, ProbePart input);
+
 private:
     struct Witness {
         std::size_t action;
         std::size_t set;
-        bool is_grip;
+        ProbePart part;
         XrSpace space = XR_NULL_HANDLE;
     };
 
     struct Watched {
         const Profile* profile = nullptr;
         ProbeSet probe;
-        PerHand<XrSpace> grip_spaces{};
+        PerHand<std::array<XrSpace, 2>> spaces{};  // by pose
         PerHand<std::vector<Witness>> witnesses;
     };
 
     void refresh_profile(Side side);
-    /// The app's action that receives the grip pose in place of the probe, if one does.
-    Witness* grip_witness(Side side, std::span<const SetActivity> sets);
+    /// Whether the app's action gets the input, and the probe does not.
+    [[nodiscard]] bool stands_in(const Witness& witness, Side side, ProbePart part) const;
     [[nodiscard]] bool any_probe_active() const;
-    void read_device(Side side, World& world, XrTime time, std::span<const SetActivity> sets,
-                     AttachedActions& actions);
-    XrSpace grip_space(XrSpace& space, XrAction action, XrPath subaction) const;
+    void read_device(Side side, World& world, XrTime time);
+    XrSpace made_space(XrSpace& space, XrAction action, XrPath subaction) const;
 
     const Runtime& runtime_;
     XrSession session_;
+    AttachedActions& actions_;
+    const std::vector<SetActivity>& sets_;
     std::map<XrPath, Watched> profiles_;
     std::vector<XrAction> grip_probes_;
     PerHand<Watched*> current_{};

@@ -13,6 +13,8 @@
     X(DestroySession, kSession, destroy_session)                         \
     X(EndSession, kSession, end_session)                                 \
     X(WaitFrame, kSession, wait_frame)                                   \
+    X(LocateViews, kSession, locate_views)                               \
+    X(EndFrame, kSession, end_frame)                                     \
     X(CreateActionSet, kInstance, create_action_set)                     \
     X(DestroyActionSet, kActionSet, destroy_action_set)                  \
     X(CreateAction, kActionSet, create_action)                           \

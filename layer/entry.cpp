@@ -4,13 +4,25 @@
 #include <openxr/openxr_loader_negotiation.h>
 
 #include <string_view>
+#include <tuple>
 
 #include "layer/calls.h"
 #include "layer/creation.h"
-#include "platform/clock.h"
+#include "layer/extensions.h"
 
 namespace barehand::layer {
 namespace {
+
+/// How a call goes down when the layer takes no part in it.
+template <auto Below>
+constexpr auto kPassOn =
+    [](const Runtime& runtime, auto... arguments) { return (runtime.xr.*Below)(arguments...); };
+template <>
+constexpr auto kPassOn<&Dispatch::PollEvent> = poll_event_as_asked;
+template <>
+constexpr auto kPassOn<&Dispatch::GetSystemProperties> = get_properties_as_asked;
+template <>
+constexpr auto kPassOn<&Dispatch::LocateHandJointsEXT> = locate_joints_as_asked;
 
 template <auto Below, HandleKind Kind, auto Hook>
 struct Entry;
@@ -20,16 +32,22 @@ template <typename Handle, typename... Arguments,
           XrResult (XRAPI_PTR* Dispatch::*Below)(Handle, Arguments...), HandleKind Kind, auto Hook>
 struct Entry<Below, Kind, Hook> {
     static XRAPI_ATTR XrResult XRAPI_CALL call(Handle handle, Arguments... arguments) {
-        const Owner owner = registry::find(Kind, handle_value(handle));
+        Owner owner = registry::find(Kind, handle_value(handle));
+        if constexpr (Kind == kSpace && sizeof...(Arguments) > 0) {
+            // A space that the layer did not see made, such as an anchor's, may still have an emulated base.
+            if (owner.session == nullptr) {
+                owner = registry::find(kSpace, handle_value(std::get<0>(std::tie(arguments...))));
+            }
+        }
         if (owner.instance == nullptr) {
             return XR_ERROR_HANDLE_INVALID;
         }
-        const Dispatch& xr = owner.instance->runtime().xr;
+        const Runtime& runtime = owner.instance->runtime();
         constexpr bool kNeedsSession = Kind == kSession || Kind == kSpace || Kind == kHandTracker;
         if (owner.instance->passes_through() || (kNeedsSession && owner.session == nullptr)) {
-            return (xr.*Below)(handle, arguments...);
+            return kPassOn<Below>(runtime, handle, arguments...);
         }
-        Call call{*owner.instance, owner.session, xr};
+        Call call{*owner.instance, owner.session, runtime.xr};
         try {
             return Hook(call, handle, arguments...);
         } catch (const std::exception& failure) {
@@ -37,7 +55,7 @@ struct Entry<Below, Kind, Hook> {
         } catch (...) {
             owner.instance->give_up("unknown exception");
         }
-        return call.outcome ? *call.outcome : (xr.*Below)(handle, arguments...);
+        return call.outcome ? *call.outcome : kPassOn<Below>(runtime, handle, arguments...);
     }
 };
 
@@ -55,14 +73,8 @@ PFN_xrVoidFunction hook_named(std::string_view name) {
     return row == rows.end() ? nullptr : row->function;
 }
 
-/// Whether a function comes from an extension that only the layer turned on.
-bool is_hidden(const Instance& instance, std::string_view name) {
-    const bool tracks_hands = name == "xrCreateHandTrackerEXT" || name == "xrDestroyHandTrackerEXT" ||
-                              name == "xrLocateHandJointsEXT";
-    const bool converts_time = name == platform::kClockToRuntimeTime || name == platform::kRuntimeTimeToClock;
-    const Extensions& below = instance.runtime().enabled;
-    return (tracks_hands && below.hand_tracking && !instance.app_extensions().hand_tracking) ||
-           (converts_time && below.clock && !instance.app_extensions().clock);
+bool needs_hooks(const Instance& instance) {
+    return !instance.passes_through() || instance.runtime().asked != instance.runtime().enabled;
 }
 
 XRAPI_ATTR XrResult XRAPI_CALL get_proc_addr(XrInstance handle, const char* name,
@@ -76,7 +88,7 @@ XRAPI_ATTR XrResult XRAPI_CALL get_proc_addr(XrInstance handle, const char* name
         return handle == XR_NULL_HANDLE ? XR_ERROR_FUNCTION_UNSUPPORTED : XR_ERROR_HANDLE_INVALID;
     }
     const std::string_view wanted = name;
-    if (is_hidden(*instance, wanted)) {
+    if (is_hidden_function(instance->runtime(), wanted)) {
         return XR_ERROR_FUNCTION_UNSUPPORTED;
     }
     const XrResult result = instance->runtime().xr.GetInstanceProcAddr(handle, name, function);
@@ -87,7 +99,7 @@ XRAPI_ATTR XrResult XRAPI_CALL get_proc_addr(XrInstance handle, const char* name
     } else if (wanted == "xrDestroyInstance") {
         *function = reinterpret_cast<PFN_xrVoidFunction>(&destroy_instance);
     } else if (const PFN_xrVoidFunction hook = hook_named(wanted);
-               hook != nullptr && !instance->passes_through()) {
+               hook != nullptr && needs_hooks(*instance)) {
         *function = hook;
     }
     return result;

@@ -1,4 +1,5 @@
 #include "layer/calls.h"
+#include "layer/extensions.h"
 #include "layer/joint_answer.h"
 #include "layer/resolver.h"
 #include "layer/xr_structs.h"
@@ -8,23 +9,25 @@ namespace {
 
 using JointOffer = settings::Offer::Joints;
 
-uint32_t filtered_joint_count(const XrHandTrackerCreateInfoEXT& info) {
-    const auto* pose_type = find_chained<XrHandPoseTypeInfoMSFT>(info.next, XR_TYPE_HAND_POSE_TYPE_INFO_MSFT);
+TrackerRecord record_of_tracker(const Runtime& runtime, const XrHandTrackerCreateInfoEXT& info) {
     const auto* sources =
         find_chained<XrHandTrackingDataSourceInfoEXT>(info.next, XR_TYPE_HAND_TRACKING_DATA_SOURCE_INFO_EXT);
-    const bool is_reference_pose =
-        pose_type != nullptr && pose_type->handPoseType != XR_HAND_POSE_TYPE_TRACKED_MSFT;
-    const bool wants_only_controllers =
-        sources != nullptr && sources->requestedDataSourceCount == 1 &&
-        sources->requestedDataSources != nullptr &&
-        sources->requestedDataSources[0] == XR_HAND_TRACKING_DATA_SOURCE_CONTROLLER_EXT;
-    if (is_reference_pose || wants_only_controllers) {
-        return 0;
+    const auto takes = [&](XrHandTrackingDataSourceEXT source) {
+        return sources == nullptr || !runtime.asked.data_source ||
+               std::count(sources->requestedDataSources,
+                          sources->requestedDataSources + sources->requestedDataSourceCount, source) > 0;
+    };
+    TrackerRecord record{info.hand == XR_HAND_LEFT_EXT ? kLeft : kRight, 0,
+                         takes(XR_HAND_TRACKING_DATA_SOURCE_CONTROLLER_EXT),
+                         takes(XR_HAND_TRACKING_DATA_SOURCE_UNOBSTRUCTED_EXT)};
+    const auto* pose_type = find_chained<XrHandPoseTypeInfoMSFT>(info.next, XR_TYPE_HAND_POSE_TYPE_INFO_MSFT);
+    if (pose_type == nullptr || pose_type->handPoseType == XR_HAND_POSE_TYPE_TRACKED_MSFT) {
+        record.joint_count = info.handJointSet == XR_HAND_JOINT_SET_DEFAULT_EXT ? XR_HAND_JOINT_COUNT_EXT
+                             : info.handJointSet == XR_HAND_JOINT_SET_HAND_WITH_FOREARM_ULTRALEAP
+                                 ? XR_HAND_FOREARM_JOINT_COUNT_ULTRALEAP
+                                 : 0;
     }
-    return info.handJointSet == XR_HAND_JOINT_SET_DEFAULT_EXT ? XR_HAND_JOINT_COUNT_EXT
-           : info.handJointSet == XR_HAND_JOINT_SET_HAND_WITH_FOREARM_ULTRALEAP
-               ? XR_HAND_FOREARM_JOINT_COUNT_ULTRALEAP
-               : 0;
+    return record;
 }
 
 /// Any other request, such as for unextrapolated poses, is for the runtime's own joints. So is a motion
@@ -36,7 +39,7 @@ bool asks_for_the_usual_joints(const XrHandJointsLocateInfoEXT& info) {
 }
 
 bool has_filtered_hand(Session& session, Side side) {
-    if (!session.is_live() || session.pipeline().source(side) == Source::kController) {
+    if (!session.is_live() || !session.is_worn() || session.pipeline().source(side) == Source::kController) {
         return false;
     }
     return session.raw().hands[side].origin != JointOrigin::kController ||
@@ -46,16 +49,37 @@ bool has_filtered_hand(Session& session, Side side) {
 XrResult ask_runtime(Call& call, XrHandTrackerEXT tracker, const XrHandJointsLocateInfoEXT& info,
                      XrHandJointLocationsEXT& locations) {
     Session& session = *call.session;
-    if (!emulation_of(session, info.baseSpace)) {
-        return call.sent(call.xr.LocateHandJointsEXT(tracker, &info, &locations));
+    if (!is_placed_by_layer(session, info.baseSpace)) {
+        return call.sent(locate_joints_as_asked(session.runtime, tracker, &info, &locations));
     }
     XrHandJointsLocateInfoEXT in_world = info;
     in_world.baseSpace = session.world().reference_space();
-    const XrResult result = call.sent(call.xr.LocateHandJointsEXT(tracker, &in_world, &locations));
+    const XrResult result =
+        call.sent(locate_joints_as_asked(session.runtime, tracker, &in_world, &locations));
     if (XR_SUCCEEDED(result)) {
         JointAnswer(locations).move_into(reference_space_in(session, info.baseSpace, info.time));
     }
     return result;
+}
+
+const MovingHand* modelled_hand(Session& session, Side side, XrTime time) {
+    return session.actions && session.actions->real_controller(side).model_hand(side, session.world(), time,
+                                                                                session.scratch_hand)
+               ? &session.scratch_hand
+               : nullptr;
+}
+
+void supply_aim(Session& session, Side side, const XrHandJointsLocateInfoEXT& info, JointAnswer& answer) {
+    if (!has_filtered_hand(session, side) ||
+        !session.pipeline().timeline().newest().controllers[side].active) {
+        return;
+    }
+    Located base;
+    locate_in_world(session, info.baseSpace, info.time, base);
+    if (has_all(base.flags, kPoseValid)) {
+        const Pose ray = session.pipeline().timeline().pose_at(side, kAimPose, Time(info.time)).motion.pose;
+        answer.write_aim(side, inverse(base.motion.pose) * ray, session.pinches(side));
+    }
 }
 
 }  // namespace
@@ -65,8 +89,7 @@ XrResult create_hand_tracker(Call& call, XrSession session, const XrHandTrackerC
     const XrResult result = call.sent(call.xr.CreateHandTrackerEXT(session, info, tracker));
     if (XR_SUCCEEDED(result)) {
         const std::lock_guard lock(call.session->mutex);
-        call.session->trackers[*tracker] = {info->hand == XR_HAND_LEFT_EXT ? kLeft : kRight,
-                                            filtered_joint_count(*info)};
+        call.session->trackers[*tracker] = record_of_tracker(call.instance.runtime(), *info);
         registry::add(kHandTracker, handle_value(*tracker), {&call.instance, call.session});
     }
     return result;
@@ -86,7 +109,7 @@ XrResult locate_hand_joints(Call& call, XrHandTrackerEXT tracker, const XrHandJo
     // Some engines ask with time 0 while they start up.
     if (!is_a(info, XR_TYPE_HAND_JOINTS_LOCATE_INFO_EXT) ||
         !is_a(locations, XR_TYPE_HAND_JOINT_LOCATIONS_EXT) || info->time <= 0) {
-        return call.sent(call.xr.LocateHandJointsEXT(tracker, info, locations));
+        return call.sent(locate_joints_as_asked(call.instance.runtime(), tracker, info, locations));
     }
     Session& session = *call.session;
     const std::lock_guard lock(session.mutex);
@@ -94,26 +117,44 @@ XrResult locate_hand_joints(Call& call, XrHandTrackerEXT tracker, const XrHandJo
     const TrackerRecord& record = session.trackers.at(tracker);
     const settings::Offer& offer = session.settings().offers[record.side];
     const JointOffer joints = offer.enabled ? offer.joints : JointOffer::kRaw;
+    const Unlinked unasked_aim(locations->next, XR_TYPE_HAND_TRACKING_AIM_STATE_FB,
+                               !session.runtime.asked.aim);
+    const Unlinked unasked_source(locations->next, XR_TYPE_HAND_TRACKING_DATA_SOURCE_STATE_EXT,
+                                  !session.runtime.asked.data_source);
     JointAnswer answer(*locations);
-    const bool filtered = joints == JointOffer::kFiltered && record.joint_count != 0 &&
-                          locations->jointCount == record.joint_count && asks_for_the_usual_joints(*info) &&
-                          !answer.needs_raw_joints() && has_filtered_hand(session, record.side);
+    const bool can_give = record.joint_count != 0 && locations->jointCount == record.joint_count &&
+                          asks_for_the_usual_joints(*info) && !answer.needs_raw_joints();
+    const bool filtered = joints == JointOffer::kFiltered && can_give && record.takes_bare &&
+                          has_filtered_hand(session, record.side);
 
     // A call down is a round trip, and the step has already made it for the usual query.
     XrResult result = XR_SUCCESS;
     if (!filtered || !answer.is_plain(kJointCount) || !session.is_healthy()) {
         result = ask_runtime(call, tracker, *info, *locations);
     }
-    if (XR_SUCCEEDED(result) && joints == JointOffer::kHidden) {
+    if (XR_FAILED(result)) {
+        return result;
+    }
+    if (joints == JointOffer::kHidden) {
         answer.write_inactive();
-    } else if (XR_SUCCEEDED(result) && filtered) {
+        return result;
+    }
+    const MovingHand* hand = nullptr;
+    if (filtered) {
+        hand = &session.pipeline().timeline().hand_at(record.side, Time(info->time), session.scratch_hand);
+    } else if (can_give && record.takes_modelled && locations->isActive == XR_FALSE) {
+        hand = modelled_hand(session, record.side, info->time);
+    }
+    if (hand != nullptr) {
         Located base;
         if (const XrResult located = locate_in_world(session, info->baseSpace, info->time, base);
             XR_FAILED(located)) {
             return located;
         }
-        answer.write(
-            session.pipeline().timeline().hand_at(record.side, Time(info->time), session.scratch_hand), base);
+        answer.write(*hand, base, filtered ? JointOrigin::kBareHand : JointOrigin::kController);
+    }
+    if (offer.enabled && session.supplies_aim() && answer.lacks_aim()) {
+        supply_aim(session, record.side, *info, answer);
     }
     return result;
 }

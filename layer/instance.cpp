@@ -2,34 +2,23 @@
 
 #include <fmt/format.h>
 
+#include "layer/extensions.h"
 #include "platform/clock.h"
 #include "platform/log.h"
 
 namespace barehand::layer {
 
-bool enables(const XrInstanceCreateInfo& info, std::string_view extension) {
-    const std::span names(info.enabledExtensionNames, info.enabledExtensionCount);
-    return std::find(names.begin(), names.end(), extension) != names.end();
-}
-
-Extensions extensions_in(const XrInstanceCreateInfo& info) {
-    return {enables(info, XR_EXT_HAND_TRACKING_EXTENSION_NAME),
-            enables(info, XR_EXT_HAND_TRACKING_DATA_SOURCE_EXTENSION_NAME),
-            enables(info, XR_FB_HAND_TRACKING_AIM_EXTENSION_NAME), enables(info, platform::kClockExtension)};
-}
-
 Instance::Instance(XrInstance handle, PFN_xrGetInstanceProcAddr get_proc_addr,
                    const XrInstanceCreateInfo& app_info, const Extensions& enabled_below,
                    std::unique_ptr<settings::Watcher> watcher)
-    : app_extensions_(extensions_in(app_info)),
-      watcher_(std::move(watcher)),
-      passes_through_(watcher_ == nullptr) {
+    : watcher_(std::move(watcher)), passes_through_(watcher_ == nullptr) {
     const auto look_up = [&](const char* name) {
         PFN_xrVoidFunction function = nullptr;
         return XR_SUCCEEDED(get_proc_addr(handle, name, &function)) ? function : nullptr;
     };
     runtime_.instance = handle;
     runtime_.enabled = enabled_below;
+    runtime_.asked = extensions_in(app_info);
     runtime_.has_priority_overrides = enables(app_info, XR_EXT_ACTIVE_ACTION_SET_PRIORITY_EXTENSION_NAME);
     runtime_.xr.GetInstanceProcAddr = get_proc_addr;
 #define BAREHAND_LOOK_UP(name) runtime_.xr.name = reinterpret_cast<PFN_xr##name>(look_up("xr" #name));

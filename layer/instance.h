@@ -16,8 +16,6 @@ public:
              const Extensions& enabled_below, std::unique_ptr<settings::Watcher> watcher);
 
     [[nodiscard]] const Runtime& runtime() const { return runtime_; }
-    /// Those of the layer's extensions that the app asked for itself. It must not notice the others.
-    [[nodiscard]] const Extensions& app_extensions() const { return app_extensions_; }
     [[nodiscard]] settings::Watcher& watcher() { return *watcher_; }
 
     [[nodiscard]] bool passes_through() const { return passes_through_.load(std::memory_order_relaxed); }
@@ -31,12 +29,8 @@ public:
 
 private:
     Runtime runtime_;
-    Extensions app_extensions_;
     std::unique_ptr<settings::Watcher> watcher_;
     std::atomic<bool> passes_through_;
 };
-
-bool enables(const XrInstanceCreateInfo& info, std::string_view extension);
-Extensions extensions_in(const XrInstanceCreateInfo& info);
 
 }  // namespace barehand::layer

@@ -1,4 +1,5 @@
 #include "layer/calls.h"
+#include "layer/extensions.h"
 #include "layer/xr_structs.h"
 
 namespace barehand::layer {
@@ -7,6 +8,7 @@ namespace {
 template <typename Event, typename Handler>
 void tell_session(Instance& instance, const XrEventDataBuffer& buffer, Handler handle) {
     const auto& event = reinterpret_cast<const Event&>(buffer);
+    const std::lock_guard instance_lock(instance.mutex);
     if (const auto found = instance.sessions.find(event.session); found != instance.sessions.end()) {
         const std::lock_guard lock(found->second->mutex);
         handle(*found->second, event);
@@ -16,9 +18,11 @@ void tell_session(Instance& instance, const XrEventDataBuffer& buffer, Handler h
 void observe(Instance& instance, const XrEventDataBuffer& buffer) {
     if (buffer.type == XR_TYPE_EVENT_DATA_SESSION_STATE_CHANGED) {
         tell_session<XrEventDataSessionStateChanged>(
-            instance, buffer, [](Session& session, const auto& event) {
-                session.set_focused(event.state == XR_SESSION_STATE_FOCUSED);
-            });
+            instance, buffer, [](Session& session, const auto& event) { session.enter(event.state); });
+    } else if (buffer.type == XR_TYPE_EVENT_DATA_USER_PRESENCE_CHANGED_EXT) {
+        tell_session<XrEventDataUserPresenceChangedEXT>(
+            instance, buffer,
+            [](Session& session, const auto& event) { session.set_worn(event.isUserPresent != XR_FALSE); });
     } else if (buffer.type == XR_TYPE_EVENT_DATA_REFERENCE_SPACE_CHANGE_PENDING) {
         tell_session<XrEventDataReferenceSpaceChangePending>(
             instance, buffer,
@@ -39,25 +43,20 @@ void observe(Instance& instance, const XrEventDataBuffer& buffer) {
 
 XrResult get_system_properties(Call& call, XrInstance instance, XrSystemId system,
                                XrSystemProperties* properties) {
-    auto* hands = properties == nullptr || call.instance.app_extensions().hand_tracking
-                      ? nullptr
-                      : find_chained<XrSystemHandTrackingPropertiesEXT>(
-                            properties->next, XR_TYPE_SYSTEM_HAND_TRACKING_PROPERTIES_EXT);
-    // The struct of an extension that the app did not enable must stay as the app left it.
-    const XrBool32 as_given = hands != nullptr ? hands->supportsHandTracking : XR_FALSE;
-    const XrResult result = call.sent(call.xr.GetSystemProperties(instance, system, properties));
-    if (hands != nullptr) {
-        hands->supportsHandTracking = as_given;
-    }
-    return result;
+    return call.sent(get_properties_as_asked(call.instance.runtime(), instance, system, properties));
 }
 
 XrResult poll_event(Call& call, XrInstance instance, XrEventDataBuffer* event) {
-    const XrResult result = call.sent(call.xr.PollEvent(instance, event));
-    const std::lock_guard lock(call.instance.mutex);
-    if (result == XR_SUCCESS) {
+    const void* chain = event != nullptr ? event->next : nullptr;
+    XrResult result = XR_SUCCESS;
+    while ((result = call.sent(call.xr.PollEvent(instance, event))) == XR_SUCCESS) {
         observe(call.instance, *event);
-    } else if (result == XR_EVENT_UNAVAILABLE) {
+        if (!drop_hidden_event(call.instance.runtime(), *event, chain)) {
+            return result;
+        }
+    }
+    if (result == XR_EVENT_UNAVAILABLE) {
+        const std::lock_guard lock(call.instance.mutex);
         for (const auto& [handle, session] : call.instance.sessions) {
             const std::lock_guard session_lock(session->mutex);
             if (session->actions && session->actions->take_profile_change()) {

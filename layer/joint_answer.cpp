@@ -6,8 +6,8 @@ namespace barehand::layer {
 
 JointAnswer::JointAnswer(XrHandJointLocationsEXT& locations)
     : locations_(locations),
-      velocities_(find_chained<XrHandJointVelocitiesEXT>(locations.next, XR_TYPE_HAND_JOINT_VELOCITIES_EXT)) {
-}
+      velocities_(find_chained<XrHandJointVelocitiesEXT>(locations.next, XR_TYPE_HAND_JOINT_VELOCITIES_EXT)),
+      aim_(find_chained<XrHandTrackingAimStateFB>(locations.next, XR_TYPE_HAND_TRACKING_AIM_STATE_FB)) {}
 
 bool JointAnswer::is_plain(uint32_t count) const {
     const bool plain_chain = locations_.next == nullptr ||
@@ -23,7 +23,7 @@ bool JointAnswer::needs_raw_joints() const {
                                                        XR_TYPE_HAND_TRACKING_CAPSULES_STATE_FB) != nullptr;
 }
 
-void JointAnswer::write(const MovingHand& hand, const Located& base) {
+void JointAnswer::write(const MovingHand& hand, const Located& base, JointOrigin origin) {
     if (!hand.active || !has_all(base.flags, kPoseValid)) {
         write_inactive();
         return;
@@ -32,12 +32,12 @@ void JointAnswer::write(const MovingHand& hand, const Located& base) {
     locations_.isActive = XR_TRUE;
     const Quat undo = base.motion.pose.orientation.conjugate();
     const Eigen::Matrix3f turn = undo.toRotationMatrix();
-    const Vec3& origin = base.motion.pose.position;
+    const Vec3& centre = base.motion.pose.position;
     const XrSpaceLocationFlags flags = hand.tracked ? base.flags : kPoseValid;
     for (std::size_t index = 0; index < kJointCount; ++index) {
         const Joint& joint = hand.joints[index];
         locations_.jointLocations[index] = {
-            flags, to_xr(Pose{undo * joint.pose.orientation, turn * (joint.pose.position - origin)}),
+            flags, to_xr(Pose{undo * joint.pose.orientation, turn * (joint.pose.position - centre)}),
             joint.radius_m};
     }
     if (velocities_ != nullptr) {
@@ -47,7 +47,7 @@ void JointAnswer::write(const MovingHand& hand, const Located& base) {
                                                : base.velocity_flags & XR_SPACE_VELOCITY_ANGULAR_VALID_BIT;
         for (std::size_t index = 0; index < kJointCount; ++index) {
             const Velocity& velocity = hand.velocities[index];
-            const Vec3 swept = carried.angular.cross(hand.joints[index].pose.position - origin);
+            const Vec3 swept = carried.angular.cross(hand.joints[index].pose.position - centre);
             velocities_->jointVelocities[index] = {known,
                                                    to_xr(turn * (velocity.linear - carried.linear - swept)),
                                                    to_xr(turn * (velocity.angular - carried.angular))};
@@ -59,7 +59,9 @@ void JointAnswer::write(const MovingHand& hand, const Located& base) {
     if (auto* source = find_chained<XrHandTrackingDataSourceStateEXT>(
             locations_.next, XR_TYPE_HAND_TRACKING_DATA_SOURCE_STATE_EXT)) {
         source->isActive = XR_TRUE;
-        source->dataSource = XR_HAND_TRACKING_DATA_SOURCE_UNOBSTRUCTED_EXT;
+        source->dataSource = origin == JointOrigin::kController
+                                 ? XR_HAND_TRACKING_DATA_SOURCE_CONTROLLER_EXT
+                                 : XR_HAND_TRACKING_DATA_SOURCE_UNOBSTRUCTED_EXT;
     }
 }
 
@@ -90,10 +92,30 @@ void JointAnswer::write_inactive() {
     if (velocities_ != nullptr) {
         std::fill_n(velocities_->jointVelocities, velocities_->jointCount, XrHandJointVelocityEXT{});
     }
-    if (auto* aim =
-            find_chained<XrHandTrackingAimStateFB>(locations_.next, XR_TYPE_HAND_TRACKING_AIM_STATE_FB)) {
-        *aim = {aim->type, aim->next, 0, kIdentityPose};
+    if (aim_ != nullptr) {
+        *aim_ = {aim_->type, aim_->next, 0, kIdentityPose};
     }
+}
+
+bool JointAnswer::lacks_aim() const {
+    return aim_ != nullptr && locations_.isActive != XR_FALSE &&
+           !has_all(aim_->status, XR_HAND_TRACKING_AIM_VALID_BIT_FB);
+}
+
+void JointAnswer::write_aim(Side side, const Pose& ray, const Pinches& pinches) {
+    // These are the system's own.
+    aim_->status &= XR_HAND_TRACKING_AIM_SYSTEM_GESTURE_BIT_FB | XR_HAND_TRACKING_AIM_MENU_PRESSED_BIT_FB;
+    aim_->status |= XR_HAND_TRACKING_AIM_COMPUTED_BIT_FB | XR_HAND_TRACKING_AIM_VALID_BIT_FB |
+                    (side == kRight ? XR_HAND_TRACKING_AIM_DOMINANT_HAND_BIT_FB : 0);
+    aim_->aimPose = to_xr(ray);
+    const auto report = [&](Finger finger, XrHandTrackingAimFlagsFB pinching, float& strength) {
+        aim_->status |= pinches.is_pinching(finger) ? pinching : 0;
+        strength = pinches.strength(finger);
+    };
+    report(kIndex, XR_HAND_TRACKING_AIM_INDEX_PINCHING_BIT_FB, aim_->pinchStrengthIndex);
+    report(kMiddle, XR_HAND_TRACKING_AIM_MIDDLE_PINCHING_BIT_FB, aim_->pinchStrengthMiddle);
+    report(kRing, XR_HAND_TRACKING_AIM_RING_PINCHING_BIT_FB, aim_->pinchStrengthRing);
+    report(kLittle, XR_HAND_TRACKING_AIM_LITTLE_PINCHING_BIT_FB, aim_->pinchStrengthLittle);
 }
 
 void JointAnswer::move_into(const Located& base_from_answer) {
@@ -115,9 +137,8 @@ void JointAnswer::move_into(const Located& base_from_answer) {
                 to_xr(carried.velocity.angular + frame.orientation * from_xr(velocity.angularVelocity));
         }
     }
-    if (auto* aim =
-            find_chained<XrHandTrackingAimStateFB>(locations_.next, XR_TYPE_HAND_TRACKING_AIM_STATE_FB)) {
-        aim->aimPose = to_xr(frame * from_xr(aim->aimPose));
+    if (aim_ != nullptr) {
+        aim_->aimPose = to_xr(frame * from_xr(aim_->aimPose));
     }
     if (auto* body = find_chained<XrHandTrackingCapsulesStateFB>(locations_.next,
                                                                  XR_TYPE_HAND_TRACKING_CAPSULES_STATE_FB)) {

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "hand/skeleton.h"
+#include "controller/pinches.h"
 #include "layer/world.h"
+#include "source/arbiter.h"
 
 namespace barehand::layer {
 
@@ -16,8 +17,11 @@ public:
     [[nodiscard]] bool needs_raw_joints() const;
 
     /// Writes a hand that is given in the world, as seen from `base`.
-    void write(const MovingHand& hand, const Located& base);
+    void write(const MovingHand& hand, const Located& base, JointOrigin origin);
     void write_inactive();
+    /// Whether it holds a hand, and asks for an aim that it has not been given.
+    [[nodiscard]] bool lacks_aim() const;
+    void write_aim(Side side, const Pose& ray, const Pinches& pinches);
     /// Re-expresses what the runtime wrote, given where the space that it answered in lies in the app's base.
     void move_into(const Located& base_from_answer);
 
@@ -26,6 +30,7 @@ private:
 
     XrHandJointLocationsEXT& locations_;
     XrHandJointVelocitiesEXT* velocities_;
+    XrHandTrackingAimStateFB* aim_;
 };
 
 }  // namespace barehand::layer

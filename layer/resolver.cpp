@@ -5,21 +5,25 @@
 namespace barehand::layer {
 namespace {
 
-Located locate_emulated(Session& session, const EmulatedSpace& space, XrTime time) {
-    if (!space.active || !space.source || !session.is_live()) {
-        return {};
+/// What is behind an action space that the runtime cannot locate.
+struct Placement {
+    std::optional<PoseSource> source;  // none while no emulated pose is bound to it
+    bool present = false;
+    const RealController* on_arm = nullptr;
+    Pose offset;
+};
+
+const RealController* controller_on_arm(SessionActions& actions, std::size_t action, Scope scope) {
+    for (const Side side : kSides) {
+        if ((scope == side || scope == kAllSources) && actions.real_controller(side).is_on_arm() &&
+            actions.table().spec(action).bound_to[side]) {
+            return &actions.real_controller(side);
+        }
     }
-    const auto [motion, tracked] =
-        session.pipeline().timeline().pose_at(space.source->side, space.source->kind, Time(time));
-    return {attached_to(motion, space.offset), tracked ? kPoseValid | kPoseTracked : kPoseValid,
-            kVelocityValid};
+    return nullptr;
 }
 
-Located at_rest(const Pose& pose) { return {{pose}, kPoseValid | kPoseTracked, kVelocityValid}; }
-
-}  // namespace
-
-std::optional<EmulatedSpace> emulation_of(Session& session, XrSpace space) {
+std::optional<Placement> placement_of(Session& session, XrSpace space) {
     const auto found = session.spaces.find(space);
     if (found == session.spaces.end() || !found->second.action || !session.actions) {
         return std::nullopt;
@@ -32,17 +36,47 @@ std::optional<EmulatedSpace> emulation_of(Session& session, XrSpace space) {
     }
     const ActionTable::Slot& slot = session.actions->table().slot(*action, *scope);
     const bool is_real_pose = slot.state.active && !slot.pose;
-    return slot.ours && !is_real_pose
-               ? std::optional(EmulatedSpace{slot.pose, slot.state.active, record.offset})
-               : std::nullopt;
+    if (slot.ours && !is_real_pose) {
+        return Placement{slot.pose, slot.pose_present, nullptr, record.offset};
+    }
+    const RealController* on_arm = controller_on_arm(*session.actions, *action, *scope);
+    return on_arm != nullptr ? std::optional(Placement{.on_arm = on_arm, .offset = record.offset})
+                             : std::nullopt;
 }
 
+Located locate_emulated(Session& session, const Placement& space, XrTime time) {
+    // A hand that has gone keeps its place for the sync that lets go, but not while an app stays from
+    // syncing.
+    constexpr Seconds kAwaitsSync = from_ms(100);
+    if (!space.present || !space.source || !session.is_live()) {
+        return {};
+    }
+    const Timeline& timeline = session.pipeline().timeline();
+    if (!timeline.newest().controllers[space.source->side].active &&
+        timeline.newest().time - session.actions->synced_at() > kAwaitsSync) {
+        return {};
+    }
+    const auto [motion, tracked] = timeline.pose_at(space.source->side, space.source->kind, Time(time));
+    return {attached_to(motion, space.offset), tracked ? kPoseValid | kPoseTracked : kPoseValid,
+            kVelocityValid};
+}
+
+Located at_rest(const Pose& pose) { return {{pose}, kPoseValid | kPoseTracked, kVelocityValid}; }
+
+}  // namespace
+
+bool is_placed_by_layer(Session& session, XrSpace space) { return placement_of(session, space).has_value(); }
+
 XrResult locate_in_world(Session& session, XrSpace space, XrTime time, Located& located) {
-    if (const std::optional<EmulatedSpace> emulated = emulation_of(session, space)) {
-        located = locate_emulated(session, *emulated, time);
+    const std::optional<Placement> placement = placement_of(session, space);
+    if (placement && placement->on_arm == nullptr) {
+        located = locate_emulated(session, *placement, time);
         return XR_SUCCESS;
     }
     const XrResult result = session.world().locate(space, time, located);
+    if (placement) {
+        placement->on_arm->add_position(placement->offset, time, located);
+    }
     // Not every runtime troubles to say that one fixed space does not move in another.
     if (located.velocity_flags != kVelocityValid) {
         const auto record = session.spaces.find(space);
@@ -56,10 +90,10 @@ XrResult locate_in_world(Session& session, XrSpace space, XrTime time, Located& 
 
 XrResult locate_in_base(Session& session, XrSpace space, XrSpace base, XrTime time, Located& located) {
     session.step_for_query();
-    if (const std::optional<EmulatedSpace> emulated_base = emulation_of(session, base);
+    if (const std::optional<Placement> emulated_base = placement_of(session, base);
         emulated_base && emulated_base->source) {
         // Two spaces on one controller are fixed to each other, whether or not it can be seen.
-        if (const std::optional<EmulatedSpace> emulated = emulation_of(session, space);
+        if (const std::optional<Placement> emulated = placement_of(session, space);
             emulated && emulated->source == emulated_base->source) {
             located = at_rest(inverse(emulated_base->offset) * emulated->offset);
             return XR_SUCCESS;

@@ -14,6 +14,9 @@ struct Extensions {
     bool data_source = false;
     bool aim = false;
     bool clock = false;
+    bool presence = false;
+
+    bool operator==(const Extensions&) const = default;
 };
 
 /// Everything below the layer, for one instance. It does not change once the instance exists.
@@ -21,10 +24,15 @@ struct Runtime {
     XrInstance instance = XR_NULL_HANDLE;
     Dispatch xr;
     Extensions enabled;
+    Extensions asked;                     // by the app
     bool has_priority_overrides = false;  // the app enabled them
     PerHand<XrPath> hand_paths{};
     PFN_xrVoidFunction convert_clock = nullptr;
 
+    /// Whether only the layer turned an extension on. The app must not notice such a one.
+    [[nodiscard]] bool hides(bool Extensions::*extension) const {
+        return enabled.*extension && !(asked.*extension);
+    }
     [[nodiscard]] XrPath path(const std::string& text) const;
     /// Empty for a bad path.
     [[nodiscard]] std::string text(XrPath path) const;

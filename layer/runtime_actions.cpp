@@ -34,7 +34,10 @@ ActionState read_action(const Runtime& runtime, XrSession session, XrAction acti
 }
 
 void AttachedActions::add(std::shared_ptr<const ActionRecord> action) {
-    indices_[action->handle] = records_.size();
+    if (!action->destroyed) {
+        indices_[action->handle] = records_.size();
+    }
+    record_indices_[action.get()] = records_.size();
     records_.push_back(std::move(action));
 }
 
@@ -45,9 +48,8 @@ std::optional<std::size_t> AttachedActions::index_of(XrAction handle) const {
 }
 
 std::optional<std::size_t> AttachedActions::index_of(const ActionRecord& record) const {
-    const auto found = indices_.find(record.handle);
-    return found != indices_.end() && records_[found->second].get() == &record ? std::optional(found->second)
-                                                                               : std::nullopt;
+    const auto found = record_indices_.find(&record);
+    return found == record_indices_.end() ? std::nullopt : std::optional(found->second);
 }
 
 ActionState AttachedActions::read(std::size_t action, Side side) {

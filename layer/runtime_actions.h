@@ -53,6 +53,7 @@ private:
     XrSession session_;
     std::vector<std::shared_ptr<const ActionRecord>> records_;
     std::map<XrAction, std::size_t> indices_;
+    std::map<const ActionRecord*, std::size_t> record_indices_;  // a destroyed action's handle may be reused
 };
 
 }  // namespace barehand::layer

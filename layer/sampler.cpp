@@ -74,7 +74,8 @@ XrResult Sampler::read_hand(Side side, const World& world, XrTime time, RawHand&
                                          world.reference_space(), time};
     const XrResult result = runtime_.xr.LocateHandJointsEXT(trackers_[side], &info, &locations);
 
-    hand.sample.active = hand.sample.tracked = hand.orientation_only = hand.system_gesture = false;
+    hand.sample.active = hand.sample.tracked = hand.orientation_only = hand.system_gesture =
+        hand.menu_pressed = false;
     hand.origin = JointOrigin::kUnstated;
     hand.aim.reset();
     if (XR_FAILED(result) || locations.isActive == XR_FALSE) {
@@ -88,6 +89,7 @@ XrResult Sampler::read_hand(Side side, const World& world, XrTime time, RawHand&
                           : JointOrigin::kBareHand;
     }
     hand.system_gesture = has_all(aim.status, XR_HAND_TRACKING_AIM_SYSTEM_GESTURE_BIT_FB);
+    hand.menu_pressed = has_all(aim.status, XR_HAND_TRACKING_AIM_MENU_PRESSED_BIT_FB);
     if (const Pose ray = from_xr(aim.aimPose);
         has_all(aim.status, XR_HAND_TRACKING_AIM_VALID_BIT_FB) && is_sound(ray)) {
         hand.aim = origin * Pose{ray.orientation.normalized(), ray.position};

@@ -37,16 +37,22 @@ std::string Session::obstacle() const {
 void Session::step_for_query() { step_to(frame_time_.load(std::memory_order_relaxed)); }
 
 void Session::step_for_sync() {
-    has_synced_ = true;
-    if (frame_time_.load(std::memory_order_relaxed) > 0) {
-        step_for_query();
-    } else if (const XrTime now = runtime.now(); now - raw_.time.count() >= kShortestClockStep) {
+    // An app may go on syncing while it shows no frames, as when it loads.
+    constexpr XrDuration kStalledAfter = 100'000'000;
+    const XrTime frame_time = frame_time_.load(std::memory_order_relaxed);
+    const bool is_same_frame = std::exchange(synced_frame_time_, frame_time) == frame_time;
+    step_to(frame_time);
+    if (frame_time > 0 && !is_same_frame) {
+        return;
+    }
+    if (const XrTime now = runtime.now(); (frame_time <= 0 || now - frame_time > kStalledAfter) &&
+                                          now - raw_.time.count() >= kShortestClockStep) {
         step_to(now);
     }
 }
 
 void Session::step_for_joints(XrTime asked_time) {
-    if (frame_time_.load(std::memory_order_relaxed) > 0 || has_synced_) {
+    if (frame_time_.load(std::memory_order_relaxed) > 0 || synced_frame_time_) {
         step_for_query();
         return;
     }
@@ -62,7 +68,16 @@ void Session::step_to(XrTime time) {
     }
     take_up_settings();
     step_result_ = sampler_.read(world_, time, raw_);
+    for (RawHand& hand : raw_.hands) {
+        hand.sample.active = hand.sample.active && worn_;
+        runtime_has_aimed_ = runtime_has_aimed_ || hand.aim;
+    }
     pipeline_.step(raw_);
+    if (supplies_aim()) {
+        for (const Side side : kSides) {
+            pinches_[side].step(raw_.time, pipeline_.timeline().newest().hands[side]);
+        }
+    }
 }
 
 void Session::take_up_settings() {
@@ -77,10 +92,29 @@ void Session::take_up_settings() {
     }
 }
 
+void Session::forget_hands() {
+    pipeline_.forget();
+    pinches_ = {};
+    raw_.time = Time(0);
+}
+
+void Session::enter(XrSessionState state) {
+    // Events lag behind syncs, so the states on the way up to focus are no loss of it.
+    const bool focused = state == XR_SESSION_STATE_FOCUSED;
+    if (std::exchange(focused_by_events_, focused) != focused) {
+        set_focused(focused);
+    }
+}
+
+void Session::set_worn(bool worn) {
+    if (std::exchange(worn_, worn) && !worn) {
+        forget_hands();
+    }
+}
+
 void Session::set_focused(bool focused) {
     if (std::exchange(focused_, focused) && !focused) {
-        pipeline_.forget();
-        raw_.time = Time(0);
+        forget_hands();
         if (actions) {
             actions->suspend();
         }
@@ -90,6 +124,7 @@ void Session::set_focused(bool focused) {
 void Session::end() {
     set_focused(false);
     set_frame_time(0);
+    worn_ = true;  // until the runtime says otherwise, as it does when a session begins
     if (actions) {
         actions->take_profile_change();  // only a running session may be told
     }

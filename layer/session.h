@@ -4,6 +4,8 @@
 #include <map>
 #include <mutex>
 
+#include "controller/pinches.h"
+#include "layer/moved_layers.h"
 #include "layer/sampler.h"
 #include "layer/session_actions.h"
 #include "pipeline/pipeline.h"
@@ -21,7 +23,9 @@ struct SpaceRecord {
 
 struct TrackerRecord {
     Side side = kLeft;
-    uint32_t joint_count = 0;  // 0 for a tracker whose joints are not the layer's to filter
+    uint32_t joint_count = 0;     // 0 for a tracker whose joints are not the layer's to give
+    bool takes_modelled = false;  // it accepts joints that are made up from a controller
+    bool takes_bare = false;
 };
 
 /// The layer's side of one session. Everything but the handle and the frame time is guarded by `mutex`.
@@ -39,14 +43,22 @@ public:
     void step_for_sync();
     void step_for_joints(XrTime asked_time);
 
+    void enter(XrSessionState state);
     void set_focused(bool focused);
+    /// A headset on a desk or a forehead still sees hands, which then mean nothing.
+    void set_worn(bool worn);
     void end();
 
+    [[nodiscard]] bool is_focused() const { return focused_; }
+    [[nodiscard]] bool is_worn() const { return worn_; }
     /// Whether there are hands to answer from.
     [[nodiscard]] bool is_live() const { return focused_ && !pipeline_.timeline().empty(); }
     /// Whether the runtime answered the last step without any news for the app, such as a coming loss of the
     /// session.
     [[nodiscard]] bool is_healthy() const { return step_result_ == XR_SUCCESS; }
+    /// Whether the app wants XR_FB_hand_tracking_aim from a runtime that has never supplied it.
+    [[nodiscard]] bool supplies_aim() const { return runtime.asked.aim && !runtime_has_aimed_; }
+    [[nodiscard]] const Pinches& pinches(Side side) const { return pinches_[side]; }
     [[nodiscard]] const settings::Settings& settings() const { return *settings_; }
     [[nodiscard]] const RawFrame& raw() const { return raw_; }
     [[nodiscard]] Pipeline& pipeline() { return pipeline_; }
@@ -59,10 +71,12 @@ public:
     std::map<XrSpace, SpaceRecord> spaces;
     std::map<XrHandTrackerEXT, TrackerRecord> trackers;
     MovingHand scratch_hand;
+    MovedLayers moved_layers;  // xrEndFrame's, and so good until it returns
 
 private:
     void step_to(XrTime time);
     void take_up_settings();
+    void forget_hands();
 
     settings::Watcher& watcher_;
     unsigned settings_generation_;
@@ -72,10 +86,14 @@ private:
     Sampler sampler_;
     RawFrame raw_;
     Pipeline pipeline_;
+    PerHand<Pinches> pinches_;
     std::atomic<XrTime> frame_time_ = 0;
     XrResult step_result_ = XR_SUCCESS;
+    std::optional<XrTime> synced_frame_time_;  // the frame time at the last sync
     bool focused_ = false;
-    bool has_synced_ = false;
+    bool focused_by_events_ = false;
+    bool worn_ = true;
+    bool runtime_has_aimed_ = false;
 };
 
 }  // namespace barehand::layer

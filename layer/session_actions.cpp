@@ -42,7 +42,7 @@ SessionActions::SessionActions(const Runtime& runtime, XrSession session, const 
     : runtime_(runtime),
       probe_sets_(probe_sets(catalog)),
       attached_(runtime, session),
-      probe_(runtime, session) {
+      probe_(runtime, session, attached_, activity_) {
     for (XrActionSet handle : attached) {
         if (auto set = catalog.find_set(handle); set && set_indices_.emplace(handle, sets_.size()).second) {
             add_actions(catalog, *set);
@@ -52,7 +52,7 @@ SessionActions::SessionActions(const Runtime& runtime, XrSession session, const 
     activity_.resize(sets_.size());
     merged_sets_.reserve(3 * sets_.size() + probe_sets_.size());
     for (const auto& [profile_path, suggestion] : catalog.suggestions()) {
-        probe_.add_profile(suggestion, attached_, table_);
+        probe_.add_profile(suggestion, table_);
         for (const SuggestedBinding& binding : suggestion.bindings) {
             const std::optional<std::size_t> action = attached_.index_of(*binding.action);
             const std::optional<HandPath> path = HandPath::parse(binding.path);
@@ -60,6 +60,13 @@ SessionActions::SessionActions(const Runtime& runtime, XrSession session, const 
                 table_.spec(*action).bound_to[path->side]) {
                 table_.add_binding(*suggestion.profile, *action, *path, binding.dpad);
                 profile_paths_[suggestion.profile] = profile_path;
+            }
+        }
+    }
+    for (const Side side : kSides) {
+        for (const auto& [profile, path] : profile_paths_) {
+            if (table_.binds(*profile, side)) {
+                bound_profiles_[side].push_back(profile);
             }
         }
     }
@@ -117,7 +124,12 @@ void SessionActions::read_activity(const XrActionsSyncInfo& info) {
 }
 
 const Profile* SessionActions::choose_profile(Side side, std::span<const Profile* const> preferred) const {
-    const auto suggested = [&](const Profile* profile) { return profile_paths_.contains(profile); };
+    // A hand that the app has no use for still gets a profile, as a controller would.
+    const std::vector<const Profile*>& usable =
+        bound_profiles_[bound_profiles_[side].empty() ? other(side) : side];
+    const auto suggested = [&](const Profile* profile) {
+        return std::find(usable.begin(), usable.end(), profile) != usable.end();
+    };
     if (const auto first = std::find_if(preferred.begin(), preferred.end(), suggested);
         first != preferred.end()) {
         return *first;
@@ -125,19 +137,22 @@ const Profile* SessionActions::choose_profile(Side side, std::span<const Profile
     if (suggested(real_profiles_[side])) {
         return real_profiles_[side];
     }
-    return profile_paths_.empty() ? nullptr : profile_paths_.begin()->first;
+    return usable.empty() ? nullptr : usable.front();
 }
 
 void SessionActions::sync(const XrActionsSyncInfo& info, const settings::Settings& settings, World& world,
                           const RawFrame& raw, Pipeline& pipeline) {
     read_activity(info);
     world.clear_cache();  // a sync can move the runtime's action spaces
-    probe_.read(world, raw.time.count(), activity_, attached_);
+    probe_.read(world, raw.time.count());
+    // After this long without a sync, a hand that has gone must be shown gone at once, without its release.
+    constexpr Seconds kLongAbsence{10};
+    const bool was_away = raw.time - std::exchange(synced_at_, raw.time) > kLongAbsence;
 
     PerHand<ActionTable::HandInput> hands;
     for (const Side side : kSides) {
         const Profile* runtime_profile = probe_.profile(side);
-        if (runtime_profile != nullptr && !runtime_profile->may_be_a_hand) {
+        if (runtime_profile != nullptr && !runtime_profile->is_last_resort) {
             real_profiles_[side] = runtime_profile;
         }
         const VirtualController* controller = nullptr;
@@ -153,8 +168,14 @@ void SessionActions::sync(const XrActionsSyncInfo& info, const settings::Setting
                         probe_.device(side).active};
 
         const bool was_emulated = emulated_profile(side) != nullptr;
-        const Route& route = handovers_[side].next(wish, table_.holding(side));
+        const Route& route = handovers_[side].next(wish, !was_away && table_.holding(side));
         hands[side] = {route, controller != nullptr ? &controller->channels : nullptr, wish.device_active};
+        if (offer.enabled && route.profile == nullptr && wish.device_active &&
+            pipeline.source(side) == Source::kController) {
+            real_controllers_[side].sync(side, offer, probe_, world, raw);
+        } else {
+            real_controllers_[side] = {};
+        }
 
         const XrPath shown = route.profile != nullptr ? path_of(*route.profile) : probe_.profile_path(side);
         const bool differs = std::exchange(shown_profiles_[side], shown) != shown;
@@ -165,6 +186,7 @@ void SessionActions::sync(const XrActionsSyncInfo& info, const settings::Setting
 
 void SessionActions::suspend() {
     table_.deactivate();
+    real_controllers_ = {};
     for (Handover& handover : handovers_) {
         handover.suspend();
     }

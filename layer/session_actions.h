@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "layer/device_probe.h"
+#include "layer/real_controller.h"
 
 namespace barehand {
 class Pipeline;
@@ -19,6 +19,8 @@ class SessionActions {
 public:
     SessionActions(const Runtime& runtime, XrSession session, const Catalog& catalog,
                    std::span<const XrActionSet> attached);
+    SessionActions(const SessionActions&) = delete;
+    SessionActions& operator=(const SessionActions&) = delete;
 
     /// The probe sets, which must be attached and synced along with the app's.
     static std::vector<XrActionSet> probe_sets(const Catalog& catalog);
@@ -42,6 +44,8 @@ public:
     [[nodiscard]] const AttachedActions& attached() const { return attached_; }
     [[nodiscard]] ActionTable& table() { return table_; }
     [[nodiscard]] DeviceProbe& probe() { return probe_; }
+    [[nodiscard]] const RealController& real_controller(Side side) const { return real_controllers_[side]; }
+    [[nodiscard]] Time synced_at() const { return synced_at_; }
 
 private:
     void add_actions(const Catalog& catalog, const SetRecord& set);
@@ -55,13 +59,15 @@ private:
     std::vector<XrActionSet> probe_sets_;
     std::vector<XrActiveActionSet> merged_sets_;
     std::map<const Profile*, XrPath> profile_paths_;  // those that the app suggested, in the built-in order
+    PerHand<std::vector<const Profile*>> bound_profiles_;  // of those, the ones with bindings for each hand
     AttachedActions attached_;
     ActionTable table_;
     DeviceProbe probe_;
+    PerHand<RealController> real_controllers_;
     PerHand<Handover> handovers_;
-    PerHand<const Profile*>
-        real_profiles_{};  // the last real controller's, kept so that a switch changes no profile
+    PerHand<const Profile*> real_profiles_{};  // the runtime's last, kept so that a switch changes no profile
     PerHand<XrPath> shown_profiles_{};
+    Time synced_at_{0};
     bool profile_changed_ = false;
 };
 

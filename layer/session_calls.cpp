@@ -65,20 +65,4 @@ XrResult end_session(Call& call, XrSession session) {
     return result;
 }
 
-XrResult wait_frame(Call& call, XrSession session, const XrFrameWaitInfo* info, XrFrameState* state) {
-    if (state == nullptr) {
-        return call.sent(call.xr.WaitFrame(session, info, state));
-    }
-    // For a headless session Monado leaves the time unwritten, and what the app had there is no frame time.
-    const XrTime as_given = std::exchange(state->predictedDisplayTime, 0);
-    const XrResult result = call.sent(call.xr.WaitFrame(session, info, state));
-    if (XR_SUCCEEDED(result)) {
-        call.session->set_frame_time(state->predictedDisplayTime);
-    }
-    if (state->predictedDisplayTime == 0) {
-        state->predictedDisplayTime = as_given;
-    }
-    return result;
-}
-
 }  // namespace barehand::layer

@@ -32,9 +32,9 @@ XrResult amend_locations(Call& call, XrResult result, const XrSpacesLocateInfo* 
     Session& session = *call.session;
     const std::lock_guard lock(session.mutex);
     auto* velocities = find_chained<XrSpaceVelocities>(locations->next, XR_TYPE_SPACE_VELOCITIES);
-    const bool base_is_emulated = emulation_of(session, info->baseSpace).has_value();
+    const bool base_is_ours = is_placed_by_layer(session, info->baseSpace);
     for (uint32_t index = 0; index < std::min(info->spaceCount, locations->locationCount); ++index) {
-        if (base_is_emulated || emulation_of(session, info->spaces[index])) {
+        if (base_is_ours || is_placed_by_layer(session, info->spaces[index])) {
             Located located;
             locate_in_base(session, info->spaces[index], info->baseSpace, info->time, located);
             const bool has_velocity = velocities != nullptr && index < velocities->velocityCount;
@@ -87,7 +87,7 @@ XrResult locate_space(Call& call, XrSpace space, XrSpace base, XrTime time, XrSp
     Session& session = *call.session;
     std::unique_lock lock(session.mutex);
     if (!is_a(location, XR_TYPE_SPACE_LOCATION) || time <= 0 ||
-        (!emulation_of(session, space) && !emulation_of(session, base))) {
+        (!is_placed_by_layer(session, space) && !is_placed_by_layer(session, base))) {
         lock.unlock();
         return call.sent(call.xr.LocateSpace(space, base, time, location));
     }

@@ -83,6 +83,7 @@ void ActionTable::read_hand(Side side, std::span<const SetActivity> sets, const 
     const auto profile = std::find_if(profiles_.begin(), profiles_.end(), [&](const ProfileBindings& entry) {
         return entry.profile == hand.route.profile;
     });
+    in_use_[side] = hand.route.at_rest;
     if (profile == profiles_.end()) {
         return;
     }
@@ -103,6 +104,7 @@ void ActionTable::read_hand(Side side, std::span<const SetActivity> sets, const 
         }
         Emulated& emulated = action.emulated[side];
         combine(emulated.state, {.active = hand.route.present, .value = binding.input.read(channels)});
+        in_use_[side] = in_use_[side] || emulated.state.value != InputValue{};
         if (action.spec.type == ActionType::kPose && !emulated.pose) {
             emulated.pose = binding.input.pose();
         }
@@ -116,9 +118,30 @@ void ActionTable::commit_hand(std::size_t index, Side side, Time now, RuntimeAct
     slot.ours = action.spec.declares[side] && (emulated_[side] || was_emulated_[side]);
     const Emulated& emulated = action.emulated[side];
     slot.pose = emulated.pose ? std::optional(PoseSource{side, *emulated.pose}) : std::nullopt;
+    slot.pose_present = emulated.state.active;
     if (slot.ours) {
         commit(slot.state, emulated_[side] ? emulated.state : runtime.read(index, side), now);
     }
+}
+
+void ActionTable::choose_pose(Action& action, const PerHand<HandInput>& hands, bool has_real_pose) const {
+    // A pose stays with its hand, even while that is away, until the user turns to the other.
+    const auto present = [&](Side side) { return action.emulated[side].state.active; };
+    const Side first = action.pose_side.value_or(kLeft);
+    const bool waits = action.pose_side && action.emulated[first].pose && !in_use_[other(first)];
+    if (present(first) || (present(other(first)) && !waits)) {
+        action.pose_side = present(first) ? first : other(first);
+    }
+    const Side side = action.pose_side.value_or(action.emulated[kLeft].pose ? kLeft : kRight);
+
+    // It stays with a real controller too, unless that may be the one that has been put down.
+    Slot& slot = action.slots[kAllSources];
+    const bool any_parked = (emulated_[kLeft] && hands[kLeft].device_active) ||
+                            (emulated_[kRight] && hands[kRight].device_active);
+    const bool is_real =
+        has_real_pose && (!present(side) || (slot.state.active && !slot.pose && !any_parked));
+    slot.pose = is_real ? std::nullopt : action.slots[side].pose;
+    slot.pose_present = present(side);
 }
 
 void ActionTable::commit_combined(std::size_t index, Time now, const PerHand<HandInput>& hands,
@@ -136,16 +159,9 @@ void ActionTable::commit_combined(std::size_t index, Time now, const PerHand<Han
     const bool has_real_part = slot.ours && (real[kLeft] || real[kRight] || action.spec.bound_elsewhere);
     const ActionState real_state = has_real_part ? runtime.read_combined(index, real) : ActionState{};
 
-    // A pose stays with its source for as long as that source is there.
-    const bool stays_real = slot.state.active && !slot.pose && real_state.active;
-    Side side = slot.pose ? slot.pose->side : kLeft;
-    if (!action.emulated[side].state.active &&
-        (action.emulated[other(side)].state.active || !action.emulated[side].pose)) {
-        side = other(side);
+    if (action.spec.type == ActionType::kPose) {
+        choose_pose(action, hands, real_state.active);
     }
-    const bool real_pose = stays_real || (real_state.active && !next.active);
-    slot.pose = real_pose ? std::nullopt : action.slots[side].pose;
-
     if (slot.ours) {
         combine(next, real_state);
         commit(slot.state, next, now);
@@ -164,6 +180,12 @@ bool ActionTable::holding(Side side) const {
     return std::any_of(actions_.begin(), actions_.end(), [&](const Action& action) {
         return action.spec.bound_to[side] && (action.slots[side].state.value != InputValue{} ||
                                               action.slots[kAllSources].state.value != InputValue{});
+    });
+}
+
+bool ActionTable::binds(const Profile& profile, Side side) const {
+    return std::any_of(profiles_.begin(), profiles_.end(), [&](const ProfileBindings& entry) {
+        return entry.profile == &profile && !entry.bindings[side].empty();
     });
 }
 

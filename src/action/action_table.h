@@ -60,6 +60,7 @@ public:
         bool ours = false;  // otherwise the runtime's answer stands
         ActionState state;
         std::optional<PoseSource> pose;  // none where the pose is a real controller's, or unbound
+        bool pose_present = false;       // whether that pose's hand was there
     };
 
     struct HandInput {
@@ -86,6 +87,7 @@ public:
         actions_[action].slots[scope].state = state;
     }
     [[nodiscard]] bool holding(Side side) const;
+    [[nodiscard]] bool binds(const Profile& profile, Side side) const;
     [[nodiscard]] std::vector<std::string> source_paths(const Profile& profile, std::size_t action,
                                                         Side side) const;
 
@@ -99,6 +101,7 @@ private:
         ActionSpec spec;
         std::array<Slot, 3> slots;
         PerHand<Emulated> emulated;
+        std::optional<Side> pose_side;  // the hand that its pose follows where the app names none
     };
 
     struct Binding {
@@ -114,6 +117,7 @@ private:
 
     void read_hand(Side side, std::span<const SetActivity> sets, const HandInput& hand);
     void commit_hand(std::size_t index, Side side, Time now, RuntimeActions& runtime);
+    void choose_pose(Action& action, const PerHand<HandInput>& hands, bool has_real_pose) const;
     void commit_combined(std::size_t index, Time now, const PerHand<HandInput>& hands,
                          RuntimeActions& runtime);
 
@@ -123,6 +127,7 @@ private:
     std::vector<std::uint32_t> top_priorities_;  // by source
     PerHand<bool> emulated_{};
     PerHand<bool> was_emulated_{};
+    PerHand<bool> in_use_{};  // it has just appeared, or presses something
     bool any_slot_ours_ = false;
 };
 

@@ -130,6 +130,7 @@ std::vector<Profile> make_profiles() {
         {"khr/simple_controller",
          "Simple Controller",
          {{"select/click", kTrigger}, {"menu/click", kMenu}},
+         true,
          true},
     };
 }

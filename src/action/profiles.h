@@ -23,7 +23,8 @@ struct Profile {
     std::string_view name;  // below /interaction_profiles/
     std::string_view title;
     std::vector<ProfileInput> inputs;
-    bool may_be_a_hand = false;  // runtimes present bare hands as this
+    bool may_be_a_hand = false;   // runtimes present bare hands as this
+    bool is_last_resort = false;  // they fall back on it, so it is not worth keeping for a bare hand
 
     [[nodiscard]] const ProfileInput* find(std::string_view path, Side side) const;
 };

@@ -13,6 +13,7 @@ struct RawHand {
     JointOrigin origin = JointOrigin::kUnstated;
     bool orientation_only = false;  // the joints' positions mean nothing
     bool system_gesture = false;    // the runtime has taken the hand for its own menu
+    bool menu_pressed = false;      // it has seen its own gesture for the app's menu
     std::optional<Pose> aim;
 };
 

@@ -115,6 +115,9 @@ void Pipeline::make_controller(Side side, const PerHand<Scene>& scenes, const Ra
     frame.controllers[side] = hand.controller.step(
         params.controller, {posed, scenes[other(side)], gestures, elapsed, raw.hands[side].aim,
                             is_switched(Command::kPause), is_switched(Command::kToggleThrowAssist)});
+    if (raw.hands[side].menu_pressed && !is_switched(Command::kPause)) {
+        frame.controllers[side].channels[kMenu] = 1;
+    }
 }
 
 void Pipeline::hold_handles(const PerHand<Scene>& scenes, Seconds elapsed, Frame& frame) {

@@ -41,6 +41,10 @@ void read_offer(Section& root, Offer& offer) {
     root.flag("enabled", offer.enabled);
     root.flag("emulate", offer.emulate);
     root.choice("joints", offer.joints, {"filtered", "raw", "hidden"});
+    root.object("real_controller", [&](Section& section) {
+        section.flag("model_joints", offer.model_joints);
+        section.flag("arm_model", offer.arm_model);
+    });
     if (const std::optional<Value> cycle = root.find("preset_cycle")) {
         const std::vector<std::string_view> names = preset_names();
         for (const Value& name : cycle->one_or_more()) {

@@ -14,6 +14,8 @@ struct Offer {
     bool enabled = true;
     bool emulate = true;
     Joints joints = Joints::kFiltered;
+    bool model_joints = false;  // around a real controller, when the runtime gives none
+    bool arm_model = false;     // for a real controller that has no position
     std::vector<std::string_view> preset_cycle;
     std::vector<const Profile*> profiles;  // tried first, in this order, among those that the app suggested
 };

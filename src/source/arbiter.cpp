@@ -27,18 +27,23 @@ void Arbiter::update(const SourceParams& params, Time now, const HandSample& raw
     }
 
     // Some runtimes press select or the trigger themselves when a bare hand pinches.
-    const bool pressed =
-        device.active && device.pressed && (claimed_by_press_ || !(vouched_for_ && pinching_));
+    const bool pressed = device.active && device.pressed && (claimed_ || !(vouched_for_ && pinching_));
     const bool woke = device.active && !device_was_active_;
+    const bool is_within_grasp =
+        seen && resting_pose_ &&
+        (raw.joints[kPalm].pose.position - resting_pose_->position).norm() <= params.put_down_beyond_m;
     const bool moved = watch_motion(device);
+    const bool taken_up = left_behind_ && is_within_grasp && moved;
     if (pressed || moved || woke) {
         device_used_at_ = now;
     }
+    left_behind_ = device.has_position && now - device_used_at_ >= params.put_down_after &&
+                   (left_behind_ || (seen && is_away(params, raw.joints, device)));
     device_was_active_ = device.active;
     device_woke_unseen_ = !seen && device.active && (woke || device_woke_unseen_);
 
     if (params.use == SourceParams::Choice::kController ||
-        (params.use == SourceParams::Choice::kAutomatic && pressed)) {
+        (params.use == SourceParams::Choice::kAutomatic && (pressed || taken_up))) {
         source_ = Source::kController;
     } else if (params.use == SourceParams::Choice::kHand) {
         source_ = Source::kHand;
@@ -51,13 +56,13 @@ void Arbiter::update(const SourceParams& params, Time now, const HandSample& raw
         source_ = against_active_device(params, now, seen ? &raw.joints : nullptr,
                                         moved || woke_in_hand || left_to_device, device);
     }
-    // A press overrules the runtime's word only until that word changes, or the controller is put down.
-    claimed_by_press_ = source_ == Source::kController && vouched_for_ && (pressed || claimed_by_press_);
+    // The runtime's word is overruled only until that word changes, or the controller is put down.
+    claimed_ = source_ == Source::kController && vouched_for_ && (pressed || taken_up || claimed_);
 }
 
 Source Arbiter::against_active_device(const SourceParams& params, Time now, const Joints* seen,
                                       bool picked_up, const Device& device) const {
-    if (vouched_for_ && !claimed_by_press_) {
+    if (vouched_for_ && !claimed_) {
         return seen != nullptr ? Source::kHand : source_;
     }
     if (source_ == Source::kHand) {

@@ -48,7 +48,8 @@ private:
     Source source_ = Source::kNone;
     bool vouched_for_ = false;  // the runtime says, or last said, that this is a bare hand
     bool pinching_ = false;     // and the device is where a runtime would put one that stands for the hand
-    bool claimed_by_press_ = false;
+    bool claimed_ = false;      // a press or a pick-up has overruled that
+    bool left_behind_ = false;  // it has lain apart from the hand, so it is no stand-in for it
     bool device_was_active_ = false;
     bool device_woke_unseen_ = false;  // it became active while the hand was out of sight
     std::optional<Pose> resting_pose_;

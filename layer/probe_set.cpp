@@ -1,0 +1,115 @@
+#include "layer/probe_set.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "layer/catalog.h"
+
+namespace barehand::layer {
+namespace {
+
+XrAction create_probe_action(const Runtime& runtime, XrActionSet set, ProbePart part) {
+    constexpr std::array<std::string_view, kProbeParts.size()> kNames{"grip", "aim", "any_input", "trigger",
+                                                                      "squeeze"};
+    XrActionCreateInfo info{XR_TYPE_ACTION_CREATE_INFO};
+    kNames[part].copy(info.actionName, kNames[part].size());
+    kNames[part].copy(info.localizedActionName, kNames[part].size());
+    info.actionType = is_pose(part) ? XR_ACTION_TYPE_POSE_INPUT : XR_ACTION_TYPE_FLOAT_INPUT;
+    info.countSubactionPaths = static_cast<uint32_t>(runtime.hand_paths.size());
+    info.subactionPaths = runtime.hand_paths.data();
+    XrAction action = XR_NULL_HANDLE;
+    return XR_SUCCEEDED(runtime.xr.CreateAction(set, &info, &action)) ? action : XR_NULL_HANDLE;
+}
+
+/// A known profile's every input; of another, only those that the app has shown to exist.
+std::set<std::string> paths_to_watch(const Suggestion& suggestion) {
+    std::set<std::string> paths;
+    for (const Side side : kSides) {
+        const auto add = [&](std::string_view input) {
+            paths.insert(fmt::format("/user/hand/{}/input/{}", name_of(side), input));
+        };
+        add("grip/pose");
+        if (suggestion.profile != nullptr) {
+            add("aim/pose");
+            for (const ProfileInput& input : suggestion.profile->inputs) {
+                if (input.exists_on(side)) {
+                    add(input.path);
+                }
+            }
+        }
+    }
+    for (const SuggestedBinding& binding : suggestion.bindings) {
+        if (suggestion.profile == nullptr && binding.action->type != ActionType::kVector2) {
+            paths.insert(binding.path);
+        }
+    }
+    return paths;
+}
+
+}  // namespace
+
+bool belongs_to(ProbePart part, const HandPath& path) {
+    const std::string_view component = path.component;
+    const bool has_travel = component.empty() || component == "click" || component == "value";
+    switch (part) {
+        case kProbeGrip:
+            return path.identifier == "grip";
+        case kProbeAim:
+            return path.identifier == "aim";
+        case kProbeTrigger:
+            return has_travel && (path.identifier == "trigger" || path.identifier == "select");
+        case kProbeSqueeze:
+            return has_travel && path.identifier == "squeeze";
+        case kProbeAnyInput:
+            break;
+    }
+    // Not touches, which a sleeve or a desk can set off, nor the system button, which runtimes may refuse.
+    return (has_travel || component == "x" || component == "y") && !path.is_output &&
+           path.identifier != "system" && !path.identifier.starts_with("trigger_") &&
+           path.identifier != "grip" && path.identifier != "aim";
+}
+
+ProbeSet create_probe_set(const Runtime& runtime, unsigned serial) {
+    XrActionSetCreateInfo info{XR_TYPE_ACTION_SET_CREATE_INFO};
+    fmt::format_to(info.actionSetName, "barehand_probe_{}", serial);
+    fmt::format_to(info.localizedActionSetName, "Barehand controller detection {}", serial);
+    ProbeSet probe;
+    if (XR_FAILED(runtime.xr.CreateActionSet(runtime.instance, &info, &probe.set))) {
+        return {};
+    }
+    for (const ProbePart part : kProbeParts) {
+        probe.actions[part] = create_probe_action(runtime, probe.set, part);
+        if (probe.actions[part] == XR_NULL_HANDLE) {
+            return {};
+        }
+    }
+    return probe;
+}
+
+std::vector<XrActionSuggestedBinding> probe_bindings(const Runtime& runtime, const ProbeSet& probe,
+                                                     const Suggestion& suggestion) {
+    std::vector<XrActionSuggestedBinding> bindings;
+    const bool is_hand_held = std::any_of(
+        suggestion.bindings.begin(), suggestion.bindings.end(),
+        [](const SuggestedBinding& binding) { return HandPath::parse(binding.path).has_value(); });
+    if (probe.set == XR_NULL_HANDLE || !is_hand_held) {
+        return bindings;
+    }
+    const std::set<std::string> paths = paths_to_watch(suggestion);
+    for (const std::string& text : paths) {
+        const std::optional<HandPath> path = HandPath::parse(text);
+        // A click would hide how far its trigger has travelled.
+        const bool has_finer =
+            text.ends_with("/click") && paths.contains(text.substr(0, text.rfind('/')) + "/value");
+        for (const ProbePart part : kProbeParts) {
+            if (path && !has_finer && belongs_to(part, *path)) {
+                bindings.push_back({probe.actions[part], runtime.path(text)});
+            }
+        }
+    }
+    return bindings;
+}
+
+}  // namespace barehand::layer

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "action/input_binding.h"
+#include "layer/runtime.h"
+
+namespace barehand::layer {
+
+struct Suggestion;
+
+/// What the layer reads of a real controller.
+enum ProbePart : std::size_t { kProbeGrip, kProbeAim, kProbeAnyInput, kProbeTrigger, kProbeSqueeze };
+inline constexpr std::array kProbeParts{kProbeGrip, kProbeAim, kProbeAnyInput, kProbeTrigger, kProbeSqueeze};
+
+constexpr bool is_pose(ProbePart part) { return part == kProbeGrip || part == kProbeAim; }
+bool belongs_to(ProbePart part, const HandPath& path);
+
+/// The layer's own actions, by which it sees the real controllers whatever the app has bound.
+struct ProbeSet {
+    XrActionSet set = XR_NULL_HANDLE;
+    std::array<XrAction, kProbeParts.size()> actions{};
+};
+
+/// All null if the runtime refuses any part. `serial` keeps the names of successive sets apart.
+ProbeSet create_probe_set(const Runtime& runtime, unsigned serial);
+std::vector<XrActionSuggestedBinding> probe_bindings(const Runtime& runtime, const ProbeSet& probe,
+                                                     const Suggestion& suggestion);
+
+}  // namespace barehand::layer
