@@ -4,7 +4,7 @@ barehand_module(app app/app.cpp app/app_actions.cpp app/installation.cpp app/pre
 add_dependencies(barehand_app barehand_replay_runtime)
 
 barehand_module(cli_parts config_choice.cpp expectations.cpp expectations_file.cpp failure.cpp
-    output_file.cpp progress.cpp report.cpp USES barehand_app barehand_settings)
+    layer_switch.cpp output_file.cpp progress.cpp report.cpp USES barehand_app barehand_settings)
 
 add_executable(barehand main.cpp replay.cpp run.cpp simulate.cpp)
 target_link_libraries(barehand PRIVATE barehand_cli_parts barehand_habits barehand_simulator CLI11::CLI11)

@@ -4,18 +4,14 @@
 #include <optional>
 #include <system_error>
 
-#include "cli/app/installation.h"
 #include "cli/commands.h"
 #include "cli/config_choice.h"
 #include "cli/failure.h"
+#include "cli/layer_switch.h"
 #include "platform/process.h"
-#include "platform/system.h"
 
 namespace barehand::cli {
 namespace {
-
-// What the loader searches when XDG_DATA_DIRS is unset.
-constexpr const char* kUsualDataDirs = "/usr/local/share:/usr/share";
 
 struct RunOptions {
     std::optional<std::string> config;
@@ -23,26 +19,10 @@ struct RunOptions {
 };
 
 void run_app(const RunOptions& options) {
-    const auto installation = app::Installation::of_this_command();
-    for (const auto& part : {installation.layer(), installation.layer_data_dir()}) {
-        if (!std::filesystem::exists(part)) {
-            throw Failure(kCannotWork, part.string() + " is missing; build or install Barehand again");
-        }
-    }
-    const std::string data_dir = installation.layer_data_dir().string();
-    if (data_dir.find(platform::kPathListSeparator) != std::string::npos) {
-        throw Failure(kCannotWork, fmt::format("the OpenXR loader cannot search {}, as it has a '{}' in it",
-                                               data_dir, platform::kPathListSeparator));
-    }
     if (options.config) {
         choose_config(*options.config);
     }
-    platform::set_variable("XDG_DATA_DIRS", data_dir + platform::kPathListSeparator +
-                                                platform::variable("XDG_DATA_DIRS").value_or(kUsualDataDirs));
-    platform::set_variable("BAREHAND_ENABLE", "1");
-    if (platform::all_variables().contains("BAREHAND_DISABLE")) {
-        complain("warning", "BAREHAND_DISABLE is set, so the layer stays off");
-    }
+    switch_layer_on(app::Installation::of_this_command());
     try {
         platform::become_program(options.command);
     } catch (const std::system_error& failure) {
@@ -63,7 +43,8 @@ void add_run_command(CLI::App& program, const std::vector<std::string>& app_comm
         ->type_name("");
     command.footer(R"(Examples:
   barehand run -- hello_xr -g Vulkan
-  barehand run --config mine.json -- ./game --fullscreen)");
+  barehand run --config mine.json -- ./game --fullscreen
+  barehand run -- %command%      as a game's launch options in Steam)");
     command.callback([options, app_command] {
         if (app_command.empty() || app_command.front() != options->command.front()) {
             throw Failure(kBadUsage, "put -- before the app, as in: barehand run -- hello_xr -g Vulkan");

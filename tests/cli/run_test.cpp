@@ -32,6 +32,12 @@ TEST_F(RunCommand, TurnsTheLayerOnAndKeepsOtherLayersFindable) {
     EXPECT_THAT(shell("BAREHAND_DISABLE= barehand run -- true"), Fails(0, "the layer stays off"));
 }
 
+TEST_F(RunCommand, AsksSteamsContainerForLayersUnlessToldNotTo) {
+    const std::string name = "PRESSURE_VESSEL_IMPORT_OPENXR_1_LAYERS";
+    EXPECT_THAT(shell("unset " + name + "; barehand run -- printenv " + name), Prints("1\n"));
+    EXPECT_THAT(shell(name + "=0 barehand run -- printenv " + name), Prints("0\n"));
+}
+
 TEST_F(RunCommand, ChecksTheConfigurationFirstAndNamesItInFull) {
     write("good.json", R"({"version":1})");
     write("bad.json", R"({"version":"one"})");
