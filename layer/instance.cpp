@@ -1,6 +1,6 @@
 #include "layer/instance.h"
 
-#include <fmt/format.h>
+#include <cstdio>
 
 #include "layer/extensions.h"
 #include "platform/clock.h"
@@ -38,8 +38,8 @@ void Instance::give_up(const char* reason) noexcept {
     if (!passes_through_.exchange(true)) {
         // No allocation: running out of memory may be the reason.
         std::array<char, 400> text{};
-        fmt::format_to_n(text.data(), text.size() - 1,
-                         "internal failure ({}); passing every call through from now on", reason);
+        std::snprintf(text.data(), text.size(),
+                      "internal failure (%.300s); passing every call through from now on", reason);
         platform::log(platform::LogLevel::kError, text.data());
     }
 }

@@ -16,19 +16,12 @@ bool is_away(const SourceParams& params, const Joints& joints, const Device& dev
 
 void Arbiter::update(const SourceParams& params, Time now, const HandSample& raw, JointOrigin origin,
                      bool hand_alive, const Device& device) {
-    constexpr float kRuntimePinchGapM = from_mm(40);
     const bool seen = raw.active && origin != JointOrigin::kController;
-    if (raw.active || (device.active && !device.simple_profile && !device_was_active_)) {
-        vouched_for_ = seen && (origin == JointOrigin::kBareHand || (device.active && device.simple_profile));
-    }
-    if (seen) {
-        pinching_ = gap_m(raw.joints, kThumbTip, raw.joints, kIndexTip) < kRuntimePinchGapM &&
-                    (device.simple_profile || !device.has_position || !is_away(params, raw.joints, device));
-    }
+    const bool woke = device.active && !device_was_active_;
+    watch_hand(params, raw, origin, device);
 
     // Some runtimes press select or the trigger themselves when a bare hand pinches.
     const bool pressed = device.active && device.pressed && (claimed_ || !(vouched_for_ && pinching_));
-    const bool woke = device.active && !device_was_active_;
     const bool is_within_grasp =
         seen && resting_pose_ &&
         (raw.joints[kPalm].pose.position - resting_pose_->position).norm() <= params.put_down_beyond_m;
@@ -37,10 +30,7 @@ void Arbiter::update(const SourceParams& params, Time now, const HandSample& raw
     if (pressed || moved || woke) {
         device_used_at_ = now;
     }
-    left_behind_ = device.has_position && now - device_used_at_ >= params.put_down_after &&
-                   (left_behind_ || (seen && is_away(params, raw.joints, device)));
-    device_was_active_ = device.active;
-    device_woke_unseen_ = !seen && device.active && (woke || device_woke_unseen_);
+    watch_rest(params, now, seen ? &raw.joints : nullptr, device);
 
     if (params.use == SourceParams::Choice::kController ||
         (params.use == SourceParams::Choice::kAutomatic && (pressed || taken_up))) {
@@ -58,6 +48,26 @@ void Arbiter::update(const SourceParams& params, Time now, const HandSample& raw
     }
     // The runtime's word is overruled only until that word changes, or the controller is put down.
     claimed_ = source_ == Source::kController && vouched_for_ && (pressed || taken_up || claimed_);
+}
+
+void Arbiter::watch_hand(const SourceParams& params, const HandSample& raw, JointOrigin origin,
+                         const Device& device) {
+    constexpr float kRuntimePinchGapM = from_mm(40);
+    const bool seen = raw.active && origin != JointOrigin::kController;
+    if (raw.active || (device.active && !device.simple_profile && !device_was_active_)) {
+        vouched_for_ = seen && (origin == JointOrigin::kBareHand || (device.active && device.simple_profile));
+    }
+    if (seen) {
+        pinching_ = gap_m(raw.joints, kThumbTip, raw.joints, kIndexTip) < kRuntimePinchGapM &&
+                    (device.simple_profile || !device.has_position || !is_away(params, raw.joints, device));
+    }
+}
+
+void Arbiter::watch_rest(const SourceParams& params, Time now, const Joints* seen, const Device& device) {
+    left_behind_ = device.has_position && now - device_used_at_ >= params.put_down_after &&
+                   (left_behind_ || (seen != nullptr && is_away(params, *seen, device)));
+    device_woke_unseen_ = seen == nullptr && device.active && (!device_was_active_ || device_woke_unseen_);
+    device_was_active_ = device.active;
 }
 
 Source Arbiter::against_active_device(const SourceParams& params, Time now, const Joints* seen,

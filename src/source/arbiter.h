@@ -40,6 +40,9 @@ public:
     [[nodiscard]] Source source() const { return source_; }
 
 private:
+    void watch_hand(const SourceParams& params, const HandSample& raw, JointOrigin origin,
+                    const Device& device);
+    void watch_rest(const SourceParams& params, Time now, const Joints* seen, const Device& device);
     /// Returns whether the controller moved.
     bool watch_motion(const Device& device);
     [[nodiscard]] Source against_active_device(const SourceParams& params, Time now, const Joints* seen,
