@@ -19,6 +19,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 using testing::UnorderedElementsAre;
+using RuntimeHabits = std::vector<std::string>;
 
 inline const std::string kHandTracking = XR_EXT_HAND_TRACKING_EXTENSION_NAME;
 inline const std::string kDataSource = XR_EXT_HAND_TRACKING_DATA_SOURCE_EXTENSION_NAME;

@@ -1,0 +1,176 @@
+// Hand or controller, on runtimes that blur the difference.
+#include "contract/checks.h"
+
+namespace barehand::test {
+namespace {
+
+const std::string kWithoutDataSource = "without:" + kDataSource;
+
+/// An app that can tell which source it has: only the emulated controller's grip lies on the palm.
+struct SourceWatcher : TestApp {
+    explicit SourceWatcher(const Options& options) : TestApp(options) {
+        bind(click, "select/click", kSimple);
+        bind(grip, "grip/pose", kSimple);
+        attach_bound();
+    }
+
+    [[nodiscard]] std::string source() const {
+        const Location seen = locate(space);
+        const trace::Device device = runtime().frame().hands[kRight].device;
+        return !seen.valid()                                         ? "none"
+               : device.active && same_pose(seen.pose, *device.grip) ? "controller"
+                                                                     : "hand";
+    }
+
+    /// Each source in turn, and when it began.
+    std::vector<std::pair<std::string, double>> sources_through(const sim::Story& story) {
+        std::vector<std::pair<std::string, double>> sources;
+        play(story, [&](const trace::Frame& frame) {
+            if (const std::string now = source(); sources.empty() || sources.back().first != now) {
+                sources.emplace_back(now, trace::to_seconds(frame.t));
+            }
+        });
+        return sources;
+    }
+
+    XrAction click = bind(kBoolean, "trigger");
+    XrAction grab = bind(kBoolean, "squeeze");
+    XrAction grip = bind(kPose, "grip/pose");
+    XrSpace space = make_space(grip, kRight);
+};
+
+auto begins(const std::string& source, double from_s, double by_s) {
+    return testing::Pair(source, testing::AllOf(testing::Ge(from_s - 0.001), testing::Le(by_s + 0.001)));
+}
+
+class ParkedController : public testing::TestWithParam<RuntimeHabits> {
+protected:
+    /// A controller is used and put down. At 2 s the hand is 25 cm above it.
+    static sim::Story put_down() {
+        sim::Story story({.noise_mm = 1});
+        story.right.pick_up().press("a/click").hold(0.5).put_down().move_by({0, 0.25F, 0}, 0.3).hold(1.2);
+        return story;
+    }
+
+    SourceWatcher app{{.habits = GetParam()}};
+};
+
+TEST_P(ParkedController, GivesWayWithinASecondAndReturnsWhenPickedUp) {
+    sim::Story story = put_down();
+    story.right.move_by({0, -0.25F, 0}, 0.4).pick_up().move_by({0.2F, 0, 0}, 0.3).hold(2);
+    EXPECT_THAT(app.sources_through(story), ElementsAre(begins("controller", 0, 0), begins("hand", 0.5, 1.5),
+                                                        begins("controller", 2.4, 2.5)));
+    EXPECT_EQ(app.count_events(XR_TYPE_EVENT_DATA_INTERACTION_PROFILE_CHANGED), 1);
+}
+
+TEST_P(ParkedController, DoesNotTakeTheHandInADropout) {
+    sim::Story story = put_down();
+    story.right.shape(sim::fist(), 0.2).hold(0.2).lose(0.1).hold(0.2).lose(1).hold(0.3);
+    EXPECT_THAT(app.sources_through(story),
+                ElementsAre(begins("controller", 0, 0), begins("hand", 0.5, 1.5)));
+    EXPECT_TRUE(app.get_boolean(app.grab, kRight).currentState);
+    EXPECT_EQ(app.count_events(XR_TYPE_EVENT_DATA_INTERACTION_PROFILE_CHANGED), 1);
+}
+
+TEST_P(ParkedController, ReturnsAtTheSyncOfAButtonPressAndWhatTheHandHeldIsReleased) {
+    sim::Story story = put_down();
+    story.right.shape(sim::fist(), 0.2).hold(0.3).press("trigger/value").hold(0.1);
+    int releases = 0;
+    app.play(story, [&](const trace::Frame& frame) {
+        const XrActionStateBoolean grab = app.get_boolean(app.grab, kRight);
+        const XrActionStateBoolean click = app.get_boolean(app.click, kRight);
+        EXPECT_EQ(click.currentState, frame.hands[kRight].device.inputs["trigger/value"]);
+        if (grab.changedSinceLastSync != XR_FALSE && grab.currentState == XR_FALSE) {
+            ++releases;
+            EXPECT_TRUE(click.changedSinceLastSync);
+        }
+    });
+    EXPECT_EQ(releases, 1);
+}
+
+INSTANTIATE_TEST_SUITE_P(Habits, ParkedController,
+                         testing::Values(RuntimeHabits{}, RuntimeHabits{kWithoutDataSource},
+                                         RuntimeHabits{"joints_from_controllers"}));
+
+TEST(Habits, ControllersThatNeverSleepLeaveTheAppToHands) {
+    for (const RuntimeHabits& habits :
+         {RuntimeHabits{"controllers_stay_on"}, {"controllers_stay_on", kWithoutDataSource}}) {
+        SourceWatcher app({.habits = habits});
+        app.play(both_hands(0.8));
+        EXPECT_THAT(app.sources_through(both_hands(3)), ElementsAre(begins("hand", 0, 0)));
+    }
+}
+
+TEST(Habits, JointsMadeUpFromAControllerPressNothingHoweverLongItIsHeldStill) {
+    for (const RuntimeHabits& habits :
+         {RuntimeHabits{"joints_from_controllers"}, {"joints_from_controllers", kWithoutDataSource}}) {
+        SourceWatcher app({.habits = habits});
+        sim::Story story;
+        story.right.pick_up().hold(3);
+        EXPECT_THAT(states_through(app, story, app.grab, kRight), ElementsAre("up"));
+        EXPECT_EQ(app.source(), "controller");
+    }
+}
+
+TEST(Habits, AHandDressedAsAControllerIsAHandAndItsPinchPressesOnce) {
+    for (const RuntimeHabits& habits : {RuntimeHabits{"hands_as_simple_controller"},
+                                        {"hands_as_simple_controller", kWithoutDataSource},
+                                        {"hands_as_touch_controller"}}) {
+        SourceWatcher app({.habits = habits});
+        sim::Story story({.noise_mm = 0.5F});
+        story.right.hold(1).shape(sim::pinch(), 0.2).move_by({0.2F, 0, 0}, 0.3).lose(0.2).hold(0.2);
+        story.right.shape(sim::relaxed(), 0.2).hold(0.3);
+        EXPECT_THAT(states_through(app, story, app.click, kEitherHand),
+                    ElementsAre("up", "press", "held", "release", "up"));
+        EXPECT_EQ(app.profile(kRight), kTouch);
+        EXPECT_THAT(app.sources_through(story), ElementsAre(begins("hand", 0, 0)));
+    }
+}
+
+TEST(Habits, AProfileThatTheRuntimeAlwaysReportsIsKeptAndIsNoSignOfAController) {
+    TestApp app({.habits = {"sticky_profile"}});
+    XrAction grab = app.bind(kBoolean, "squeeze");
+    app.bind(grab, "squeeze", kValveIndex);
+    app.attach_bound();
+    sim::Story story;
+    story.right.pick_up(kValveIndex).lose(0.2).switch_off().hold(0.3).shape(sim::fist(), 0.2).hold(0.2);
+    app.play(story);
+    EXPECT_EQ(app.profile(kRight), kValveIndex);
+    EXPECT_TRUE(app.get_boolean(grab).currentState);
+}
+
+TEST(Switching, ToAnotherProfileReleasesFirstAndIsAnnounced) {
+    TestApp app;
+    XrAction grab = app.bind(kBoolean, "squeeze");
+    XrAction vive_click = app.bind(kBoolean, "trigger", kVive);
+    app.attach_bound();
+    app.hold(kRight, sim::fist());
+    app.take_events();
+    sim::Story story;
+    story.right.shape(sim::fist()).hold(0.1).pick_up(kVive).press("trigger/click");
+    story.right.from_now(hide).hold(0.1);
+    EXPECT_THAT(states_through(app, story, grab, kRight), ElementsAre("held", "release", "inactive"));
+    EXPECT_EQ(app.profile(kRight), kVive);
+    EXPECT_TRUE(app.get_boolean(vive_click).currentState);
+    EXPECT_GE(app.count_events(XR_TYPE_EVENT_DATA_INTERACTION_PROFILE_CHANGED), 1);
+}
+
+TEST(Switching, ControllerThatDiesWhilePressedIsReleasedByTheHand) {
+    SourceWatcher app({.habits = {"joints_from_controllers"}});
+    sim::Story story;
+    story.right.pick_up().hold(0.1).press("squeeze/value").hold(0.2).switch_off().hold(0.3);
+    EXPECT_THAT(states_through(app, story, app.grab, kRight),
+                ElementsAre("up", "press", "held", "release", "up"));
+}
+
+TEST(Switching, TheUserCanForceEitherSource) {
+    sim::Story story;
+    story.right.pick_up().press("squeeze/value").hold(0.3).put_down().move_by({0, 0.3F, 0}, 0.2).hold(1);
+    for (const std::string source : {"hand", "controller"}) {
+        SourceWatcher app({.config = R"({"source": {"use": ")" + source + "\"}}"});
+        EXPECT_THAT(app.sources_through(story), ElementsAre(begins(source, 0, 0)));
+    }
+}
+
+}  // namespace
+}  // namespace barehand::test
