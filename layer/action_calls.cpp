@@ -1,8 +1,6 @@
-#include <fmt/format.h>
-
 #include "layer/calls.h"
+#include "layer/profile_log.h"
 #include "layer/xr_structs.h"
-#include "platform/log.h"
 
 namespace barehand::layer {
 namespace {
@@ -55,15 +53,6 @@ XrResult amend(Call& call, XrResult result, const XrActionStateGetInfo* info, St
     return result;
 }
 
-void log_suggestions(const Runtime& runtime, const Catalog& catalog) {
-    std::string names;
-    for (const auto& [path, suggestion] : catalog.suggestions()) {
-        names += fmt::format(" {}{}", runtime.text(path),
-                             suggestion.profile == nullptr ? " (cannot be emulated)" : "");
-    }
-    platform::log(platform::LogLevel::kInfo, "the app suggested:" + (names.empty() ? " nothing" : names));
-}
-
 }  // namespace
 
 XrResult attach_action_sets(Call& call, XrSession session, const XrSessionActionSetsAttachInfo* info) {
@@ -81,9 +70,9 @@ XrResult attach_action_sets(Call& call, XrSession session, const XrSessionAction
     const XrResult result = call.sent(call.xr.AttachSessionActionSets(session, &merged));
     if (XR_SUCCEEDED(result)) {
         catalog.retire_probe();
-        log_suggestions(call.instance.runtime(), catalog);
         const std::lock_guard session_lock(call.session->mutex);
         call.session->actions.emplace(call.instance.runtime(), session, catalog, app_sets);
+        log_profiles_chosen(*call.session, catalog);
     }
     return result;
 }

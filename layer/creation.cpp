@@ -9,6 +9,7 @@
 #include "layer/xr_structs.h"
 #include "platform/clock.h"
 #include "platform/log.h"
+#include "platform/log_phrases.h"
 #include "platform/system.h"
 
 namespace barehand::layer {
@@ -82,19 +83,28 @@ std::string application_name(const XrInstanceCreateInfo& info) {
 
 /// Null where the layer is switched off for this app.
 std::unique_ptr<settings::Watcher> settings_for(const XrInstanceCreateInfo& info, const ChainBelow& chain) {
-    if (!platform::variable_is_on("BAREHAND_ENABLE")) {
+    namespace phrase = platform::phrase;
+    // Without the variable, it was the manifest of `barehand enable` that brought the layer in.
+    const bool was_asked_for = platform::variable_is_set("BAREHAND_ENABLE");
+    if (was_asked_for && !platform::variable_is_on("BAREHAND_ENABLE")) {
         return nullptr;
     }
     try {
         platform::log(LogLevel::kInfo,
-                      fmt::format("Barehand {} in \"{}\" ({}); layers below: {}", BAREHAND_VERSION,
-                                  application_name(info), platform::program_name(), chain.names()));
+                      fmt::format("{}{}{}{}{}{}{}{}", phrase::kStart, BAREHAND_VERSION, phrase::kInApp,
+                                  application_name(info), phrase::kAsProgram, platform::program_name(),
+                                  phrase::kLayersBelow, chain.names()));
+        if (!was_asked_for && !settings::has_switch(application_name(info))) {
+            platform::log(LogLevel::kInfo,
+                          fmt::format("{}; passing every call through", phrase::kNotEnabled));
+            return nullptr;
+        }
         auto watcher = std::make_unique<settings::Watcher>(settings::origins_for(application_name(info)));
         if (watcher->current()->enabled()) {
             watcher->start();
             return watcher;
         }
-        platform::log(LogLevel::kInfo, "\"enabled\" is false for this app; passing every call through");
+        platform::log(LogLevel::kInfo, fmt::format("{}; passing every call through", phrase::kSwitchedOff));
     } catch (const std::exception& failure) {
         platform::log(LogLevel::kError,
                       fmt::format("could not start ({}); passing every call through", failure.what()));

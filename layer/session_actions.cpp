@@ -169,6 +169,7 @@ void SessionActions::sync(const XrActionsSyncInfo& info, const settings::Setting
 
         const bool was_emulated = emulated_profile(side) != nullptr;
         const Route& route = handovers_[side].next(wish, !was_away && table_.holding(side));
+        last_emulated_[side] = route.profile != nullptr ? route.profile : last_emulated_[side];
         hands[side] = {route, controller != nullptr ? &controller->channels : nullptr, wish.device_active};
         if (offer.enabled && route.profile == nullptr && wish.device_active &&
             pipeline.source(side) == Source::kController) {

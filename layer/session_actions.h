@@ -38,6 +38,8 @@ public:
     [[nodiscard]] const Profile* emulated_profile(Side side) const {
         return handovers_[side].route().profile;
     }
+    [[nodiscard]] const PerHand<const Profile*>& last_emulated_profiles() const { return last_emulated_; }
+    [[nodiscard]] const Profile* choose_profile(Side side, std::span<const Profile* const> preferred) const;
     [[nodiscard]] XrPath path_of(const Profile& profile) const { return profile_paths_.at(&profile); }
 
     [[nodiscard]] std::optional<Scope> scope_of(XrPath subaction) const;
@@ -50,7 +52,6 @@ public:
 private:
     void add_actions(const Catalog& catalog, const SetRecord& set);
     void read_activity(const XrActionsSyncInfo& info);
-    [[nodiscard]] const Profile* choose_profile(Side side, std::span<const Profile* const> preferred) const;
 
     const Runtime& runtime_;
     std::vector<std::shared_ptr<const SetRecord>> sets_;
@@ -66,6 +67,7 @@ private:
     PerHand<RealController> real_controllers_;
     PerHand<Handover> handovers_;
     PerHand<const Profile*> real_profiles_{};  // the runtime's last, kept so that a switch changes no profile
+    PerHand<const Profile*> last_emulated_{};
     PerHand<XrPath> shown_profiles_{};
     Time synced_at_{0};
     bool profile_changed_ = false;

@@ -1,7 +1,9 @@
 #include <fmt/format.h>
 
 #include "layer/calls.h"
+#include "layer/profile_log.h"
 #include "platform/log.h"
+#include "platform/log_phrases.h"
 
 namespace barehand::layer {
 namespace {
@@ -38,7 +40,8 @@ XrResult create_session(Call& call, XrInstance instance, const XrSessionCreateIn
     }
     XrInstanceProperties properties{XR_TYPE_INSTANCE_PROPERTIES};
     runtime.xr.GetInstanceProperties(instance, &properties);
-    platform::log(platform::LogLevel::kInfo, fmt::format("tracking hands on {}", properties.runtimeName));
+    platform::log(platform::LogLevel::kInfo,
+                  fmt::format("{}{}", platform::phrase::kTracking, properties.runtimeName));
 
     const std::lock_guard lock(call.instance.mutex);
     Session* record = (call.instance.sessions[*session] = std::move(served)).get();
@@ -50,6 +53,7 @@ XrResult destroy_session(Call& call, XrSession session) {
     {
         // The runtime destroys the layer's spaces and trackers along with the app's.
         const std::lock_guard lock(call.instance.mutex);
+        log_profiles_presented(*call.session);
         registry::remove_all_of(*call.session);
         call.instance.sessions.erase(session);
     }

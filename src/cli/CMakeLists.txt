@@ -3,10 +3,12 @@ barehand_module(app app/app.cpp app/app_actions.cpp app/installation.cpp app/pre
     USES barehand_process barehand_trace openxr_loader)
 add_dependencies(barehand_app barehand_replay_runtime)
 
-barehand_module(cli_parts config_choice.cpp expectations.cpp expectations_file.cpp failure.cpp
+barehand_module(cli_parts colour.cpp config_choice.cpp expectations.cpp expectations_file.cpp failure.cpp
     layer_switch.cpp output_file.cpp progress.cpp report.cpp USES barehand_app barehand_settings)
 
-add_executable(barehand main.cpp replay.cpp run.cpp simulate.cpp)
+add_executable(barehand main.cpp replay.cpp run.cpp simulate.cpp usage.cpp)
 target_link_libraries(barehand PRIVATE barehand_cli_parts barehand_habits barehand_simulator CLI11::CLI11)
 add_dependencies(barehand barehand_layer)
 install(TARGETS barehand RUNTIME DESTINATION bin)
+
+add_subdirectory(setup)

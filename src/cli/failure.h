@@ -8,7 +8,7 @@ namespace barehand::cli {
 /// Scripts depend on these; docs/commands.md lists them.
 enum ExitCode : int {
     kSuccess = 0,
-    kDifference = 1,
+    kDifference = 1,  // or a problem that doctor has found
     kBadUsage = 2,
     kBadInput = 3,
     kCannotWork = 4,

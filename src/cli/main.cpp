@@ -4,6 +4,7 @@
 
 #include "cli/commands.h"
 #include "cli/failure.h"
+#include "cli/usage.h"
 #include "trace/reader.h"
 
 namespace barehand::cli {
@@ -21,19 +22,26 @@ int dispatch(int argument_count, const char* const* arguments) {
     add_run_command(program, words_after_dashes({arguments, arguments + argument_count}));
     add_replay_command(program);
     add_simulate_command(program);
+    add_setup_commands(program);
     program.footer(R"(Examples:
   barehand run -- hello_xr -g Vulkan      start an app with hands as its controllers
+  barehand doctor                         find out why nothing happens
   barehand simulate --out demo.jsonl      make a simulated trace
   barehand replay demo.jsonl              see what it presses, with no headset
   barehand replay --help                  more about one command)");
     try {
         program.parse(argument_count, arguments);
+        if (program.get_subcommands().empty()) {
+            std::cerr << program.help();
+            return kBadUsage;
+        }
+    } catch (const CLI::Success& request) {
+        program.exit(request);
     } catch (const CLI::ParseError& refusal) {
-        return program.exit(refusal) == 0 ? kSuccess : kBadUsage;
+        throw Failure(kBadUsage, explain_refusal(program, refusal));
     }
-    if (program.get_subcommands().empty()) {
-        std::cerr << program.help();
-        return kBadUsage;
+    if (!std::cout.flush()) {
+        throw Failure(kCannotWork, "standard output cannot be written");
     }
     return kSuccess;
 }

@@ -36,6 +36,14 @@ void become_program(const std::vector<std::string>& command) {
     throw std::system_error(errno, std::generic_category());
 }
 
+std::string quoted_for_shell(const std::string& word) {
+    std::string quoted = "'";
+    for (const char letter : word) {
+        quoted += letter == '\'' ? std::string("'\\''") : std::string(1, letter);
+    }
+    return quoted + "'";
+}
+
 bool is_terminal(std::FILE* stream) { return isatty(fileno(stream)) == 1; }
 
 bool is_library_loaded(const std::filesystem::path& library) {

@@ -17,6 +17,9 @@ std::map<std::string, std::string> all_variables();
 /// std::system_error.
 [[noreturn]] void become_program(const std::vector<std::string>& command);
 
+/// In quotes, so that the usual shell takes it as one word, letter for letter.
+std::string quoted_for_shell(const std::string& word);
+
 bool is_terminal(std::FILE* stream);
 bool is_library_loaded(const std::filesystem::path& library);
 

@@ -23,6 +23,8 @@ std::optional<std::string> variable(const char* name) {
 
 bool variable_is_on(const char* name) { return variable(name).value_or("0") != "0"; }
 
+bool variable_is_set(const char* name) { return std::getenv(name) != nullptr; }
+
 void set_variable(const char* name, const std::string& value) { setenv(name, value.c_str(), 1); }
 
 void unset_variable(const char* name) { unsetenv(name); }

@@ -11,6 +11,8 @@ namespace barehand::platform {
 std::optional<std::string> variable(const char* name);
 /// True unless the variable is unset, empty or "0".
 bool variable_is_on(const char* name);
+/// True for an empty one too, which is how the OpenXR loader sees it.
+bool variable_is_set(const char* name);
 void set_variable(const char* name, const std::string& value);
 void unset_variable(const char* name);
 

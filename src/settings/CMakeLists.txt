@@ -13,9 +13,9 @@ endforeach()
 file(CONFIGURE OUTPUT preset_rows.inc CONTENT "@rows@" @ONLY)
 
 barehand_module(settings
-    check.cpp document.cpp file_state.cpp inspect.cpp load.cpp merge.cpp presets.cpp read_bindings.cpp
-    read_conditions.cpp read_filter.cpp read_gestures.cpp read_hand.cpp read_holds.cpp schedule.cpp section.cpp
-    spelling.cpp watcher.cpp
+    check.cpp document.cpp file_state.cpp inspect.cpp load.cpp merge.cpp origins.cpp presets.cpp
+    read_bindings.cpp read_conditions.cpp read_filter.cpp read_gestures.cpp read_hand.cpp read_holds.cpp
+    schedule.cpp section.cpp spelling.cpp watcher.cpp
     USES barehand_action barehand_pipeline barehand_platform)
 target_link_libraries(barehand_settings PRIVATE nlohmann_json::nlohmann_json)
 target_include_directories(barehand_settings PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -12,7 +12,8 @@ struct Findings {
     std::vector<std::string> warnings;
 };
 
-/// Reads one configuration on top of the built-in default.
+/// Reads one configuration on top of the files that every app has beneath it, whose gestures it may use. The
+/// findings are its own.
 Findings check(const std::string& file_or_preset);
 
 bool is_preset(std::string_view name);

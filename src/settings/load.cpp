@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "platform/system.h"
 #include "settings/document.h"
 #include "settings/merge.h"
 #include "settings/presets.h"
@@ -86,6 +85,7 @@ private:
     void lay(const std::string& file_or_preset) {
         try {
             apply(read_with_bases(file_or_preset, loaded_.watched, loaded_.findings.warnings));
+            loaded_.laid.push_back(file_or_preset);
         } catch (const BadFile& bad) {
             loaded_.findings.errors.emplace_back(bad.what());
         }
@@ -157,33 +157,7 @@ private:
     PerHand<std::vector<Complaint>> warnings_;
 };
 
-/// An app's name is its own text, and must not lead out of the folder.
-std::filesystem::path app_file(std::string name) {
-    std::replace_if(
-        name.begin(), name.end(),
-        [](char letter) { return std::string_view("/\\:*?\"<>|").find(letter) != std::string_view::npos; },
-        '_');
-    return platform::user_config_dir() / "apps" / (name + ".json");
-}
-
 }  // namespace
-
-std::vector<Origin> origins_for(const std::string& application_name) {
-    std::vector<Origin> origins;
-    if (!platform::variable_is_on("BAREHAND_CONFIG_ONLY")) {
-        origins.push_back({(platform::system_config_dir() / "config.json").string()});
-        if (!platform::user_config_dir().empty()) {
-            origins.push_back({(platform::user_config_dir() / "config.json").string()});
-            origins.push_back(
-                {app_file(application_name).string(), false, app_file(platform::program_name()).string()});
-        }
-    }
-    if (const std::optional<std::string> chosen = platform::variable("BAREHAND_CONFIG")) {
-        // Absolute, since the app may change folder before the file is next read.
-        origins.push_back({is_preset(*chosen) ? *chosen : std::filesystem::absolute(*chosen).string(), true});
-    }
-    return origins;
-}
 
 Loaded load(const std::vector<Origin>& origins) {
     Loader loader;

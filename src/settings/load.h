@@ -6,24 +6,17 @@
 
 #include "settings/check.h"
 #include "settings/file_state.h"
+#include "settings/origins.h"
 
 namespace barehand::settings {
 
 struct Settings;
 
-struct Origin {
-    std::string file_or_preset;
-    bool must_exist = false;
-    std::string otherwise;  // a file to try where the first is absent
-};
-
-/// The files that apply to an app, by the environment; later ones win.
-std::vector<Origin> origins_for(const std::string& application_name);
-
 struct Loaded {
     std::shared_ptr<const Settings> settings;
     Findings findings;
     std::vector<std::string> used;   // the origins that had a part in it
+    std::vector<std::string> laid;   // the same, each as the file or preset to read
     std::vector<FileState> watched;  // every file that was looked for
 };
 

@@ -19,6 +19,9 @@ struct Installation {
     [[nodiscard]] std::filesystem::path layer() const { return private_dir() / "libbarehand_layer.so"; }
     /// An XDG data folder that holds only the layer's manifest.
     [[nodiscard]] std::filesystem::path layer_data_dir() const { return private_dir() / "xdg"; }
+    [[nodiscard]] std::filesystem::path layer_manifest() const {
+        return layer_data_dir() / "openxr/1/api_layers/implicit.d/XR_APILAYER_NOVENDOR_barehand.json";
+    }
     [[nodiscard]] std::filesystem::path runtime_manifest() const {
         return private_dir() / "replay_runtime.json";
     }

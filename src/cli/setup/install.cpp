@@ -1,0 +1,76 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "cli/app/installation.h"
+#include "cli/failure.h"
+#include "cli/setup/app_switch.h"
+#include "cli/setup/manifests.h"
+#include "cli/setup/printing.h"
+#include "cli/setup/setup.h"
+
+namespace barehand::cli {
+namespace {
+
+std::vector<FoundLayer> opt_in_copies() {
+    std::vector<FoundLayer> layers = find_layers();
+    std::erase_if(layers, [](const FoundLayer& layer) {
+        return !layer.is_barehand() || layer.enable_variable.empty();
+    });
+    return layers;
+}
+
+}  // namespace
+
+void install(platform::InstallScope scope) {
+    const bool for_user = scope == platform::InstallScope::kUser;
+    const OwnManifest manifest = OwnManifest::opt_in(scope);
+    const std::vector<FoundLayer> copies = opt_in_copies();
+    const auto present = std::find_if(copies.begin(), copies.end(), [](const FoundLayer& copy) {
+        return copy.is_this_copy() && !copy.switched_off;
+    });
+    // The system's is worth having even beside a package's, since it comes earlier in the loader's order.
+    if (for_user && present != copies.end()) {
+        say("Already installed: " + present->manifest.string());
+    } else {
+        manifest.write();
+        say("Installed: " + manifest.path().string());
+        say(fmt::format("It points into {}; if you move that folder, install again.",
+                        app::Installation::of_this_command().prefix.string()));
+    }
+    if (for_user && !enabled_apps().empty()) {
+        OwnManifest::for_enabled_apps().write();
+    }
+    say("Turn it on in an app with `barehand enable APP`, or with BAREHAND_ENABLE=1.");
+    for (const FoundLayer& copy : opt_in_copies()) {
+        if (!copy.is_this_copy() && !copy.lacks_library) {
+            complain("warning",
+                     fmt::format("{} lists another copy of Barehand; apps get whichever comes first",
+                                 copy.manifest.string()));
+        }
+    }
+}
+
+void uninstall(platform::InstallScope scope) {
+    std::vector<OwnManifest> manifests{OwnManifest::opt_in(scope)};
+    if (scope == platform::InstallScope::kUser) {
+        manifests.push_back(OwnManifest::for_enabled_apps());
+    }
+    bool removed_any = false;
+    for (const OwnManifest& manifest : manifests) {
+        if (manifest.remove()) {
+            say("Removed: " + manifest.path().string());
+            removed_any = true;
+        }
+    }
+    if (!removed_any) {
+        say("Nothing to remove.");
+    }
+    for (const FoundLayer& copy : opt_in_copies()) {
+        const bool is_systems = copy.manifest == OwnManifest::opt_in(platform::InstallScope::kSystem).path();
+        say(fmt::format("Still listed by {}{}", copy.manifest.string(),
+                        is_systems ? ", which `barehand uninstall --system` removes" : ""));
+    }
+}
+
+}  // namespace barehand::cli

@@ -1,0 +1,108 @@
+#include <memory>
+
+#include "cli/commands.h"
+#include "cli/setup/setup.h"
+
+namespace barehand::cli {
+namespace {
+
+const CLI::Option* add_json_flag(CLI::App& command) {
+    return command.add_flag("--json", "Print JSON, for scripts");
+}
+
+void add_scope(CLI::App& command, void (*work)(platform::InstallScope)) {
+    CLI::Option* user = command.add_flag("--user", "For you alone; the default");
+    const CLI::Option* system = command.add_flag("--system", "For every user")->excludes(user);
+    command.callback([system, work] {
+        work(system->count() > 0 ? platform::InstallScope::kSystem : platform::InstallScope::kUser);
+    });
+}
+
+void add_install_commands(CLI::App& program) {
+    CLI::App& add = *program.add_subcommand("install", "Show this copy of the layer to the OpenXR loader");
+    add_scope(add, install);
+    add.footer(R"(Nothing is copied, so keep Barehand's folder where it is. Apps still opt in one by one.
+
+Examples:
+  barehand install
+  sudo barehand install --system)");
+
+    CLI::App& remove = *program.add_subcommand("uninstall", "Undo install and enable; your settings stay");
+    add_scope(remove, uninstall);
+    remove.footer(R"(Examples:
+  barehand uninstall
+  sudo barehand uninstall --system)");
+}
+
+void add_switch_commands(CLI::App& program) {
+    constexpr const char* kAppHelp = "The app's OpenXR name, or its executable";
+    const auto app = std::make_shared<std::string>();
+    const auto preset = std::make_shared<std::optional<std::string>>();
+
+    CLI::App& on = *program.add_subcommand("enable", "Turn the layer on in an app, however it is started");
+    on.add_option("APP", *app, kAppHelp)->required()->type_name("");
+    on.add_option("--preset", *preset, "A preset for this app")->type_name("PRESET");
+    on.footer(R"(Examples:
+  barehand enable hello_xr
+  barehand enable DCS.exe --preset dcs)");
+    on.callback([app, preset] { enable_app(*app, *preset); });
+
+    CLI::App& off = *program.add_subcommand("disable", "Keep the layer off in an app, however it is started");
+    off.add_option("APP", *app, kAppHelp)->required()->type_name("");
+    off.footer(R"(Example:
+  barehand disable DCS.exe)");
+    off.callback([app] { disable_app(*app); });
+}
+
+void add_doctor_command(CLI::App& program) {
+    CLI::App& command = *program.add_subcommand("doctor", "Find out why nothing happens, and what to do");
+    const CLI::Option* json = add_json_flag(command);
+    command.footer(R"(Start the runtime and connect the headset first. Exits with 1 if it finds a problem.
+
+Examples:
+  barehand doctor
+  barehand doctor --json > report.json)");
+    command.callback([json] { doctor(json->count() > 0); });
+}
+
+void add_config_commands(CLI::App& program) {
+    CLI::App& config =
+        *program.add_subcommand("config", "Check a configuration, or show the settings in effect");
+    config.require_subcommand(1);
+    config.footer(R"(Examples:
+  barehand config check mine.json
+  barehand config show --app DCS.exe)");
+
+    const auto file = std::make_shared<std::string>();
+    CLI::App& check = *config.add_subcommand("check", "Say what is wrong with a configuration");
+    check.add_option("FILE", *file, "A configuration file or the name of a preset")
+        ->required()
+        ->type_name("");
+    const CLI::Option* json = add_json_flag(check);
+    check.footer(R"(Exits with 3 if the layer would reject it.
+
+Example:
+  barehand config check ~/.config/barehand/config.json)");
+    check.callback([file, json] { check_config_file(*file, json->count() > 0); });
+
+    const auto options = std::make_shared<ShowOptions>();
+    CLI::App& show = *config.add_subcommand("show", "List the merged settings, and where each came from");
+    show.add_option("--app", options->app, "Include this app's own files")->type_name("NAME");
+    show.add_flag("--changed", options->only_changed, "Leave out what comes from the built-in default");
+    show.add_flag("--json", options->as_json, "Print JSON, for scripts");
+    show.footer(R"(Examples:
+  barehand config show --app DCS.exe --changed
+  barehand config show | grep pinch)");
+    show.callback([options] { show_config(*options); });
+}
+
+}  // namespace
+
+void add_setup_commands(CLI::App& program) {
+    add_doctor_command(program);
+    add_config_commands(program);
+    add_switch_commands(program);
+    add_install_commands(program);
+}
+
+}  // namespace barehand::cli

@@ -1,0 +1,103 @@
+#include "cli/setup/own_file.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstdint>
+
+#include "cli/failure.h"
+#include "cli/output_file.h"
+#include "platform/system.h"
+#include "settings/file_state.h"
+
+namespace barehand::cli {
+namespace {
+
+settings::FileState read_small_file(const std::filesystem::path& path) {
+    std::vector<settings::FileState> unwatched;
+    return settings::read_watched(path, unwatched);
+}
+
+/// FNV-1a. Line ends do not count, since copying between systems may change them.
+std::string checksum_of(std::string_view text) {
+    std::uint32_t sum = 2166136261U;
+    for (const char letter : text) {
+        if (letter != '\r' && letter != '\n') {
+            sum = (sum ^ static_cast<unsigned char>(letter)) * 16777619U;
+        }
+    }
+    return fmt::format("{:08x}", sum);
+}
+
+std::string first_line_for(const std::string& command, std::string_view body) {
+    return fmt::format("// Written by barehand {}. Put your own changes in config.json. Checksum {}", command,
+                       checksum_of(body));
+}
+
+/// Indented, except for an object that holds no other, so that a template's 45 numbers take one line.
+std::string laid_out(const nlohmann::json& json, std::size_t indent = 0) {
+    const auto is_object = [](const nlohmann::json& member) { return member.is_object(); };
+    if (!json.is_object() || std::none_of(json.begin(), json.end(), is_object)) {
+        return json.dump();
+    }
+    std::string text;
+    for (const auto& member : json.items()) {
+        text += fmt::format("{}\n{:{}}{}: {}", text.empty() ? "{" : ",", "", indent + 2,
+                            nlohmann::json(member.key()).dump(), laid_out(member.value(), indent + 2));
+    }
+    return text + "\n" + std::string(indent, ' ') + "}";
+}
+
+}  // namespace
+
+void write_whole_file(const std::filesystem::path& path, const std::string& text) {
+    std::error_code failure;
+    std::filesystem::create_directories(std::filesystem::absolute(path).parent_path(), failure);
+    if (failure) {
+        throw Failure(kCannotWork,
+                      fmt::format("{}: cannot be written: {}", path.string(), failure.message()));
+    }
+    OutputFile output(path);
+    output.stream() << text;
+    output.finish();
+}
+
+nlohmann::json read_json_file(const std::filesystem::path& path) {
+    return nlohmann::json::parse(read_small_file(path).text, nullptr, false, true);
+}
+
+void require_config_dir() {
+    if (platform::user_config_dir().empty()) {
+        throw Failure(kCannotWork, "there is no home folder to keep settings in");
+    }
+}
+
+Overlay::Overlay(std::filesystem::path path, std::string command)
+    : json({{"version", 1}}), path_(std::move(path)), command_(std::move(command)) {
+    const settings::FileState file = read_small_file(path_);
+    if (file.is_absent()) {
+        return;
+    }
+    if (file.failure) {
+        throw Failure(kCannotWork,
+                      fmt::format("{}: cannot be read: {}", path_.string(), file.failure.message()));
+    }
+    const std::string_view text = file.text;
+    const std::size_t line_end = std::min(text.find_first_of("\r\n"), text.size());
+    json = nlohmann::json::parse(text, nullptr, false, true);
+    if (!json.is_object() ||
+        !text.substr(0, line_end).ends_with(first_line_for(command_, text.substr(line_end)))) {
+        throw Failure(
+            kCannotWork,
+            fmt::format("{} holds text that barehand {} did not write, so it is left as it is; move it "
+                        "away, and copy what you want to keep into config.json",
+                        path_.string(), command_));
+    }
+}
+
+void Overlay::save() const {
+    const std::string body = laid_out(json);
+    write_whole_file(path_, first_line_for(command_, body) + "\n" + body + "\n");
+}
+
+}  // namespace barehand::cli

@@ -1,0 +1,98 @@
+#include "cli/setup/provenance.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <map>
+
+#include "settings/document.h"
+#include "settings/merge.h"
+
+namespace barehand::cli {
+namespace {
+
+using KeyParts = std::vector<std::string>;
+using ValuesByKey = std::map<KeyParts, const nlohmann::json*>;
+
+bool is_replaced_whole(const KeyParts& key) {
+    return !key.empty() && (key.front() == "start_gate" || (key.front() == "gestures" && key.size() == 3));
+}
+
+void add_values(const nlohmann::json& json, const KeyParts& key, ValuesByKey& values) {
+    if (!json.is_object() || is_replaced_whole(key)) {
+        values[key] = &json;
+        return;
+    }
+    for (const auto& member : json.items()) {
+        KeyParts longer = key;
+        longer.push_back(member.key());
+        add_values(member.value(), longer, values);
+    }
+}
+
+bool has_value_at_or_below(const ValuesByKey& values, const KeyParts& key) {
+    const auto next = values.lower_bound(key);
+    return next != values.end() && next->first.size() >= key.size() &&
+           std::equal(key.begin(), key.end(), next->first.begin());
+}
+
+std::map<KeyParts, Setting> trace_hand(const std::vector<settings::Document>& documents, Side side) {
+    nlohmann::json merged = nlohmann::json::object();
+    std::map<KeyParts, Setting> stated;
+    std::map<KeyParts, bool> was_removed;
+    for (const settings::Document& document : documents) {
+        settings::lay_over(merged, document.json, side);
+        ValuesByKey values;
+        add_values(document.json, {}, values);
+        if (const auto own = document.json.find(name_of(side)); own != document.json.end()) {
+            add_values(*own, {}, values);
+        }
+        for (const auto& [key, value] : values) {
+            stated[key] = {fmt::format("{}", fmt::join(key, ".")), side, nullptr, document.name};
+            was_removed[key] =
+                value->is_null() && key.front() != name_of(kLeft) && key.front() != name_of(kRight);
+        }
+    }
+    ValuesByKey final_values;
+    add_values(merged, {}, final_values);
+    for (const auto& [key, value] : final_values) {
+        stated[key].value = *value;
+    }
+    std::erase_if(stated, [&](const auto& entry) {
+        return entry.second.value.is_null() &&
+               (!was_removed[entry.first] || has_value_at_or_below(final_values, entry.first));
+    });
+    return stated;
+}
+
+}  // namespace
+
+std::vector<Setting> trace_settings(const settings::Loaded& loaded) {
+    std::vector<settings::Document> documents;
+    for (const std::string& origin : loaded.laid) {
+        std::vector<settings::FileState> unwatched;
+        std::vector<std::string> known_warnings;
+        for (settings::Document& document : settings::read_with_bases(origin, unwatched, known_warnings)) {
+            documents.push_back(std::move(document));
+        }
+    }
+    std::map<KeyParts, std::vector<Setting>> by_key;
+    for (const Side side : kSides) {
+        for (auto& [key, setting] : trace_hand(documents, side)) {
+            std::vector<Setting>& hands = by_key[key];
+            if (!hands.empty() && hands.front().value == setting.value &&
+                hands.front().origin == setting.origin) {
+                hands.front().side.reset();
+            } else {
+                hands.push_back(std::move(setting));
+            }
+        }
+    }
+    std::vector<Setting> all;
+    for (const auto& [key, hands] : by_key) {
+        all.insert(all.end(), hands.begin(), hands.end());
+    }
+    return all;
+}
+
+}  // namespace barehand::cli

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "hand/side.h"
+#include "settings/load.h"
+
+namespace barehand::cli {
+
+/// One value of the merged configuration. A list or a condition counts as one, since it is replaced whole.
+struct Setting {
+    std::string key;           // such as "filter.smoothing.strength"
+    std::optional<Side> side;  // none if both hands have it alike
+    nlohmann::json value;      // null if a file has removed it
+    std::string origin;        // the last file or preset that stated it
+};
+
+/// In order of key.
+std::vector<Setting> trace_settings(const settings::Loaded& loaded);
+
+}  // namespace barehand::cli

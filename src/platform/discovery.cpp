@@ -1,0 +1,96 @@
+#include "platform/discovery.h"
+
+#include <sys/utsname.h>
+
+#include <algorithm>
+#include <sstream>
+
+#include "platform/system.h"
+
+namespace barehand::platform {
+namespace {
+
+using Folders = std::vector<std::filesystem::path>;
+
+constexpr const char* kImplicitLayersDir = "openxr/1/api_layers/implicit.d";
+constexpr const char* kUsualConfigDir = "/etc/xdg";
+
+void add_listed(Folders& folders, const char* list_variable, const char* usual) {
+    std::istringstream list(variable(list_variable).value_or(usual));
+    for (std::string folder; std::getline(list, folder, ':');) {
+        if (!folder.empty()) {
+            folders.emplace_back(folder);
+        }
+    }
+}
+
+void add_users(Folders& folders, const char* xdg_variable, const char* below_home) {
+    if (const auto folder = variable(xdg_variable)) {
+        folders.emplace_back(*folder);
+    } else if (const auto home = variable("HOME")) {
+        folders.push_back(std::filesystem::path(*home) / below_home);
+    }
+}
+
+}  // namespace
+
+std::vector<ListedManifest> implicit_layer_manifests() {
+    Folders folders;
+    add_listed(folders, "XDG_CONFIG_DIRS", kUsualConfigDir);
+    folders.emplace_back("/etc");
+    add_listed(folders, "XDG_DATA_DIRS", "/usr/local/share:/usr/share");
+    add_users(folders, "XDG_DATA_HOME", ".local/share");
+
+    std::vector<ListedManifest> manifests;
+    for (const std::filesystem::path& folder : folders) {
+        std::error_code absent;
+        // Unsorted, as the loader takes them.
+        for (const auto& entry : std::filesystem::directory_iterator(folder / kImplicitLayersDir, absent)) {
+            if (entry.path().extension() == ".json") {
+                manifests.push_back({entry.path()});
+            }
+        }
+    }
+    return manifests;
+}
+
+std::optional<std::filesystem::path> active_runtime_manifest() {
+    if (const auto chosen = variable("XR_RUNTIME_JSON")) {
+        return *chosen;
+    }
+    Folders folders;
+    add_users(folders, "XDG_CONFIG_HOME", ".config");
+    add_listed(folders, "XDG_CONFIG_DIRS", kUsualConfigDir);
+    folders.emplace_back("/etc");
+    utsname machine{};
+    uname(&machine);
+    for (const std::filesystem::path& folder : folders) {
+        for (const std::string& architecture : {std::string(".") + machine.machine, std::string()}) {
+            std::filesystem::path path = folder / "openxr/1" / ("active_runtime" + architecture + ".json");
+            if (std::error_code unreadable; std::filesystem::exists(path, unreadable)) {
+                return path;
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+std::filesystem::path layer_manifest_dir(InstallScope scope) {
+    Folders folders;
+    if (scope == InstallScope::kUser) {
+        add_users(folders, "XDG_DATA_HOME", ".local/share");
+    } else {
+        // These are searched first, which puts the layer above any that supplies joints. A desktop may put
+        // a folder of the user's at the head of the list.
+        add_listed(folders, "XDG_CONFIG_DIRS", kUsualConfigDir);
+        std::ignore = std::stable_partition(folders.begin(), folders.end(),
+                                            [](const auto& folder) { return folder == kUsualConfigDir; });
+    }
+    return folders.empty() ? std::filesystem::path() : folders.front() / kImplicitLayersDir;
+}
+
+// The loader searches the folders themselves, so there is no list to keep.
+void register_layer(InstallScope /*scope*/, const std::filesystem::path& /*manifest*/) {}
+void unregister_layer(InstallScope /*scope*/, const std::filesystem::path& /*manifest*/) {}
+
+}  // namespace barehand::platform

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <vector>
+
+// Where the OpenXR loader looks for runtimes and implicit layers.
+namespace barehand::platform {
+
+enum class InstallScope { kUser, kSystem };
+
+/// The words that follow a command which needs the rights to change the system.
+inline constexpr const char* kWithSystemRights = "with sudo";
+
+struct ListedManifest {
+    std::filesystem::path path;
+    bool switched_off = false;  // in the list itself, on systems whose list can say so
+};
+
+/// In the loader's order, the nearest to the app first. A file is listed as often as the loader finds it.
+std::vector<ListedManifest> implicit_layer_manifests();
+/// The file need not exist.
+std::optional<std::filesystem::path> active_runtime_manifest();
+
+/// Where to write a layer's manifest; empty for a user without a home.
+std::filesystem::path layer_manifest_dir(InstallScope scope);
+/// Shows the loader a manifest in that folder, or stops doing so. Both may be repeated, and throw
+/// std::system_error.
+void register_layer(InstallScope scope, const std::filesystem::path& manifest);
+void unregister_layer(InstallScope scope, const std::filesystem::path& manifest);
+
+}  // namespace barehand::platform

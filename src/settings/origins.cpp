@@ -1,0 +1,76 @@
+#include "settings/origins.h"
+
+#include <algorithm>
+
+#include "platform/system.h"
+#include "settings/check.h"
+
+namespace barehand::settings {
+namespace {
+
+/// An app's name is its own text, and must not lead out of the folder.
+std::string file_name_for(std::string name) {
+    std::replace_if(
+        name.begin(), name.end(),
+        [](char letter) { return std::string_view("/\\:*?\"<>|").find(letter) != std::string_view::npos; },
+        '_');
+    return name + ".json";
+}
+
+bool reads_only_the_chosen() { return platform::variable_is_on("BAREHAND_CONFIG_ONLY"); }
+
+bool reads_users_files() { return !reads_only_the_chosen() && !platform::user_config_dir().empty(); }
+
+}  // namespace
+
+std::filesystem::path calibration_file() { return platform::user_config_dir() / "calibration.json"; }
+
+std::filesystem::path taught_file() { return platform::user_config_dir() / "taught.json"; }
+
+std::filesystem::path switches_dir() { return platform::user_config_dir() / "switches"; }
+
+std::filesystem::path switch_file(const std::string& app_name) {
+    return switches_dir() / file_name_for(app_name);
+}
+
+std::vector<Origin> shared_origins() {
+    std::vector<Origin> origins;
+    if (!reads_only_the_chosen()) {
+        origins.push_back({(platform::system_config_dir() / "config.json").string()});
+    }
+    if (reads_users_files()) {
+        for (const auto& file :
+             {calibration_file(), taught_file(), platform::user_config_dir() / "config.json"}) {
+            origins.push_back({file.string()});
+        }
+    }
+    return origins;
+}
+
+std::vector<Origin> origins_for(const std::string& application_name, const std::string& program_name) {
+    std::vector<Origin> origins = shared_origins();
+    if (reads_users_files() && !(application_name.empty() && program_name.empty())) {
+        for (const auto& folder : {switches_dir(), platform::user_config_dir() / "apps"}) {
+            origins.push_back({(folder / file_name_for(application_name)).string(), false,
+                               (folder / file_name_for(program_name)).string()});
+        }
+    }
+    if (const std::optional<std::string> chosen = platform::variable("BAREHAND_CONFIG")) {
+        // Absolute, since the app may change folder before the file is next read.
+        origins.push_back({is_preset(*chosen) ? *chosen : std::filesystem::absolute(*chosen).string(), true});
+    }
+    return origins;
+}
+
+std::vector<Origin> origins_for(const std::string& application_name) {
+    return origins_for(application_name, platform::program_name());
+}
+
+bool has_switch(const std::string& application_name) {
+    std::error_code unreadable;
+    return reads_users_files() &&
+           (std::filesystem::exists(switch_file(application_name), unreadable) ||
+            std::filesystem::exists(switch_file(platform::program_name()), unreadable));
+}
+
+}  // namespace barehand::settings

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+// Which files apply. In each list, later ones win.
+namespace barehand::settings {
+
+struct Origin {
+    std::string file_or_preset;
+    bool must_exist = false;
+    std::string otherwise;  // a file to try where the first is absent
+};
+
+/// The files that commands write, in the user's folder. Each lies beneath the one that the user types in.
+std::filesystem::path calibration_file();
+std::filesystem::path taught_file();
+std::filesystem::path switches_dir();
+std::filesystem::path switch_file(const std::string& app_name);
+
+/// The files that apply to every app.
+std::vector<Origin> shared_origins();
+/// All that applies to an app, by the environment. Without either name, to an app with no files of its own.
+std::vector<Origin> origins_for(const std::string& application_name, const std::string& program_name);
+/// For the app that this process is.
+std::vector<Origin> origins_for(const std::string& application_name);
+
+/// Whether `barehand enable` or `disable` has been given for the app that this process is.
+bool has_switch(const std::string& application_name);
+
+}  // namespace barehand::settings

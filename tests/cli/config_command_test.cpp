@@ -1,0 +1,115 @@
+#include "cli/player.h"
+
+namespace barehand::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+class ConfigCommand : public Player {
+protected:
+    /// Such as "left aim.source="head" config.json".
+    std::vector<std::string> changes(const std::string& options = "") {
+        const nlohmann::json shown = json_from("barehand config show --changed --json " + options);
+        std::vector<std::string> lines;
+        for (const nlohmann::json& setting : shown["settings"]) {
+            const std::filesystem::path origin = setting["from"].get<std::string>();
+            lines.push_back(setting["hand"].get<std::string>() + " " + setting["key"].get<std::string>() +
+                            "=" + setting["value"].dump() + " " + origin.filename().string());
+        }
+        return lines;
+    }
+};
+
+TEST_F(ConfigCommand, CheckTellsGoodFromDoubtfulFromBad) {
+    write("good.json", "\xef\xbb\xbf// fine\r\n{}\r\n");
+    write("doubtful.json", R"({"filtre": {}})");
+    write("bad.json", R"({"aim": {"drag_deg": 91}})");
+    EXPECT_THAT(shell("barehand config check good.json"), Prints("good.json: ok"));
+    EXPECT_THAT(shell("barehand config check dcs"), Prints("dcs: ok"));
+    EXPECT_THAT(shell("barehand config check doubtful.json"), Fails(0, "\"filter\""));
+    EXPECT_THAT(shell("barehand config check bad.json"), Fails(3, "bad.json: aim.drag_deg"));
+    EXPECT_THAT(shell("barehand config check absent.json"), Fails(3, "absent.json: cannot be read"));
+    EXPECT_THAT(shell("barehand config check ''"), Fails(3, "is empty"));
+    EXPECT_EQ(json_from("barehand config check doubtful.json --json")["ok"], true);
+    EXPECT_EQ(json_from("barehand config check bad.json --json")["errors"].size(), 1);
+}
+
+TEST_F(ConfigCommand, AFileIsCheckedOnTopOfThoseBeneathItButNotBlamedForThem) {
+    const std::string shared = ".config/barehand/config.json";
+    write(shared, R"({"gestures": {"mine": {"gesture": "peace"}}, "filtre": {}})");
+    write("game.json", R"({"bindings": {"menu": "mine"}})");
+    EXPECT_THAT(shell("barehand config check game.json"), Prints("game.json: ok"));
+    EXPECT_EQ(shell("barehand run --config game.json -- true").code, 0);
+    EXPECT_THAT(shell("barehand config check " + shared), Prints("with 1 warning"));
+    write(shared, "{,}");
+    EXPECT_THAT(shell("barehand config check dcs"), Prints("dcs: ok"));
+    EXPECT_THAT(shell("barehand config check " + shared), Fails(3, "config.json"));
+}
+
+TEST_F(ConfigCommand, ShowGivesEachSettingsLastSourceForEachHand) {
+    write(".config/barehand/config.json",
+          R"({"aim": {"source": "head"}, "left": {"aim": {"source": "wrist"}, "emulate": false},
+              "bindings": {"secondary": null, "primary": null}, "gestures": {"pinch": {"hold_ms": 5}}})");
+    write(".config/barehand/base.json", R"({"gestures": {"pinch": {"gesture": "peace"}}})");
+    write(
+        ".config/barehand/apps/game.json",
+        R"({"extends": "../base.json", "aim": {"source": "finger"}, "bindings": {"primary": {"gesture": "point"}}})");
+    EXPECT_THAT(
+        changes(),
+        ElementsAre("left aim.source=\"wrist\" config.json", "right aim.source=\"head\" config.json",
+                    "both bindings.primary=null config.json", "both bindings.secondary=null config.json",
+                    "left emulate=false config.json", "both gestures.pinch.hold_ms=5 config.json"));
+    EXPECT_THAT(changes("--app game"),
+                ElementsAre("both aim.source=\"finger\" game.json",
+                            "both bindings.primary.gesture=\"point\" game.json",
+                            "both bindings.secondary=null config.json", "left emulate=false config.json",
+                            "both gestures.pinch.gesture=\"peace\" base.json",
+                            "both gestures.pinch.hold_ms=5 config.json"));
+    const std::string text = shell("barehand config show --app game").out;
+    EXPECT_THAT(text, testing::ContainsRegex("\nleft.bindings.menu = \"wrist_tap\" +// preset default\n"));
+    EXPECT_THAT(text, testing::Not(HasSubstr("gestures.pinch.distance")));
+}
+
+TEST_F(ConfigCommand, ShowLeavesOutABadFileAsTheLayerDoes) {
+    write(".config/barehand/config.json", R"({"aim": {"source": "head", "drag_deg": 91}})");
+    EXPECT_THAT(shell("barehand config show"), Fails(3, "aim.drag_deg"));
+    EXPECT_THAT(changes(), testing::IsEmpty());
+    EXPECT_THAT(shell("BAREHAND_CONFIG=filter-only barehand config show").out,
+                HasSubstr("// preset filter-only"));
+}
+
+TEST_F(ConfigCommand, NamesFromFilesStayText) {
+    write(".config/barehand/config.json", R"({"gestures": {"a\u001b[2Jb": {"gesture": "peace"}}})");
+    EXPECT_THAT(shell("barehand config show"), Prints("gestures.a\\x1b[2Jb.gesture"));
+}
+
+TEST_F(Command, EveryCommandHasHelpWithAnExampleAndASectionInTheManual) {
+    std::istringstream names(
+        shell(R"(barehand --help | sed -n '/^Subcommands:/,/^$/s/^  \([a-z][a-z]*\) .*/\1/p'
+                                      echo config check; echo config show)")
+            .out);
+    const std::string manual = read_file(source_dir() / "docs/commands.md");
+    int count = 0;
+    for (std::string name; std::getline(names, name); ++count) {
+        EXPECT_THAT(shell("barehand " + name + " --help"), Prints("\n  barehand " + name));
+        EXPECT_THAT(manual, HasSubstr("    barehand " + name));
+    }
+    EXPECT_GE(count, 11);
+}
+
+TEST_F(Command, AWrongCommandLineGetsOneLineThatPointsToHelp) {
+    EXPECT_THAT(shell("barehand docter"), Fails(2, "(the nearest is \"doctor\"); see barehand --help\n"));
+    EXPECT_THAT(shell("barehand config shwo"),
+                Fails(2, "(the nearest is \"show\"); see barehand config --help"));
+    EXPECT_THAT(shell("barehand config"), Fails(2, "see barehand config --help"));
+    EXPECT_THAT(shell("barehand config show --jsn"), Fails(2, "--jsn; see barehand config show --help"));
+}
+
+TEST_F(Command, FailsIfItsOutputIsLost) {
+    EXPECT_THAT(shell("barehand config show >/dev/full"), Fails(4, "standard output"));
+    EXPECT_THAT(shell("barehand --version >/dev/full"), Fails(4, "standard output"));
+}
+
+}  // namespace
+}  // namespace barehand::test

@@ -1,0 +1,185 @@
+#include "cli/player.h"
+#include "platform/system.h"
+
+namespace barehand::test {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::Not;
+
+class Doctor : public Player {
+protected:
+    /// A line for each finding: "problem layer-disabled: TEXT ADVICE". The test fails if a finding lacks its
+    /// advice or its place in the manual, or if the exit code disagrees.
+    std::string findings(const std::string& variables = "", const std::string& command = "barehand") {
+        const Outcome outcome = shell(variables + " " + command + " doctor --json");
+        const nlohmann::json report = nlohmann::json::parse(outcome.out);
+        const std::string manual = read_file(source_dir() / "docs/troubleshooting.md");
+        std::string lines;
+        for (const nlohmann::json& finding : report["findings"]) {
+            const auto text = [&](const char* key) { return finding[key].get<std::string>(); };
+            EXPECT_EQ(text("advice").empty(), text("status") == "ok") << finding;
+            EXPECT_THAT(manual, HasSubstr("`" + text("id") + "`"));
+            lines += "\n" + text("status") + " " + text("id") + ": " + text("text") + " " + text("advice");
+        }
+        EXPECT_EQ(outcome.code, lines.find("\nproblem") == std::string::npos ? 0 : 1);
+        return lines;
+    }
+
+    /// Its library is a file that the loader skips.
+    void add_layer(const std::string& folder, const std::string& name, const std::string& more = "") {
+        write("stand-in.so", "");
+        write(folder + name + ".json", R"({"file_format_version": "1.0.0", "api_layer": {"name": ")" + name +
+                                           R"(", "library_path": ")" + path("stand-in.so").string() +
+                                           R"(", "api_version": "1.0", "implementation_version": "1", )" +
+                                           more + R"("disable_environment": "NO_OTHER"}})");
+    }
+};
+
+TEST_F(Doctor, FindsNothingWrongWithAWorkingSetUpAndLeavesNoMarkOfItsOwn) {
+    shell("barehand install && barehand enable game --preset seated");
+    play("game");
+    const std::string report = findings();
+    EXPECT_THAT(report,
+                AllOf(Not(HasSubstr("\nproblem")), Not(HasSubstr("\nwarning")), Not(HasSubstr("\nnote"))));
+    for (const char* expected : {"replay_runtime.json", "ok hands-tracked", "ok layer-found",
+                                 "Enabled in: game", "switches/game.json", "\"game\" (cli_tests)",
+                                 "It suggested /interaction_profiles/oculus/touch_controller",
+                                 "Chosen for bare hands: left none, right oculus/touch_controller"}) {
+        EXPECT_THAT(report, HasSubstr(expected));
+    }
+    EXPECT_EQ(findings(), report);
+}
+
+TEST_F(Doctor, TellsANewUserWhereToStart) {
+    EXPECT_THAT(findings(), AllOf(HasSubstr("note layer-not-installed"), HasSubstr("note apps-none"),
+                                  HasSubstr("note app-none")));
+    EXPECT_THAT(shell("barehand doctor"), Prints("-> Run `barehand install`"));
+}
+
+TEST_F(Doctor, FindsTheActiveRuntimeAsTheLoaderDoes) {
+    const std::string unset = "unset XR_RUNTIME_JSON;";
+    EXPECT_THAT(findings(unset), HasSubstr("problem runtime-missing: No OpenXR runtime"));
+    EXPECT_THAT(findings("XR_RUNTIME_JSON=gone.json"), HasSubstr("gone.json, is missing"));
+    shell(R"(mkdir -p etc/openxr/1 && ln -s "$XR_RUNTIME_JSON" etc/openxr/1/active_runtime.json)");
+    EXPECT_THAT(findings(unset), HasSubstr("ok runtime-active"));
+    write(".config/openxr/1/active_runtime.json", "{}");
+    EXPECT_THAT(findings(unset),
+                AllOf(HasSubstr("problem runtime-not-running"), HasSubstr(".config/openxr")));
+}
+
+TEST_F(Doctor, SaysWhetherHandsAreTracked) {
+    EXPECT_THAT(findings("BAREHAND_REPLAY_HABITS=no_hand_tracking"), HasSubstr("problem hands-not-offered"));
+    EXPECT_THAT(findings("BAREHAND_REPLAY_HABITS=system_without_hands"),
+                HasSubstr("problem hands-not-tracked"));
+}
+
+TEST_F(Doctor, FindsALayerThatIsDisabledDoubledOrDamaged) {
+    shell("barehand install");
+    for (const char* variable : {"BAREHAND_DISABLE=0", "BAREHAND_DISABLE=", "BAREHAND_ENABLE=0"}) {
+        EXPECT_THAT(findings(variable), HasSubstr("problem layer-disabled"));
+    }
+    EXPECT_THAT(findings("", "barehand run -- barehand"), HasSubstr("ok layer-found"));
+    unpack("usr");
+    EXPECT_THAT(findings(), AllOf(HasSubstr("warning layer-doubled"), HasSubstr("warning layer-other-copy")));
+    write("usr/lib/barehand/libbarehand_layer.so", "damaged");
+    EXPECT_THAT(findings(), HasSubstr("problem layer-not-loading"));
+    shell("barehand enable game && barehand uninstall && rm usr/lib/barehand/*layer.so");
+    EXPECT_THAT(findings(),
+                AllOf(HasSubstr("problem layer-library-missing"), HasSubstr("problem apps-unreached")));
+}
+
+TEST_F(Doctor, ItsAdviceLiftsTheLayerAboveOneThatSuppliesJoints) {
+    shell("barehand install");
+    add_layer(kPackagesLayers, "XR_APILAYER_ANY_glove",
+              R"("instance_extensions": [{"name": "XR_EXT_hand_tracking"}],)");
+    add_layer(kPackagesLayers, "XR_APILAYER_ULTRALEAP_hand_tracking");
+    EXPECT_THAT(findings(),
+                AllOf(HasSubstr("below XR_APILAYER_ANY_glove"), HasSubstr("below XR_APILAYER_ULTRALEAP"),
+                      HasSubstr("barehand install --system")));
+    EXPECT_THAT(findings("NO_OTHER=1"), Not(HasSubstr("layer-below-joints")));
+    shell("barehand install --system");
+    EXPECT_THAT(findings(), Not(HasSubstr("layer-below-joints")));
+}
+
+TEST_F(Doctor, NamesOtherLayersThatEmulateControllersUnlessTheyAreOff) {
+    add_layer(kPackagesLayers, "XR_APILAYER_FREDEMMOTT_HandTrackedCockpitClicking");
+    add_layer(kUsersLayers, "XR_APILAYER_MBUCCHIA_toolkit", R"("enable_environment": "TOOLKIT",)");
+    EXPECT_THAT(findings(),
+                AllOf(HasSubstr("layer-rival: HTCC"), HasSubstr("NO_OTHER=1"), Not(HasSubstr("Toolkit"))));
+    EXPECT_THAT(findings("TOOLKIT=1"), HasSubstr("layer-rival: OpenXR Toolkit"));
+    EXPECT_THAT(findings("NO_OTHER=1"), Not(HasSubstr("layer-rival")));
+}
+
+TEST_F(Doctor, SurvivesBadManifestsAndLogs) {
+    for (const char* text : {"", "[1]", "{\"api_layer\": 3}", "{\"api_layer\": {\"name\": []}}", "\xff"}) {
+        write(kUsersLayers + std::string("bad.json"), text);
+        write(".local/state/barehand/barehand.log",
+              std::string("x barehand: info: Barehand in \" (); layers below: \n") + text);
+        EXPECT_THAT(findings("XR_RUNTIME_JSON=gone"),
+                    AllOf(HasSubstr("warning manifest-bad"), HasSubstr("app-none")));
+    }
+}
+
+TEST_F(Doctor, ReportsMistakesInTheLastAppsFiles) {
+    play_opted_in(one_pinch().frames());
+    write(".config/barehand/config.json", R"({"filtre": {}})");
+    write(".config/barehand/apps/game.json", "{,}");
+    EXPECT_THAT(findings(), AllOf(HasSubstr("warning config-warning"), HasSubstr("problem config-error")));
+    EXPECT_THAT(findings("BAREHAND_CONFIG_ONLY=1"), HasSubstr("warning config-only"));
+}
+
+TEST_F(Doctor, GivesACommandThatEnablesTheLastAppWhateverItsName) {
+    shell("barehand enable another");
+    for (const char* name : {"Bob's \"game\" (beta) $(touch oops)", "-x", "Über"}) {
+        EXPECT_TRUE(play(name).empty());
+        const std::string report = findings();
+        ASSERT_THAT(report, HasSubstr("warning app-not-enabled"));
+        const std::size_t start = report.rfind("barehand enable ");
+        EXPECT_EQ(shell(report.substr(start, report.rfind('`') - start)).code, 0);
+        EXPECT_FALSE(play(name).empty()) << name;
+    }
+    EXPECT_FALSE(std::filesystem::exists(path("oops")));
+}
+
+TEST_F(Doctor, SaysHowFarTheLastAppGot) {
+    shell("barehand enable game");
+    std::ignore = app::App("game", XR_API_VERSION_1_0, {});
+    EXPECT_THAT(findings(), HasSubstr("warning app-no-session"));
+    app::App("game", XR_API_VERSION_1_0, {}).start_session();
+    EXPECT_THAT(findings(), HasSubstr("warning app-no-actions"));
+    play("game", {trace::Frame{}});
+    EXPECT_THAT(findings(),
+                AllOf(HasSubstr("bare hands: oculus/touch_controller"), HasSubstr("warning app-no-hands")));
+    {
+        app::App game("game", XR_API_VERSION_1_0, {});
+        game.start_session();
+        XrActionSet set = game.make_set("set");
+        game.make_action(set, "unbound", XR_ACTION_TYPE_BOOLEAN_INPUT);
+        game.attach({set});
+    }
+    EXPECT_THAT(findings(), HasSubstr("problem app-no-profile"));
+
+    shell("barehand enable game --preset filter-only");
+    play("game");
+    EXPECT_THAT(findings(), HasSubstr("note app-not-emulating"));
+    platform::set_variable(replay::kHabitsVariable, "system_without_hands");
+    play("game");
+    EXPECT_THAT(findings(), HasSubstr("problem app-without-hands"));
+    shell("barehand disable game");
+    play_opted_in(one_pinch().frames());
+    EXPECT_THAT(findings(), HasSubstr("warning app-disabled"));
+}
+
+TEST_F(Doctor, UsesColourOnlyOnATerminal) {
+    for (const std::string command : {"barehand doctor", "barehand config show", "barehand replay absent"}) {
+        const std::string on_terminal = "TERM=xterm script -qc '" + command + "' /dev/null";
+        EXPECT_THAT(shell(on_terminal).out, HasSubstr("\x1b["));
+        EXPECT_THAT(shell("NO_COLOR=1 " + on_terminal).out, Not(HasSubstr("\x1b")));
+        EXPECT_THAT(shell("TERM=xterm " + command + " 2>&1").out, Not(HasSubstr("\x1b")));
+    }
+}
+
+}  // namespace
+}  // namespace barehand::test

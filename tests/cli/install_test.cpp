@@ -1,0 +1,154 @@
+#include "cli/player.h"
+#include "platform/system.h"
+
+namespace barehand::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::Not;
+
+class Install : public Player {
+protected:
+    static bool works_by_the_variable() {
+        platform::set_variable("BAREHAND_ENABLE", "1");
+        const bool pressed = !play("game").empty();
+        platform::unset_variable("BAREHAND_ENABLE");
+        return pressed;
+    }
+    std::string manifests() { return shell("find . -path '*/implicit.d/*' | sort").out; }
+};
+
+class Enable : public Install {};
+
+TEST_F(Install, MakesTheVariableWorkUntilUninstalledAndBothMayBeRepeated) {
+    for (const std::string scope : {"", " --user", " --system"}) {
+        EXPECT_FALSE(works_by_the_variable());
+        EXPECT_THAT(shell("barehand install" + scope),
+                    Prints(scope == " --system" ? kSystemsLayers : kUsersLayers));
+        const std::string once = manifests();
+        EXPECT_EQ(shell("barehand install" + scope).code, 0);
+        EXPECT_EQ(manifests(), once);
+        EXPECT_TRUE(works_by_the_variable());
+        EXPECT_THAT(play("game"), IsEmpty());
+
+        EXPECT_THAT(shell("barehand uninstall" + scope), Prints("Removed"));
+        EXPECT_THAT(shell("barehand uninstall" + scope), Prints("Nothing to remove"));
+        EXPECT_EQ(manifests(), "");
+    }
+    EXPECT_EQ(shell("barehand install --user --system").code, 2);
+}
+
+TEST_F(Install, LeavesAloneWhatItDidNotWrite) {
+    const std::string own_name = kUsersLayers + std::string("barehand-installed.json");
+    write(own_name, "{}");
+    write(kUsersLayers + std::string("other.json"), "{}");
+    write(".config/barehand/config.json", "{}");
+    const std::string before = manifests();
+    EXPECT_THAT(shell("barehand install"), Fails(4, "was not written by this command"));
+    EXPECT_THAT(shell("barehand uninstall"), Prints("Nothing to remove"));
+    EXPECT_EQ(manifests(), before);
+    EXPECT_EQ(read_file(path(own_name)), "{}");
+
+    shell("barehand install --system");
+    EXPECT_THAT(shell("barehand uninstall"), Prints("`barehand uninstall --system` removes"));
+    EXPECT_TRUE(works_by_the_variable());
+    EXPECT_EQ(read_file(path(".config/barehand/config.json")), "{}");
+}
+
+TEST_F(Install, AddsNothingToAPackageAndTakesNothingFromIt) {
+    unpack("usr");
+    const std::string before = manifests();
+    EXPECT_THAT(shell("usr/bin/barehand install"), Prints("Already installed"));
+    EXPECT_THAT(shell("usr/bin/barehand uninstall"), Prints("Still listed by"));
+    EXPECT_EQ(manifests(), before);
+    EXPECT_THAT(shell("barehand install"), Fails(0, "another copy"));
+}
+
+TEST_F(Install, FollowsAFolderOfAnyNameThatHasMoved) {
+    unpack("first");
+    shell(R"(first/bin/barehand install && first/bin/barehand enable game && mv first 'Spiele "für" 手\')");
+    EXPECT_THAT(shell("Spiele*/bin/barehand doctor").out, HasSubstr("which is missing"));
+    EXPECT_THAT(play("game"), IsEmpty());
+    EXPECT_THAT(shell("Spiele*/bin/barehand install"), Prints("Installed"));
+    EXPECT_THAT(play("game"), Not(IsEmpty()));
+    EXPECT_EQ(shell("Spiele*/bin/barehand doctor").code, 0);
+}
+
+TEST_F(Install, SaysWhyItCannot) {
+    write("etc", "a file where the folder should be");
+    EXPECT_THAT(shell("barehand install --system"), Fails(4, "run this with sudo"));
+    EXPECT_THAT(shell("unset HOME; barehand install"), Fails(4, "no home folder"));
+    EXPECT_THAT(shell("unset HOME; barehand enable game"), Fails(4, "no home folder"));
+    unpack("broken");
+    EXPECT_THAT(shell("rm broken/lib/barehand/*layer.so; broken/bin/barehand install"),
+                Fails(4, "is missing"));
+}
+
+TEST_F(Enable, ReachesOneAppWithNoVariableAndNoInstall) {
+    EXPECT_THAT(shell("barehand enable 'My Game'"), Prints("Enabled My Game"));
+    EXPECT_THAT(play("My Game"), ElementsAre("right trigger/value"));
+    EXPECT_THAT(play("Another"), IsEmpty());
+    EXPECT_FALSE(app::App("Another", XR_API_VERSION_1_0, {}).runtime().is_enabled("XR_EXT_hand_tracking"));
+    for (const char* off : {"0", ""}) {
+        platform::set_variable("BAREHAND_ENABLE", off);
+        EXPECT_THAT(play("My Game"), IsEmpty());
+    }
+}
+
+TEST_F(Enable, OffersOtherAppsNoExtensionThatTheyWouldNotGet) {
+    shell("barehand enable game");
+    platform::set_variable(replay::kHabitsVariable, "without:XR_FB_hand_tracking_aim");
+    EXPECT_THROW(app::App("Another", XR_API_VERSION_1_0, {"XR_FB_hand_tracking_aim"}), app::CallFailed);
+}
+
+TEST_F(Enable, TakesAnExecutableByItsNameOrPath) {
+    platform::set_variable("GAME", platform::executable_path().string());
+    EXPECT_THAT(shell(R"(barehand enable "$GAME")"), Prints("Enabled " + platform::program_name() + ","));
+    EXPECT_THAT(play("Any name"), Not(IsEmpty()));
+}
+
+TEST_F(Enable, KeepsItsPresetUntilGivenAnother) {
+    shell("barehand enable game --preset dcs");
+    EXPECT_THAT(shell("barehand disable game && barehand enable game"), Prints("with the preset dcs"));
+    shell("barehand enable game --preset filter-only");
+    EXPECT_THAT(play("game"), IsEmpty());
+    shell("barehand enable game --preset default");
+    EXPECT_THAT(play("game"), Not(IsEmpty()));
+    EXPECT_THAT(shell("barehand enable game --preset dsc"), Fails(2, "is not a preset (default, dcs"));
+    EXPECT_THAT(shell("barehand enable ''"), Fails(2, "name is empty"));
+}
+
+TEST_F(Enable, DisableWinsOverTheVariableAndTheLastOneUnloadsTheLayer) {
+    shell("barehand install && barehand enable game && barehand enable other && barehand disable game");
+    EXPECT_FALSE(works_by_the_variable());
+    EXPECT_THAT(play("other"), Not(IsEmpty()));
+    shell("barehand disable other");
+    EXPECT_THAT(manifests(), Not(HasSubstr("enabled-apps")));
+    shell("barehand enable other && barehand uninstall");
+    EXPECT_EQ(manifests(), "");
+}
+
+TEST_F(Enable, NeverRewritesWhatTheUserTyped) {
+    const std::string typed = "// mine\n{\"enabled\": false}";
+    write(".config/barehand/apps/game.json", typed);
+    EXPECT_THAT(shell("barehand enable game"), Fails(0, "apps/game.json wins"));
+    EXPECT_EQ(read_file(path(".config/barehand/apps/game.json")), typed);
+
+    const std::string own = ".config/barehand/switches/game.json";
+    EXPECT_EQ(shell(R"(sed -i 's/$/\r/; 1s/^/\xef\xbb\xbf/' )" + own + " && barehand disable game").code, 0);
+    const std::string edited = read_file(path(own)) + "// a note\n";
+    write(own, edited);
+    EXPECT_THAT(shell("barehand enable game"), Fails(4, "left as it is"));
+    EXPECT_EQ(read_file(path(own)), edited);
+}
+
+TEST_F(Enable, ANameCannotLeadOutOfTheFolder) {
+    shell("barehand enable ../../a:b");
+    EXPECT_THAT(shell("find . -name '*a_b*'"), Prints("./.config/barehand/switches/.._.._a_b.json\n"));
+    EXPECT_THAT(play("../../a:b"), Not(IsEmpty()));
+}
+
+}  // namespace
+}  // namespace barehand::test
