@@ -12,3 +12,4 @@ add_dependencies(barehand barehand_layer)
 install(TARGETS barehand RUNTIME DESTINATION bin)
 
 add_subdirectory(setup)
+add_subdirectory(teach)

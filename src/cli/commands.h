@@ -13,5 +13,7 @@ void add_run_command(CLI::App& program, const std::vector<std::string>& app_comm
 void add_simulate_command(CLI::App& program);
 /// install, uninstall, enable, disable, doctor and config.
 void add_setup_commands(CLI::App& program);
+/// teach and calibrate.
+void add_teach_commands(CLI::App& program);
 
 }  // namespace barehand::cli

@@ -22,6 +22,7 @@ int dispatch(int argument_count, const char* const* arguments) {
     add_run_command(program, words_after_dashes({arguments, arguments + argument_count}));
     add_replay_command(program);
     add_simulate_command(program);
+    add_teach_commands(program);
     add_setup_commands(program);
     program.footer(R"(Examples:
   barehand run -- hello_xr -g Vulkan      start an app with hands as its controllers

@@ -155,12 +155,7 @@ std::optional<float> take_one(const FlickMeasure& measure, const Scene& scene) {
 }
 
 std::optional<float> take_one(const TemplateMeasure& measure, const Scene& scene) {
-    const Eigen::Matrix<float, 1, 3 * kFingerCount> cosines =
-        bone_directions(scene.hand.joints, scene.side).cwiseProduct(measure.bones).colwise().sum();
-    const float worst = least_of(measure.fingers, [&](Finger finger) {
-        return cosines.segment<3>(static_cast<Eigen::Index>(3 * finger)).mean();
-    });
-    return std::acos(std::clamp(worst, -1.0F, 1.0F));
+    return mismatch_rad(measure, bone_directions(scene.hand.joints, scene.side));
 }
 
 bool is_other_hand(const Direction& direction) { return direction.kind == Direction::Kind::kOtherHand; }
@@ -169,6 +164,15 @@ bool is_other_hand(const Direction& direction) { return direction.kind == Direct
 
 std::optional<float> take(const Measure& measure, const Scene& scene) {
     return std::visit([&](const auto& kind) { return take_one(kind, scene); }, measure);
+}
+
+float mismatch_rad(const TemplateMeasure& measure, const BoneDirections& bones) {
+    const Eigen::Matrix<float, 1, 3 * kFingerCount> cosines =
+        bones.cwiseProduct(measure.bones).colwise().sum();
+    const float worst = least_of(measure.fingers, [&](Finger finger) {
+        return cosines.segment<3>(static_cast<Eigen::Index>(3 * finger)).mean();
+    });
+    return std::acos(std::clamp(worst, -1.0F, 1.0F));
 }
 
 bool needs_other_hand(const Measure& measure) {

@@ -89,6 +89,9 @@ using Measure = std::variant<CurlMeasure, ClosingMeasure, SpreadMeasure, Distanc
 /// None where the measure needs a head pose and there is none.
 std::optional<float> take(const Measure& measure, const Scene& scene);
 
+/// What a template measures, for a hand with these bones.
+float mismatch_rad(const TemplateMeasure& measure, const BoneDirections& bones);
+
 bool needs_other_hand(const Measure& measure);
 
 }  // namespace barehand

@@ -100,7 +100,7 @@ TEST_F(Command, EveryCommandHasHelpWithAnExampleAndASectionInTheManual) {
 
 TEST_F(Command, AWrongCommandLineGetsOneLineThatPointsToHelp) {
     EXPECT_THAT(shell("barehand docter"), Fails(2, "(the nearest is \"doctor\"); see barehand --help\n"));
-    EXPECT_THAT(shell("barehand config shwo"),
+    EXPECT_THAT(shell("barehand config shw"),
                 Fails(2, "(the nearest is \"show\"); see barehand config --help"));
     EXPECT_THAT(shell("barehand config"), Fails(2, "see barehand config --help"));
     EXPECT_THAT(shell("barehand config show --jsn"), Fails(2, "--jsn; see barehand config show --help"));

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "cli/app/app.h"
 #include "cli/command.h"
 
 namespace barehand::test {

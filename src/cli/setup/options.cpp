@@ -7,12 +7,12 @@ namespace barehand::cli {
 namespace {
 
 const CLI::Option* add_json_flag(CLI::App& command) {
-    return command.add_flag("--json", "Print JSON, for scripts");
+    return command.add_flag("--json")->description("Print JSON, for scripts");
 }
 
 void add_scope(CLI::App& command, void (*work)(platform::InstallScope)) {
-    CLI::Option* user = command.add_flag("--user", "For you alone; the default");
-    const CLI::Option* system = command.add_flag("--system", "For every user")->excludes(user);
+    CLI::Option* user = command.add_flag("--user")->description("For you alone; the default");
+    const CLI::Option* system = command.add_flag("--system")->description("For every user")->excludes(user);
     command.callback([system, work] {
         work(system->count() > 0 ? platform::InstallScope::kSystem : platform::InstallScope::kUser);
     });

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <functional>
+
+#include "cli/setup/own_file.h"
+#include "cli/teach/teach.h"
+#include "hand/skeleton.h"
+
+// What teach and calibrate share.
+namespace barehand::cli {
+
+/// Gives each sample of a tracked, bare hand that the options select. Throws Failure if there is none.
+void read_hands(const LessonOptions& options,
+                const std::function<void(Side, double time_s, const Joints&)>& take);
+
+/// The file of --out, or else the usual one.
+Overlay open_overlay(const LessonOptions& options, const std::filesystem::path& usual);
+
+/// A warning for each of the user's files that restates the condition of one of the overlay's gestures.
+std::vector<std::string> overruled_gestures(const Overlay& overlay);
+
+}  // namespace barehand::cli
