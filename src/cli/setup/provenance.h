@@ -11,7 +11,7 @@
 namespace barehand::cli {
 
 /// One value of the merged configuration. A list or a condition counts as one, since it is replaced whole.
-struct Setting {
+struct Setting {               // NOLINT(bugprone-exception-escape): a null JSON value throws nothing
     std::string key;           // such as "filter.smoothing.strength"
     std::optional<Side> side;  // none if both hands have it alike
     nlohmann::json value;      // null if a file has removed it
