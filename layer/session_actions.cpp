@@ -169,7 +169,6 @@ void SessionActions::sync(const XrActionsSyncInfo& info, const settings::Setting
 
         const bool was_emulated = emulated_profile(side) != nullptr;
         const Route& route = handovers_[side].next(wish, !was_away && table_.holding(side));
-        last_emulated_[side] = route.profile != nullptr ? route.profile : last_emulated_[side];
         hands[side] = {route, controller != nullptr ? &controller->channels : nullptr, wish.device_active};
         if (offer.enabled && route.profile == nullptr && wish.device_active &&
             pipeline.source(side) == Source::kController) {
@@ -183,6 +182,15 @@ void SessionActions::sync(const XrActionsSyncInfo& info, const settings::Setting
         profile_changed_ = profile_changed_ || (differs && (was_emulated || route.profile != nullptr));
     }
     table_.sync(raw.time, activity_, hands, attached_);
+    note_emulated_profiles();
+}
+
+void SessionActions::note_emulated_profiles() {
+    for (const Side side : kSides) {
+        if (const Profile* profile = emulated_profile(side)) {
+            last_emulated_[side] = profile;
+        }
+    }
 }
 
 void SessionActions::suspend() {

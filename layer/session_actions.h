@@ -51,6 +51,7 @@ public:
 
 private:
     void add_actions(const Catalog& catalog, const SetRecord& set);
+    void note_emulated_profiles();
     void read_activity(const XrActionsSyncInfo& info);
 
     const Runtime& runtime_;

@@ -87,6 +87,15 @@ TEST_F(Calibrate, FitsOnlyWhatTheTraceShows) {
                       testing::Not(HasSubstr("left."))));
 }
 
+TEST_F(Calibrate, TakesNeitherOneNearMissForAPinchNorAHalfFistForAnOpenHand) {
+    sim::Story story({.noise_mm = 1});
+    story.right.hold(1).shape(sim::pinch(kIndex, 20), 0.3).hold(0.3).shape(sim::relaxed(), 0.3).hold(1);
+    write("near.jsonl", story);
+    write("closed.jsonl", repeating(sim::blend(sim::relaxed(), sim::fist(), 0.7F), {sim::fist()}, 1));
+    EXPECT_THAT(shell("barehand calibrate near.jsonl"), Fails(3, "no pinch and no fist"));
+    EXPECT_THAT(shell("barehand calibrate closed.jsonl"), Fails(3, "no pinch and no fist"));
+}
+
 TEST_F(Calibrate, SaysWhenTheUsersOwnFileWins) {
     write("pinch.jsonl", one_pinch());
     write(".config/barehand/config.json", R"({"gestures": {"pinch": {"gesture": "peace"}}})");

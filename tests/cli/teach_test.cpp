@@ -145,9 +145,9 @@ TEST_F(Teach, AslDigitsTaughtFromLeftHandsAreToldApartOnRightHands) {
         }
         const std::string at = std::to_string(trace::to_seconds(frame->t));
         if (side == kLeft) {
-            ASSERT_EQ(
-                shell("barehand teach " + label.substr(4) + " \"$POSES\" --from " + at + " --to " + at).code,
-                0);
+            platform::set_variable("DIGIT", label.substr(4));
+            platform::set_variable("AT", at);
+            ASSERT_EQ(shell(R"(barehand teach $DIGIT "$POSES" --from $AT --to $AT)").code, 0);
         } else {
             right_hands.push_back(*frame);
         }

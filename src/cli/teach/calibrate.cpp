@@ -24,9 +24,20 @@ struct Fitted {
     double widest_margins;  // margins are shares of the hand's range, or of this if it is less
 };
 
-constexpr Fitted kPinchFit{"pinch", "distance", "mm", 1, {.least_swing = 10, .loosest = 25, .alike = 12}, 32};
+constexpr Fitted kPinchFit{"pinch",
+                           "distance",
+                           "mm",
+                           1,
+                           {.least_swing = 10, .loosest = 25, .alike = 12, .plain = 12, .least_open = 15},
+                           32};
 // A hand at rest curls by up to 96 degrees.
-constexpr Fitted kFistFit{"fist", "curl", "deg", -1, {.least_swing = 30, .loosest = -100, .alike = 45}, 100};
+constexpr Fitted kFistFit{
+    "fist",
+    "curl",
+    "deg",
+    -1,
+    {.least_swing = 30, .loosest = -100, .alike = 45, .plain = -130, .least_open = -140},
+    100};
 
 struct Fit {
     const Fitted* what = nullptr;
@@ -112,7 +123,6 @@ std::vector<Fit> fit_trace(const LessonOptions& options) {
 }
 
 std::vector<std::string> gaps_in_the_lesson(const std::vector<Fit>& fits, const std::string& chosen_hand) {
-    constexpr std::size_t kEnoughTries = 3;
     std::vector<std::string> warnings;
     for (const Side side : kSides) {
         for (const Fitted* what : {&kFistFit, &kPinchFit}) {
@@ -122,7 +132,7 @@ std::vector<std::string> gaps_in_the_lesson(const std::vector<Fit>& fits, const 
             if (fit == fits.end() && chosen_hand != name_of(other(side))) {
                 warnings.push_back(
                     fmt::format("found no {} {}, so that stays as it was", name_of(side), what->gesture));
-            } else if (fit != fits.end() && fit->closings.count < kEnoughTries) {
+            } else if (fit != fits.end() && fit->closings.count < kEnoughAttempts) {
                 warnings.push_back(fmt::format("the {} {} is fitted to only {}; three or more are safer",
                                                name_of(side), what->gesture,
                                                counted(fit->closings.count, "attempt")));

@@ -67,7 +67,9 @@ std::optional<Closings> find_closings(const std::vector<Level>& levels, const Cl
             open.push_back(level.value);
         }
     }
-    return Closings{dips.size(), closed, quantile_of(std::move(open), 0.25)};
+    const Closings found{dips.size(), closed, quantile_of(std::move(open), 0.25)};
+    const bool is_meant = found.closed <= rules.plain || found.count >= kEnoughAttempts;
+    return is_meant && found.open >= rules.least_open ? std::optional(found) : std::nullopt;
 }
 
 }  // namespace barehand::cli

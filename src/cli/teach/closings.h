@@ -16,7 +16,11 @@ struct ClosingRules {
     double least_swing;  // a smaller change is not an opening or a closing
     double loosest;      // a hand that gets no further than this has not closed
     double alike;        // nor has one that stops this far short of its usual best
+    double plain;        // one that gets this far clearly has; short of it, it takes several attempts to show
+    double least_open;   // a hand that rests short of this has not opened
 };
+
+inline constexpr std::size_t kEnoughAttempts = 3;
 
 struct Closings {
     std::size_t count = 0;
