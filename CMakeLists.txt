@@ -61,6 +61,7 @@ add_subdirectory(src/source)
 add_subdirectory(src/action)
 add_subdirectory(src/pipeline)
 add_subdirectory(src/settings)
+add_subdirectory(src/monitor)
 add_subdirectory(layer)
 add_subdirectory(manifest)
 

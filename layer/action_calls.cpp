@@ -95,8 +95,7 @@ XrResult sync_actions(Call& call, XrSession session, const XrActionsSyncInfo* in
         served.set_focused(result == XR_SUCCESS);
     }
     if (served.is_focused()) {
-        served.step_for_sync();
-        served.actions->sync(*info, served.settings(), served.world(), served.raw(), served.pipeline());
+        served.sync(*info);
     }
     return result;
 }

@@ -76,11 +76,6 @@ XrResult create_with_extensions(const ChainBelow& chain, const XrInstanceCreateI
                : result;
 }
 
-std::string application_name(const XrInstanceCreateInfo& info) {
-    const auto& name = info.applicationInfo.applicationName;
-    return {std::begin(name), std::find(std::begin(name), std::end(name), '\0')};
-}
-
 /// Null where the layer is switched off for this app.
 std::unique_ptr<settings::Watcher> settings_for(const XrInstanceCreateInfo& info, const ChainBelow& chain) {
     namespace phrase = platform::phrase;
@@ -134,7 +129,8 @@ XrResult create_and_register(const XrInstanceCreateInfo& info, const ChainBelow&
     if (XR_FAILED(result)) {
         return result;
     }
-    if (watcher && !(enabled.hand_tracking && provides_hand_trackers(chain.get_proc_addr(), *handle))) {
+    if (watcher && !monitor::Monitor::is_asked_to_play() &&
+        !(enabled.hand_tracking && provides_hand_trackers(chain.get_proc_addr(), *handle))) {
         platform::log(
             LogLevel::kWarning,
             "the runtime does not offer XR_EXT_hand_tracking, so the app runs as if Barehand were absent");

@@ -25,7 +25,8 @@ void DeviceProbe::add_profile(const Suggestion& suggestion, const ActionTable& t
             continue;
         }
         for (const ProbePart part : kProbeParts) {
-            if (is_pose(part) == (binding.action->type == ActionType::kPose) && belongs_to(part, *path)) {
+            if (is_pose(part) == (binding.action->type == ActionType::kPose) &&
+                belongs_to(part, *path, binding.action->type)) {
                 watched.witnesses[path->side].push_back({*action, table.spec(*action).set, part});
             }
         }
@@ -96,16 +97,21 @@ std::optional<XrSpace> DeviceProbe::space_of(Side side, ProbePart pose) {
 
 float DeviceProbe::level_of(Side side, ProbePart input) {
     const Watched& watched = *current_[side];
+    const bool is_axis = input == kProbeStickX || input == kProbeStickY;
     ActionState strongest;
     if (XrAction own = watched.probe.actions[input]; own != XR_NULL_HANDLE) {
         strongest = read_action(runtime_, session_, own, ActionType::kFloat, runtime_.hand_paths[side]);
     }
     for (const Witness& witness : watched.witnesses[side]) {
         if (stands_in(witness, side, input)) {
-            combine(strongest, actions_.read(witness.action, side));
+            ActionState state = actions_.read(witness.action, side);
+            if (is_axis && actions_.record(witness.action).type == ActionType::kVector2) {
+                state.value = {input == kProbeStickX ? state.value.x : state.value.y};
+            }
+            combine(strongest, state);
         }
     }
-    const float level = std::hypot(strongest.value.x, strongest.value.y);
+    const float level = is_axis ? strongest.value.x : std::hypot(strongest.value.x, strongest.value.y);
     return std::isfinite(level) ? level : 0;
 }
 

@@ -29,7 +29,7 @@ public:
     // These ask the runtime, and need the device to be active.
     /// The space of one of its poses, unless that is inactive. It is null if the runtime would not make it.
     std::optional<XrSpace> space_of(Side side, ProbePart pose);
-    /// How far an input is worked, from 0 to 1.
+    /// How far an input is worked, from 0 to 1; a stick's axis goes from -1.
     float level_of(Side side, ProbePart input);
 
 private:

@@ -3,6 +3,7 @@
 #include <cstdio>
 
 #include "layer/extensions.h"
+#include "layer/xr_structs.h"
 #include "platform/clock.h"
 #include "platform/log.h"
 
@@ -32,6 +33,11 @@ Instance::Instance(XrInstance handle, PFN_xrGetInstanceProcAddr get_proc_addr,
     }
     runtime_.convert_clock = enabled_below.clock ? look_up(platform::kClockToRuntimeTime) : nullptr;
     runtime_.hand_paths = {runtime_.path("/user/hand/left"), runtime_.path("/user/hand/right")};
+    try {
+        monitor_.emplace(application_name(app_info), enabled_below.data_source);
+    } catch (const std::exception& failure) {
+        give_up(failure.what());
+    }
 }
 
 void Instance::give_up(const char* reason) noexcept {

@@ -5,6 +5,7 @@
 
 #include "layer/catalog.h"
 #include "layer/session.h"
+#include "monitor/monitor.h"
 
 namespace barehand::layer {
 
@@ -17,6 +18,7 @@ public:
 
     [[nodiscard]] const Runtime& runtime() const { return runtime_; }
     [[nodiscard]] settings::Watcher& watcher() { return *watcher_; }
+    [[nodiscard]] monitor::Monitor& monitor() { return *monitor_; }
 
     [[nodiscard]] bool passes_through() const { return passes_through_.load(std::memory_order_relaxed); }
     /// After a failure of the layer's own: logs once, and leaves the app to the runtime.
@@ -30,6 +32,7 @@ public:
 private:
     Runtime runtime_;
     std::unique_ptr<settings::Watcher> watcher_;
+    std::optional<monitor::Monitor> monitor_;
     std::atomic<bool> passes_through_;
 };
 

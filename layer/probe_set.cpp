@@ -11,8 +11,9 @@ namespace barehand::layer {
 namespace {
 
 XrAction create_probe_action(const Runtime& runtime, XrActionSet set, ProbePart part) {
-    constexpr std::array<std::string_view, kProbeParts.size()> kNames{"grip", "aim", "any_input", "trigger",
-                                                                      "squeeze"};
+    constexpr std::array<std::string_view, kProbeParts.size()> kNames{
+        "grip",      "aim",  "any_input", "trigger", "squeeze",    "primary",
+        "secondary", "menu", "stick_x",   "stick_y", "stick_click"};
     XrActionCreateInfo info{XR_TYPE_ACTION_CREATE_INFO};
     kNames[part].copy(info.actionName, kNames[part].size());
     kNames[part].copy(info.localizedActionName, kNames[part].size());
@@ -50,8 +51,10 @@ std::set<std::string> paths_to_watch(const Suggestion& suggestion) {
 
 }  // namespace
 
-bool belongs_to(ProbePart part, const HandPath& path) {
+bool belongs_to(ProbePart part, const HandPath& path, ActionType type) {
     const std::string_view component = path.component;
+    const bool is_stick = path.identifier == "thumbstick" || path.identifier == "trackpad";
+    const bool has_both_axes = type == ActionType::kVector2;
     const bool has_travel = component.empty() || component == "click" || component == "value";
     switch (part) {
         case kProbeGrip:
@@ -62,6 +65,20 @@ bool belongs_to(ProbePart part, const HandPath& path) {
             return has_travel && (path.identifier == "trigger" || path.identifier == "select");
         case kProbeSqueeze:
             return has_travel && path.identifier == "squeeze";
+        case kProbePrimary:
+            return has_travel &&
+                   (path.identifier == "a" || path.identifier == "x" || path.identifier == "primary");
+        case kProbeSecondary:
+            return has_travel &&
+                   (path.identifier == "b" || path.identifier == "y" || path.identifier == "secondary");
+        case kProbeMenu:
+            return has_travel && path.identifier == "menu";
+        case kProbeStickX:
+            return is_stick && (component == "x" || has_both_axes);
+        case kProbeStickY:
+            return is_stick && (component == "y" || has_both_axes);
+        case kProbeStickClick:
+            return is_stick && has_travel && !has_both_axes;
         case kProbeAnyInput:
             break;
     }

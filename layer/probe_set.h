@@ -11,11 +11,27 @@ namespace barehand::layer {
 struct Suggestion;
 
 /// What the layer reads of a real controller.
-enum ProbePart : std::size_t { kProbeGrip, kProbeAim, kProbeAnyInput, kProbeTrigger, kProbeSqueeze };
-inline constexpr std::array kProbeParts{kProbeGrip, kProbeAim, kProbeAnyInput, kProbeTrigger, kProbeSqueeze};
+enum ProbePart : std::size_t {
+    kProbeGrip,
+    kProbeAim,
+    kProbeAnyInput,
+    kProbeTrigger,
+    kProbeSqueeze,
+    // Only for recordings.
+    kProbePrimary,
+    kProbeSecondary,
+    kProbeMenu,
+    kProbeStickX,
+    kProbeStickY,
+    kProbeStickClick
+};
+inline constexpr std::array kProbeParts{kProbeGrip,    kProbeAim,     kProbeAnyInput,  kProbeTrigger,
+                                        kProbeSqueeze, kProbePrimary, kProbeSecondary, kProbeMenu,
+                                        kProbeStickX,  kProbeStickY,  kProbeStickClick};
 
 constexpr bool is_pose(ProbePart part) { return part == kProbeGrip || part == kProbeAim; }
-bool belongs_to(ProbePart part, const HandPath& path);
+/// Whether an action of this type, bound to this path, reads the part.
+bool belongs_to(ProbePart part, const HandPath& path, ActionType type = ActionType::kFloat);
 
 /// The layer's own actions, by which it sees the real controllers whatever the app has bound.
 struct ProbeSet {

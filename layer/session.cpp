@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "layer/recorded_device.h"
+#include "monitor/monitor.h"
+
 namespace barehand::layer {
 namespace {
 
@@ -15,26 +18,40 @@ std::shared_ptr<const PipelineParams> pipeline_part(
 
 }  // namespace
 
-Session::Session(const Runtime& below, settings::Watcher& watcher, XrSession session)
+Session::Session(const Runtime& below, settings::Watcher& watcher, monitor::Monitor& monitor,
+                 XrSession session)
     : runtime(below),
       handle(session),
       watcher_(watcher),
+      monitor_(monitor),
       settings_generation_(watcher.generation()),
       configured_(watcher.current()),
       settings_(configured_),
       world_(below, session),
-      sampler_(below, session),
-      pipeline_(pipeline_part(settings_)) {}
+      pipeline_(pipeline_part(settings_)) {
+    if (!monitor.is_playing()) {
+        sampler_.emplace(below, session);
+    }
+}
 
 std::string Session::obstacle() const {
-    if (XR_FAILED(sampler_.creation_result())) {
+    if (sampler_ && XR_FAILED(sampler_->creation_result())) {
         return fmt::format("the runtime would not create hand trackers (XrResult {})",
-                           static_cast<int>(sampler_.creation_result()));
+                           static_cast<int>(sampler_->creation_result()));
     }
     return world_.reference_space() == XR_NULL_HANDLE ? "the runtime would not create a reference space" : "";
 }
 
 void Session::step_for_query() { step_to(frame_time_.load(std::memory_order_relaxed)); }
+
+void Session::sync(const XrActionsSyncInfo& info) {
+    step_for_sync();
+    actions->sync(info, *settings_, world_, raw_, pipeline_);
+    if (monitor::Recorder* recorder = monitor_.recorder()) {
+        recorder->add_devices({recorded_device(kLeft, actions->probe(), world_, raw_.time.count()),
+                               recorded_device(kRight, actions->probe(), world_, raw_.time.count())});
+    }
+}
 
 void Session::step_for_sync() {
     // An app may go on syncing while it shows no frames, as when it loads.
@@ -42,7 +59,8 @@ void Session::step_for_sync() {
     const XrTime frame_time = frame_time_.load(std::memory_order_relaxed);
     const bool is_same_frame = std::exchange(synced_frame_time_, frame_time) == frame_time;
     step_to(frame_time);
-    if (frame_time > 0 && !is_same_frame) {
+    // A trace that is played keeps to the app's frames, however slowly they come.
+    if (frame_time > 0 && (!is_same_frame || monitor_.is_playing())) {
         return;
     }
     if (const XrTime now = runtime.now(); (frame_time <= 0 || now - frame_time > kStalledAfter) &&
@@ -67,16 +85,33 @@ void Session::step_to(XrTime time) {
         return;
     }
     take_up_settings();
-    step_result_ = sampler_.read(world_, time, raw_);
+    take_sample(time);
+    // Before the step, which may complete the frame.
+    if (monitor::Recorder* recorder = monitor_.recorder()) {
+        recorder->add(raw_);
+    }
+    pipeline_.step(raw_);
+    monitor_.observe(pipeline_, raw_);
+    if (supplies_aim()) {
+        for (const Side side : kSides) {
+            pinches_[side].step(raw_.clock(), pipeline_.timeline().newest().hands[side]);
+        }
+    }
+}
+
+void Session::take_sample(XrTime time) {
+    if (!sampler_) {
+        if (!monitor_.play(raw_)) {
+            forget_hands();
+        }
+        raw_.time = Time(time);
+        world_.clear_cache();
+        return;
+    }
+    step_result_ = sampler_->read(world_, time, raw_);
     for (RawHand& hand : raw_.hands) {
         hand.sample.active = hand.sample.active && worn_;
         runtime_has_aimed_ = runtime_has_aimed_ || hand.aim;
-    }
-    pipeline_.step(raw_);
-    if (supplies_aim()) {
-        for (const Side side : kSides) {
-            pinches_[side].step(raw_.time, pipeline_.timeline().newest().hands[side]);
-        }
     }
 }
 
@@ -96,6 +131,9 @@ void Session::forget_hands() {
     pipeline_.forget();
     pinches_ = {};
     raw_.time = Time(0);
+    if (monitor::Recorder* recorder = monitor_.recorder()) {
+        recorder->add_interruption();
+    }
 }
 
 void Session::enter(XrSessionState state) {

@@ -12,6 +12,10 @@
 #include "settings/settings.h"
 #include "settings/watcher.h"
 
+namespace barehand::monitor {
+class Monitor;
+}
+
 namespace barehand::layer {
 
 struct SpaceRecord {
@@ -31,7 +35,7 @@ struct TrackerRecord {
 /// The layer's side of one session. Everything but the handle and the frame time is guarded by `mutex`.
 class Session {
 public:
-    Session(const Runtime& below, settings::Watcher& watcher, XrSession session);
+    Session(const Runtime& below, settings::Watcher& watcher, monitor::Monitor& monitor, XrSession session);
 
     /// Why the session must be left to the runtime; empty if it need not.
     [[nodiscard]] std::string obstacle() const;
@@ -40,8 +44,9 @@ public:
     /// Each steps the pipeline if there is a new frame. An app without frames steps at a sync, or, if it
     /// never syncs, at a joint query.
     void step_for_query();
-    void step_for_sync();
     void step_for_joints(XrTime asked_time);
+    /// Call after a focused sync of the runtime's.
+    void sync(const XrActionsSyncInfo& info);
 
     void enter(XrSessionState state);
     void set_focused(bool focused);
@@ -74,16 +79,19 @@ public:
     MovedLayers moved_layers;  // xrEndFrame's, and so good until it returns
 
 private:
+    void step_for_sync();
     void step_to(XrTime time);
+    void take_sample(XrTime time);
     void take_up_settings();
     void forget_hands();
 
     settings::Watcher& watcher_;
+    monitor::Monitor& monitor_;
     unsigned settings_generation_;
     std::shared_ptr<const settings::Settings> configured_;
     std::shared_ptr<const settings::Settings> settings_;  // those, or a preset that a command has moved on to
     World world_;
-    Sampler sampler_;
+    std::optional<Sampler> sampler_;  // none while a trace stands in for the tracker
     RawFrame raw_;
     Pipeline pipeline_;
     PerHand<Pinches> pinches_;

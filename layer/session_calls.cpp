@@ -29,11 +29,12 @@ XrResult create_session(Call& call, XrInstance instance, const XrSessionCreateIn
         return result;
     }
     const Runtime& runtime = call.instance.runtime();
-    if (!tracks_hands(runtime, info->systemId)) {
+    monitor::Monitor& monitor = call.instance.monitor();
+    if (!monitor.is_playing() && !tracks_hands(runtime, info->systemId)) {
         stand_aside("the headset does not support hand tracking, or it is switched off");
         return result;
     }
-    auto served = std::make_unique<Session>(runtime, call.instance.watcher(), *session);
+    auto served = std::make_unique<Session>(runtime, call.instance.watcher(), monitor, *session);
     if (const std::string obstacle = served->obstacle(); !obstacle.empty()) {
         stand_aside(obstacle);
         return result;

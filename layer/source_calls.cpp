@@ -25,6 +25,16 @@ bool is_emulated_source(const Runtime& runtime, SessionActions& actions, std::si
     return path ? actions.emulated_profile(path->side) != nullptr : !has_real_source(actions, action);
 }
 
+/// A bare hand feels nothing, but the command can play a sound for it.
+void count_pulses(Instance& instance, SessionActions& actions, std::size_t action, XrPath subaction) {
+    for (const Side side : kSides) {
+        if (actions.emulated_profile(side) != nullptr && actions.table().spec(action).bound_to[side] &&
+            (subaction == XR_NULL_PATH || subaction == instance.runtime().hand_paths[side])) {
+            instance.monitor().count_haptic_pulse(side);
+        }
+    }
+}
+
 }  // namespace
 
 XrResult get_current_profile(Call& call, XrSession session, XrPath user_path,
@@ -119,6 +129,9 @@ XrResult apply_haptics(Call& call, XrSession session, const XrHapticActionInfo* 
     }
     // A parked controller must not buzz on the desk. Stopping it gets the same checks and result codes.
     XrResult result = call.sent(call.xr.StopHapticFeedback(session, info));
+    if (result == XR_SUCCESS) {
+        count_pulses(call.instance, *actions, *action, info->subactionPath);
+    }
     for (const XrPath path : reaches_all_declared ? std::span(declared) : std::span<const XrPath>()) {
         if (XR_SUCCEEDED(result) && is_real(path)) {
             const XrHapticActionInfo one_path{info->type, info->next, info->action, path};

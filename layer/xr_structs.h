@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <span>
+#include <string>
 
 #include "hand/pose.h"
 #include "layer/dispatch.h"
@@ -67,6 +68,11 @@ XrResult write_list(std::span<const Item> items, uint32_t capacity, uint32_t* co
     }
     std::copy(items.begin(), items.end(), buffer);
     return success;
+}
+
+inline std::string application_name(const XrInstanceCreateInfo& info) {
+    const auto& name = info.applicationInfo.applicationName;
+    return {std::begin(name), std::find(std::begin(name), std::end(name), '\0')};
 }
 
 }  // namespace barehand::layer

@@ -11,5 +11,6 @@ enum class Colour { kDim = 2, kRed = 31, kGreen = 32, kYellow = 33, kCyan = 36 }
 
 /// The text as it is, unless the stream is a terminal whose user has not declined colour.
 std::string paint(std::string_view text, Colour colour, std::FILE* stream = stdout);
+bool wants_colour(std::FILE* stream);
 
 }  // namespace barehand::cli

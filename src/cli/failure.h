@@ -23,6 +23,12 @@ struct Failure : std::runtime_error {
     ExitCode code;
 };
 
+/// Ends the command without a word, with the exit code of the app that it started.
+struct AppEnded : std::exception {
+    explicit AppEnded(int exit_code) : code(exit_code) {}
+    int code;
+};
+
 /// Prints "barehand: KIND: MESSAGE" as one line of plain text on standard error.
 void complain(std::string_view kind, std::string_view message);
 

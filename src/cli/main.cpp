@@ -19,7 +19,11 @@ int dispatch(int argument_count, const char* const* arguments) {
     CLI::App program("Play any OpenXR app with bare hands.", "barehand");
     program.set_version_flag("--version", "barehand " BAREHAND_VERSION);
     program.require_subcommand(0, 1);
-    add_run_command(program, words_after_dashes({arguments, arguments + argument_count}));
+    const auto app_command = words_after_dashes({arguments, arguments + argument_count});
+    add_run_command(program, app_command);
+    add_watch_command(program);
+    add_record_command(program, app_command);
+    add_view_command(program);
     add_replay_command(program);
     add_simulate_command(program);
     add_teach_commands(program);
@@ -54,6 +58,8 @@ int main(int argument_count, char** arguments) {
     using namespace barehand::cli;
     try {
         return dispatch(argument_count, arguments);
+    } catch (const AppEnded& end) {
+        return end.code;
     } catch (const Failure& failure) {
         complain("error", failure.what());
         return failure.code;

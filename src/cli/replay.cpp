@@ -1,22 +1,15 @@
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <iostream>
 #include <memory>
 
-#include "cli/app/installation.h"
-#include "cli/app/touch_observer.h"
 #include "cli/commands.h"
-#include "cli/config_choice.h"
 #include "cli/expectations.h"
 #include "cli/failure.h"
 #include "cli/output_file.h"
-#include "cli/progress.h"
-#include "cli/read_ahead.h"
+#include "cli/replay_rig.h"
 #include "cli/report.h"
 #include "platform/log.h"
-#include "replay/habits.h"
-#include "trace/reader.h"
 #include "trace/writer.h"
 
 namespace barehand::cli {
@@ -28,51 +21,6 @@ struct ReplayOptions {
     std::optional<std::string> config;
     std::optional<std::string> expect;
 };
-
-void refuse_to_replace_an_input(const ReplayOptions& options) {
-    for (const auto& input : {std::optional(options.trace), options.config, options.expect}) {
-        std::error_code absent;
-        if (options.out && input && std::filesystem::equivalent(*options.out, *input, absent)) {
-            throw Failure(kBadUsage, fmt::format("--out {} would replace the input {}; choose another name",
-                                                 *options.out, *input));
-        }
-    }
-}
-
-/// Hand tracking, unless the trace plays a runtime that lacks it.
-std::vector<std::string> extensions_for(const std::string& trace_name, const trace::Header& header) {
-    replay::Habits habits;
-    try {
-        for (const std::string& name : header.runtime_habits) {
-            habits.add(name);
-        }
-    } catch (const std::invalid_argument& refusal) {
-        throw Failure(kBadInput, fmt::format("{}: \"runtime_habits\": {}", trace_name, refusal.what()));
-    }
-    const auto offered = habits.extensions();
-    std::vector<std::string> wanted;
-    if (std::count(offered.begin(), offered.end(), XR_EXT_HAND_TRACKING_EXTENSION_NAME) > 0) {
-        wanted.emplace_back(XR_EXT_HAND_TRACKING_EXTENSION_NAME);
-    }
-    return wanted;
-}
-
-std::unique_ptr<app::App> start_app(const app::Installation& installation,
-                                    const std::vector<std::string>& extensions) {
-    const std::string advice =
-        fmt::format("check that Barehand is complete in {}", installation.private_dir().string());
-    std::unique_ptr<app::App> started;
-    try {
-        started = std::make_unique<app::App>("barehand-replay", XR_API_VERSION_1_0, extensions);
-    } catch (const app::CallFailed& failure) {
-        throw Failure(kCannotWork, fmt::format("{}; {}", failure.what(), advice));
-    }
-    if (!platform::is_library_loaded(installation.layer())) {
-        throw Failure(kCannotWork, "the OpenXR loader did not load the layer; " + advice);
-    }
-    started->start_session();
-    return started;
-}
 
 trace::Header header_of_output(const trace::Header& given, const ReplayOptions& options) {
     trace::Header header{given.simulated, {}, given.notes};
@@ -94,26 +42,21 @@ void judge(Comparison& comparison, const std::string& file, std::ostream& out) {
 }
 
 void replay_trace(const ReplayOptions& options) {
-    refuse_to_replace_an_input(options);
+    if (options.out) {
+        refuse_to_replace_an_input(*options.out, {options.trace, options.config, options.expect});
+    }
     trace::Reader reader(options.trace);
-    const auto extensions = extensions_for(options.trace, reader.header());
     std::optional<Comparison> comparison;
     if (options.expect) {
         comparison.emplace(read_expectations(*options.expect));
     }
 
     platform::catch_interrupts();
-    const auto installation = app::Installation::of_this_command();
-    const app::Isolation isolation(installation, reader.header().runtime_habits);
-    if (options.config) {
-        choose_config(*options.config);
-    }
+    ReplayRig rig(options.trace, reader.header(), {options.config});
     std::optional<OutputFile> output;
     if (options.out) {
         trace::write(output.emplace(*options.out).stream(), header_of_output(reader.header(), options));
     }
-    const auto xr_app = start_app(installation, extensions);
-    app::TouchObserver observer(*xr_app);
 
     std::ostream& out = options.out == kStandardOutput ? std::cerr : std::cout;
     out << "Replaying " << platform::printable(options.trace)
@@ -126,24 +69,16 @@ void replay_trace(const ReplayOptions& options) {
             comparison->add(press);
         }
     });
-    ReadAhead ahead(reader);
-    for (auto batch = ahead.next(); !batch.frames.empty(); batch = ahead.next()) {
-        for (const trace::Frame& raw : batch.frames) {
-            const trace::Frame& seen = observer.observe(raw);
-            report.add(raw, seen);
-            if (comparison) {
-                comparison->add(seen);
-            }
-            if (output) {
-                trace::write(output->stream(), seen);
-            }
+    rig.play(reader, progress, [&](const trace::Frame& raw, const trace::Frame& seen) {
+        report.add(raw, seen);
+        if (comparison) {
+            comparison->add(seen);
         }
-        xr_app->take_events();
-        progress.show(batch.bytes_read);
-        throw_if_interrupted();
-    }
-    progress.clear();
-    throw_if_interrupted();
+        if (output) {
+            trace::write(output->stream(), seen);
+        }
+        return true;
+    });
     const std::string totals = report.finish();
     out << totals;
     if (reader.warning()) {

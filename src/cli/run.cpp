@@ -1,34 +1,28 @@
-#include <fmt/format.h>
-
 #include <memory>
 #include <optional>
-#include <system_error>
 
 #include "cli/commands.h"
-#include "cli/config_choice.h"
 #include "cli/failure.h"
-#include "cli/layer_switch.h"
-#include "platform/process.h"
+#include "cli/launch.h"
+#include "platform/system.h"
+#include "trace/reader.h"
 
 namespace barehand::cli {
 namespace {
 
 struct RunOptions {
-    std::optional<std::string> config;
-    std::vector<std::string> command;
+    LaunchOptions launch;
+    std::optional<std::string> play;
 };
 
-void run_app(const RunOptions& options) {
-    if (options.config) {
-        choose_config(*options.config);
+/// Finds a bad line now, while it can still stop a test run; the layer could only log it.
+void choose_trace_to_play(const std::string& file) {
+    if (std::filesystem::is_other(file)) {
+        throw Failure(kBadInput, file + ": expected an ordinary file, which the layer can read again");
     }
-    switch_layer_on(app::Installation::of_this_command());
-    try {
-        platform::become_program(options.command);
-    } catch (const std::system_error& failure) {
-        throw Failure(failure.code() == std::errc::no_such_file_or_directory ? kAppNotFound : kCannotStartApp,
-                      fmt::format("cannot start {}: {}", options.command.front(), failure.code().message()));
+    for (trace::Reader reader(file); reader.next();) {
     }
+    platform::set_variable("BAREHAND_PLAY", std::filesystem::absolute(file).string());
 }
 
 }  // namespace
@@ -36,21 +30,20 @@ void run_app(const RunOptions& options) {
 void add_run_command(CLI::App& program, const std::vector<std::string>& app_command) {
     const auto options = std::make_shared<RunOptions>();
     CLI::App& command = *program.add_subcommand("run", "Start an app with the layer on");
-    command.add_option("--config", options->config, "A configuration file or the name of a preset")
-        ->type_name("CONFIG");
-    command.add_option("APP", options->command, "The app and its arguments, after --")
-        ->required()
-        ->type_name("");
+    add_launch_options(command, options->launch)->required();
+    command.add_option("--play", options->play, "Take hands from this trace instead of the tracker")
+        ->type_name("TRACE");
     command.footer(R"(Examples:
   barehand run -- hello_xr -g Vulkan
-  barehand run --config mine.json -- ./game --fullscreen
+  barehand run --config mine.json --sound -- ./game --fullscreen
+  barehand run --play grab.jsonl -- ./my-app
   barehand run -- %command%      as a game's launch options in Steam)");
     command.callback([options, app_command] {
-        if (app_command.empty() || app_command.front() != options->command.front()) {
-            throw Failure(kBadUsage, "put -- before the app, as in: barehand run -- hello_xr -g Vulkan");
+        prepare_launch(options->launch, app_command);
+        if (options->play) {
+            choose_trace_to_play(*options->play);
         }
-        options->command = app_command;
-        run_app(*options);
+        launch(options->launch);
     });
 }
 

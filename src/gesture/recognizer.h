@@ -20,6 +20,7 @@ public:
     void reset();
 
     [[nodiscard]] std::span<const GestureOutput> outputs() const { return outputs_; }
+    [[nodiscard]] const Timing& timing(GestureId id) const { return states_[id].timing; }
 
 private:
     struct Look {

@@ -45,7 +45,7 @@ void Timing::see(const TimingParams& params, const Scene& scene, const ShapeMatc
     const bool forming = match.may_start && (changing_since_ ? match.holds : match.starts);
     changing_since_ = forming ? std::optional(changing_since_.value_or(now)) : std::nullopt;
     if (changing_since_ && match.starts && now - *changing_since_ >= params.hold &&
-        now - disengaged_at_ >= params.cooldown) {
+        !is_cooling(params, now)) {
         engage(params, scene);
     }
 }

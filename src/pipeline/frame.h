@@ -17,12 +17,22 @@ struct RawHand {
     std::optional<Pose> aim;
 };
 
+/// What a trace adds when it stands in for the tracker, so that no result depends on the app's pace.
+struct Playback {
+    Time time{0};
+    PerHand<Device> devices;
+};
+
 /// What the runtime reports for one moment, in one world space.
 struct RawFrame {
     Time time{0};
     std::optional<Pose> head;
     Pose room;  // where the user last centred the world
     PerHand<RawHand> hands;
+    std::optional<Playback> playback;
+
+    /// The time that filters and gestures go by.
+    [[nodiscard]] Time clock() const { return playback ? playback->time : time; }
 };
 
 /// What Barehand makes of it.

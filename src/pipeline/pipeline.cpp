@@ -52,27 +52,21 @@ void Pipeline::adopt(std::shared_ptr<const PipelineParams> params) {
 
 void Pipeline::step(RawFrame& raw) {
     constexpr Seconds kUsualFrame{1.0F / 90};
-    const Seconds elapsed = timeline_.empty() ? kUsualFrame : Seconds(raw.time - timeline_.newest().time);
+    const Seconds elapsed = timeline_.empty() ? kUsualFrame : Seconds(raw.clock() - stepped_at_);
+    stepped_at_ = raw.clock();
     const Frame* previous = timeline_.empty() ? nullptr : &timeline_.newest();
     Frame& frame = timeline_.advance();
     frame.time = raw.time;
     torso_.step(elapsed, raw.head);
 
-    // A hand that holds a real controller makes no gestures.
-    PerHand<const MovingHand*> bare{};
     for (const Side side : kSides) {
         Hand& hand = hands_[side];
         frame.hands[side] = filter_hand(side, raw, elapsed);
-        bare[side] = source(side) == Source::kController ? &no_hand() : &frame.hands[side];
-        hand.features.step(raw.time, elapsed, *bare[side]);
+        hand.features.step(raw.clock(), elapsed, bare_hand(side));
         std::copy(hand.recognizer.outputs().begin(), hand.recognizer.outputs().end(),
                   hand.earlier_gestures.begin());
     }
-    const auto scene_of = [&](Side side) {
-        return Scene{raw.time, side,          *bare[side], *bare[other(side)], hands_[side].features,
-                     raw.head, torso_.pose(), raw.room};
-    };
-    const PerHand<Scene> scenes{scene_of(kLeft), scene_of(kRight)};
+    const PerHand<Scene> scenes{scene_of(kLeft, raw), scene_of(kRight, raw)};
     for (const Side side : kSides) {
         hands_[side].recognizer.step((*params_)[side].gestures, scenes[side],
                                      hands_[other(side)].earlier_gestures, !raw.hands[side].system_gesture);
@@ -93,6 +87,15 @@ void Pipeline::step(RawFrame& raw) {
     obey_commands();
 }
 
+const MovingHand& Pipeline::bare_hand(Side side) const {
+    return source(side) == Source::kController ? no_hand() : hands_[side].filter.hand();
+}
+
+Scene Pipeline::scene_of(Side side, const RawFrame& raw) const {
+    return {raw.clock(),           side,     bare_hand(side), bare_hand(other(side)),
+            hands_[side].features, raw.head, torso_.pose(),   raw.room};
+}
+
 void Pipeline::make_controller(Side side, const PerHand<Scene>& scenes, const RawFrame& raw, Seconds elapsed,
                                Frame& frame) {
     Hand& hand = hands_[side];
@@ -109,7 +112,7 @@ void Pipeline::make_controller(Side side, const PerHand<Scene>& scenes, const Ra
         return;
     }
     // While a real controller is held this one follows the hand with nothing pressed, ready for a hand-over.
-    const Scene posed{raw.time,      side,     frame.hands[side], scenes[side].other_hand,
+    const Scene posed{raw.clock(),   side,     frame.hands[side], scenes[side].other_hand,
                       hand.features, raw.head, torso_.pose(),     raw.room};
     const KnownGestures gestures{hand.recognizer.outputs(), hands_[other(side)].recognizer.outputs()};
     frame.controllers[side] = hand.controller.step(
@@ -154,13 +157,13 @@ const MovingHand& Pipeline::filter_hand(Side side, RawFrame& raw, Seconds elapse
     const HandSample& sample = given.origin == JointOrigin::kController ? missing : given.sample;
     FilterParams filter = (*params_)[side].filter;
     filter.enabled = filter.enabled != is_switched(Command::kToggleFilter);
-    return hand.filter.step(filter, raw.time, sample, raw.head);
+    return hand.filter.step(filter, raw.clock(), sample, raw.head);
 }
 
 void Pipeline::obey_commands() {
     // A two-handed gesture turns on in both hands, perhaps a step apart, and is one command.
     constexpr Seconds kSameCommand = from_ms(300);
-    const Time now = timeline_.newest().time;
+    const Time now = stepped_at_;
     for (const Side side : kSides) {
         const Hand& hand = hands_[side];
         for (const CommandBinding& binding : (*params_)[side].commands) {
@@ -175,8 +178,9 @@ void Pipeline::obey_commands() {
 }
 
 void Pipeline::weigh_device(Side side, const RawFrame& raw, const Device& device) {
-    hands_[side].arbiter.update((*params_)[side].source, raw.time, raw.hands[side].sample,
-                                raw.hands[side].origin, hands_[side].filter.hand().active, device);
+    hands_[side].arbiter.update((*params_)[side].source, raw.clock(), raw.hands[side].sample,
+                                raw.hands[side].origin, hands_[side].filter.hand().active,
+                                raw.playback ? raw.playback->devices[side] : device);
 }
 
 void Pipeline::forget() {

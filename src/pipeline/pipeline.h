@@ -5,6 +5,7 @@
 #include "filter/hand_filter.h"
 #include "gesture/recognizer.h"
 #include "hand/body.h"
+#include "pipeline/diagnostics.h"
 #include "pipeline/params.h"
 #include "pipeline/timeline.h"
 
@@ -24,6 +25,10 @@ public:
     /// Forgets the hands and what they hold, as after a loss of focus. Sources and a pause remain.
     void forget();
 
+    /// Describes the latest step, which `raw` was given to. It allocates only when `diagnostics` has to grow.
+    void diagnose(const RawFrame& raw, Diagnostics& diagnostics) const;
+
+    [[nodiscard]] const std::shared_ptr<const PipelineParams>& params() const { return params_; }
     [[nodiscard]] const Timeline& timeline() const { return timeline_; }
     /// How often the command for the next preset has been given. Choosing one is for the caller.
     [[nodiscard]] unsigned presets_skipped() const { return count_of(Command::kNextPreset); }
@@ -48,6 +53,9 @@ private:
         Time given_at = kLongAgo;
     };
 
+    /// A hand that holds a real controller makes no gestures, and so counts as absent.
+    [[nodiscard]] const MovingHand& bare_hand(Side side) const;
+    [[nodiscard]] Scene scene_of(Side side, const RawFrame& raw) const;
     const MovingHand& filter_hand(Side side, RawFrame& raw, Seconds elapsed);
     void make_controller(Side side, const PerHand<Scene>& scenes, const RawFrame& raw, Seconds elapsed,
                          Frame& frame);
@@ -62,7 +70,11 @@ private:
     PerHand<Hand> hands_;
     Torso torso_;
     Timeline timeline_;
+    Time stepped_at_{0};  // by RawFrame::clock()
     std::array<CommandLog, kCommandNames.size()> commands_;
 };
+
+/// Names what Pipeline::diagnose() measures.
+Legend legend_of(const PipelineParams& params);
 
 }  // namespace barehand

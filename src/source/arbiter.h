@@ -3,11 +3,9 @@
 #include <optional>
 
 #include "hand/skeleton.h"
+#include "source/source.h"
 
 namespace barehand {
-
-/// What drives one of the app's hands.
-enum class Source { kNone, kHand, kController };
 
 /// Where the runtime says that the joints come from.
 enum class JointOrigin { kUnstated, kBareHand, kController };

@@ -122,6 +122,10 @@ Frame frame_from(const json& line) {
     const Field recentre = root["recentre"];
     frame.recentre = pose_from(recentre);
     recentre.expect(!frame.recentre || is_sound(*frame.recentre), "a finite pose with a unit quaternion");
+    if (const Field dropped = root["dropped"]) {
+        dropped.expect(dropped->is_number_unsigned(), "a whole number of frames");
+        frame.dropped_before = dropped->get<std::size_t>();
+    }
     for (const Side side : kSides) {
         if (const Field hand = root[name_of(side)]) {
             read_hand(hand, frame.hands[side]);

@@ -16,6 +16,9 @@ inline constexpr std::string_view kFormatName = "hand-trace";
 inline constexpr int kFormatVersion = 1;
 inline constexpr std::string_view kTouchProfile = "/interaction_profiles/oculus/touch_controller";
 
+/// The runtime habit of not saying whether joints come from a hand or a controller.
+inline constexpr std::string_view kWithoutDataSource = "without:XR_EXT_hand_tracking_data_source";
+
 struct Header {
     bool simulated = false;
     std::vector<std::string> runtime_habits;
@@ -81,7 +84,8 @@ struct Frame {
     PerHand<Hand> hands;
     bool focused = true;
     bool worn = true;
-    std::optional<Pose> recentre;  // where the origin of LOCAL space is from this frame on
+    std::optional<Pose> recentre;    // where the origin of LOCAL space is from this frame on
+    std::size_t dropped_before = 0;  // frames that the recorder could not keep up with
 };
 
 /// In double precision, as a float would blur frames together within an hour.

@@ -175,6 +175,9 @@ void write(std::ostream& out, const Header& header) {
 void write(std::ostream& out, const Frame& frame) {
     Line line;
     line.raw(fmt::format("{{\"t\":{},", frame.t.count()));
+    if (frame.dropped_before > 0) {
+        line.raw(fmt::format("\"dropped\":{},", frame.dropped_before));
+    }
     line.pose("head", frame.head);
     line.flag_unless(true, "focused", frame.focused);
     line.flag_unless(true, "worn", frame.worn);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <sstream>
+#include <thread>
 
 #include "platform/system.h"
 
@@ -22,6 +23,19 @@ Outcome Command::shell(const std::string& script) {
     const int status =
         std::system(R"(cd && PATH="$BUILD/bin:$PATH" sh ../script >../out 2>../err </dev/null)");
     return {WEXITSTATUS(status), read_file(sandbox_.folder() / "out"), read_file(sandbox_.folder() / "err")};
+}
+
+Outcome Command::shell_beside(const std::string& script, const std::function<void()>& meanwhile) {
+    const std::filesystem::path code = sandbox_.folder() / "code";
+    std::filesystem::remove(code);
+    sandbox_.write("beside", script);
+    shell("(timeout 60 sh ../beside; echo $? >../draft; mv ../draft ../code) &");
+    while (!std::filesystem::exists(code)) {
+        meanwhile();
+        std::this_thread::sleep_for(std::chrono::milliseconds(10));
+    }
+    return {std::stoi(read_file(code)), read_file(sandbox_.folder() / "out"),
+            read_file(sandbox_.folder() / "err")};
 }
 
 void Command::write(const std::string& name, const sim::Story& story, const trace::Header& header) const {

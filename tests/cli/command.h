@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include <functional>
 #include <string>
 
 #include "support/seen.h"
@@ -25,6 +26,9 @@ MATCHER_P(Prints, text, "") { return arg.code == 0 && arg.out.find(text) != std:
 class Command : public testing::Test {
 protected:
     Outcome shell(const std::string& script);
+
+    /// Starts a script, and calls `meanwhile` again and again until it has ended.
+    Outcome shell_beside(const std::string& script, const std::function<void()>& meanwhile);
 
     std::filesystem::path path(const std::string& name) const { return sandbox_.folder() / "home" / name; }
     void write(const std::string& name, const std::string& text) const { sandbox_.write(path(name), text); }

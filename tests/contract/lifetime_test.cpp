@@ -49,15 +49,16 @@ TEST(Lifetime, AnEmulatedSpacesHandleMayComeBackAsAnother) {
 }
 
 TEST(Lifetime, NoThreadOutlivesTheInstance) {
+    constexpr int kLayerThreads = 2;  // one watches the configuration, one serves the command
     const auto threads = [] { return std::distance(fs::directory_iterator("/proc/self/task"), {}); };
     std::optional<TestApp> app(std::in_place);
     const auto with_instance = threads();
     app.reset();
     // The kernel may list a thread for a moment after it has been joined.
-    for (int tries = 0; tries < 500 && threads() == with_instance; ++tries) {
+    for (int tries = 0; tries < 500 && threads() > with_instance - kLayerThreads; ++tries) {
         std::this_thread::sleep_for(std::chrono::milliseconds(10));
     }
-    EXPECT_EQ(threads(), with_instance - 1);
+    EXPECT_EQ(threads(), with_instance - kLayerThreads);
 }
 
 TEST(Lifetime, AnAppMayExitWithItsInstanceAliveAndAThreadStillCalling) {

@@ -1,0 +1,120 @@
+#include "cli/live/dashboard.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "platform/log.h"
+
+namespace barehand::cli {
+namespace {
+
+using platform::printable;
+
+std::vector<std::string> pressed_in(const HandDiagnostics& hand) {
+    std::vector<std::string> names;
+    for (std::size_t control = 0; control < kTriggerTouch && hand.source == Source::kHand; ++control) {
+        if (std::abs(hand.controls[control]) >= 0.5F) {
+            names.emplace_back(kControlNames[control]);
+        }
+    }
+    return names;
+}
+
+std::string presses_text(const HandDiagnostics& hand) {
+    const std::vector<std::string> names = pressed_in(hand);
+    return names.empty() ? "nothing pressed" : fmt::format("pressed {}", fmt::join(names, " "));
+}
+
+std::string source_text(const HandDiagnostics& hand) {
+    return fmt::format("{}{}", name_of(hand.source), hand.asleep ? ", asleep" : "");
+}
+
+/// "gap from thumb_tip to index_tip 41 mm (on 12, off 30)"
+std::string condition_text(const ConditionLegend& condition, float value) {
+    if (condition.unit.empty()) {
+        return fmt::format("needs {} {}", condition.measure, condition.need);
+    }
+    return fmt::format("{} {} (needs {}{})", condition.measure,
+                       std::isnan(value) ? "unknown" : fmt::format("{:.0f}{}", value, condition.unit),
+                       condition.need,
+                       condition.on != condition.off ? fmt::format(", ends at {:.4g}", condition.off) : "");
+}
+
+std::string state_text(const HandLegend& legend, const HandReading& reading, const GestureReading& gesture) {
+    const std::string_view obstacle = kObstacleTexts[static_cast<std::size_t>(gesture.obstacle)];
+    if (gesture.condition == kNoCondition) {
+        return std::string(obstacle);
+    }
+    const auto index = static_cast<std::size_t>(gesture.condition);
+    const std::string condition = condition_text(legend.conditions.at(index), reading.conditions.at(index));
+    return gesture.obstacle == Obstacle::kShape ? condition : fmt::format("{}: {}", obstacle, condition);
+}
+
+std::string gesture_lines(const HandLegend& legend, const HandReading& reading, const DashboardStyle& style) {
+    constexpr int kBarWidth = 10;
+    std::string lines;
+    for (std::size_t index = 0; index < legend.gestures.size(); ++index) {
+        const GestureLegend& named = legend.gestures[index];
+        const GestureReading& gesture = reading.gestures.at(index);
+        if (named.drives.empty() && !style.all_gestures) {
+            continue;
+        }
+        const auto filled = static_cast<std::size_t>(std::lround(gesture.value * kBarWidth));
+        const std::string line =
+            printable(fmt::format("  {:<16} [{:.<{}}] {:.2f}  {}", named.name, std::string(filled, '#'),
+                                  kBarWidth, gesture.value, state_text(legend, reading, gesture)));
+        lines += style.colour && gesture.obstacle == Obstacle::kNone ? "\x1b[32m" + line + "\x1b[0m\n"
+                                                                     : line + '\n';
+    }
+    return lines;
+}
+
+nlohmann::ordered_json hand_json(const HandLegend& legend, const HandDiagnostics& hand) {
+    nlohmann::ordered_json gestures = nlohmann::ordered_json::object();
+    for (std::size_t index = 0; index < legend.gestures.size(); ++index) {
+        const GestureReading& gesture = hand.reading.gestures.at(index);
+        gestures[legend.gestures[index].name] = {{"on", gesture.obstacle == Obstacle::kNone},
+                                                 {"value", gesture.value},
+                                                 {"why", state_text(legend, hand.reading, gesture)}};
+    }
+    return {{"source", name_of(hand.source)}, {"quality", name_of(hand.quality)},    {"asleep", hand.asleep},
+            {"pressed", pressed_in(hand)},    {"haptic_pulses", hand.haptic_pulses}, {"gestures", gestures}};
+}
+
+}  // namespace
+
+std::string dashboard_of(const monitor::Report& report, const DashboardStyle& style) {
+    std::string text = printable(report.app) + (report.diagnostics.paused ? " (paused)\n" : "\n");
+    for (const Side side : kSides) {
+        const HandDiagnostics& hand = report.diagnostics.hands[side];
+        const std::string title = fmt::format("{}: source {}; quality {}; {}", name_of(side),
+                                              source_text(hand), name_of(hand.quality), presses_text(hand));
+        text += style.colour ? "\x1b[1m" + title + "\x1b[0m\n" : title + '\n';
+        text += gesture_lines(report.legend.value()[side], hand.reading, style);
+    }
+    return text;
+}
+
+std::string headline_of(const monitor::Report& report) {
+    const auto& [left, right] = report.diagnostics.hands;
+    return fmt::format("{}{}: left: {}, {}; right: {}, {}", printable(report.app),
+                       report.diagnostics.paused ? " (paused)" : "", source_text(left), presses_text(left),
+                       source_text(right), presses_text(right));
+}
+
+std::string json_of(const monitor::Report& report) {
+    nlohmann::ordered_json fields{{"app", report.app},
+                                  {"time_ns", report.diagnostics.time.count()},
+                                  {"paused", report.diagnostics.paused}};
+    for (const Side side : kSides) {
+        fields[std::string(name_of(side))] =
+            hand_json(report.legend.value()[side], report.diagnostics.hands[side]);
+    }
+    return fields.dump(-1, ' ', false, nlohmann::ordered_json::error_handler_t::replace);
+}
+
+}  // namespace barehand::cli

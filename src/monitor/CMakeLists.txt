@@ -1,0 +1,2 @@
+barehand_module(monitor channel.cpp encoding.cpp monitor.cpp player.cpp recorder.cpp
+    USES barehand_action barehand_pipeline barehand_trace)

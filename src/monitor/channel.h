@@ -1,0 +1,37 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include "monitor/encoding.h"
+
+namespace barehand::monitor {
+
+/// A few files, in a folder that only the user can enter, by which the command talks to the layer in a
+/// running app. They are in the user's home, which containers share, while /tmp and shared memory may be
+/// private.
+class Channel {
+public:
+    enum class Request { kWatch, kRecord };
+
+    Channel();
+
+    // The command's side. A request lapses unless it is renewed, so a command that dies leaves none behind.
+    /// Throws std::system_error. A request to record names the file.
+    void renew(Request request, const std::filesystem::path& file = {}) const;
+    void withdraw(Request request) const;
+    /// None while there is no whole report.
+    [[nodiscard]] std::optional<Report> latest() const;
+
+    // The layer's side.
+    [[nodiscard]] bool is_requested(Request request) const;
+    [[nodiscard]] std::filesystem::path file_to_record() const;
+    void post(const Report& report) const;
+
+private:
+    std::filesystem::path folder_;
+    std::array<std::filesystem::path, 2> requests_;
+    std::filesystem::path report_;
+};
+
+}  // namespace barehand::monitor

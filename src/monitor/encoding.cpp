@@ -1,0 +1,46 @@
+#include "monitor/encoding.h"
+
+#include <istream>
+#include <nlohmann/json.hpp>
+
+namespace barehand {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ConditionLegend, gesture, part, measure, unit, need, on, off, needs_more)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GestureLegend, name, drives)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(HandLegend, gestures, conditions)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GestureReading, value, obstacle, condition)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(HandReading, gestures, conditions)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(HandDiagnostics, source, quality, present, asleep, controls, haptic_pulses,
+                                   reading)
+
+namespace monitor {
+
+void write(std::ostream& out, const Report& report) {
+    nlohmann::json fields{{"version", BAREHAND_VERSION},
+                          {"app", report.app},
+                          {"time", report.diagnostics.time.count()},
+                          {"paused", report.diagnostics.paused},
+                          {"hands", report.diagnostics.hands}};
+    if (report.legend) {
+        fields["legend"] = *report.legend;
+    }
+    nlohmann::json::to_msgpack(fields, out);
+}
+
+std::optional<Report> read_report(std::istream& in) {
+    try {
+        const nlohmann::json fields = nlohmann::json::from_msgpack(in, false);
+        Report report{fields.at("app"),
+                      std::nullopt,
+                      {Time(fields.at("time").get<Time::rep>()), fields.at("paused"), fields.at("hands")}};
+        if (fields.contains("legend")) {
+            report.legend = fields["legend"].get<Legend>();
+        }
+        return fields.at("version") == BAREHAND_VERSION ? std::optional(std::move(report)) : std::nullopt;
+    } catch (const nlohmann::json::exception&) {
+        return std::nullopt;
+    }
+}
+
+}  // namespace monitor
+}  // namespace barehand

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <iosfwd>
+#include <optional>
+#include <string>
+
+#include "pipeline/diagnostics.h"
+
+// How diagnostics travel from the layer to the command. It is private, and may change with any release.
+namespace barehand::monitor {
+
+/// Names a file to which the layer writes a report for every step, waiting for the disk if it must.
+inline constexpr const char* kReportsVariable = "BAREHAND_PRIVATE_REPORTS";
+
+struct Report {
+    std::string app;
+    std::optional<Legend> legend;  // in a series, only where it has changed
+    Diagnostics diagnostics;
+};
+
+void write(std::ostream& out, const Report& report);
+/// None at the end, or for bytes that are no report of this release.
+std::optional<Report> read_report(std::istream& in);
+
+}  // namespace barehand::monitor

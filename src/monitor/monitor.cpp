@@ -1,0 +1,123 @@
+#include "monitor/monitor.h"
+
+#include <utility>
+
+#include "platform/log.h"
+#include "platform/system.h"
+
+namespace barehand::monitor {
+
+Monitor::Monitor(std::string app_name, bool runtime_states_origin) : app_name_(std::move(app_name)) {
+    header_.notes = {{"app", app_name_}, {"recorded_by", "Barehand " BAREHAND_VERSION}};
+    if (!runtime_states_origin) {
+        // Only so does a replay choose between hand and controller as the live run did.
+        header_.runtime_habits.emplace_back(trace::kWithoutDataSource);
+    }
+    if (const auto file = platform::variable("BAREHAND_PLAY")) {
+        player_.emplace(*file);
+    }
+    if (const auto file = platform::variable("BAREHAND_RECORD")) {
+        recorder_.start(std::filesystem::absolute(*file), header_);
+        is_recording_ = records_throughout_ = true;
+    }
+    if (const auto file = platform::variable(kReportsVariable)) {
+        every_report_.open(std::filesystem::path(*file), std::ios::binary);
+    }
+    thread_ = std::thread([this] {
+        try {
+            work();
+        } catch (const std::exception& failure) {
+            platform::log(platform::LogLevel::kError, failure.what());
+            platform::log(platform::LogLevel::kError,
+                          "recording and watching have stopped until the app restarts");
+        }
+        is_recording_ = is_watched_ = false;
+    });
+}
+
+Monitor::~Monitor() {
+    {
+        const std::lock_guard lock(mutex_);
+        stopping_ = true;
+    }
+    wake_.notify_all();
+    thread_.join();
+}
+
+bool Monitor::is_asked_to_play() { return platform::variable("BAREHAND_PLAY").has_value(); }
+
+bool Monitor::play(RawFrame& raw) {
+    const std::lock_guard lock(mutex_);
+    return player_->next(raw);
+}
+
+void Monitor::observe(const Pipeline& pipeline, const RawFrame& raw) {
+    const bool is_diagnosed = is_watched_.load(std::memory_order_relaxed) || every_report_.is_open();
+    if (!is_diagnosed && !is_playing()) {
+        return;
+    }
+    const std::lock_guard lock(mutex_);
+    if (is_playing()) {
+        player_->log_presses(pipeline.timeline().newest());
+    }
+    if (is_diagnosed) {
+        take_diagnostics(pipeline, raw);
+    }
+}
+
+void Monitor::take_diagnostics(const Pipeline& pipeline, const RawFrame& raw) {
+    pipeline.diagnose(raw, diagnostics_);
+    for (const Side side : kSides) {
+        diagnostics_.hands[side].haptic_pulses = haptic_pulses_[side].load(std::memory_order_relaxed);
+    }
+    has_news_ = true;
+    const bool has_new_legend = std::exchange(params_, pipeline.params()) != pipeline.params();
+    if (every_report_.is_open()) {
+        write(every_report_,
+              {app_name_, has_new_legend ? std::optional(legend_of(*params_)) : std::nullopt, diagnostics_});
+    }
+}
+
+void Monitor::work() {
+    constexpr std::chrono::milliseconds kBusyInterval(15);
+    constexpr std::chrono::milliseconds kIdleInterval(250);
+    const auto stopped_while_waiting = [&] {
+        std::unique_lock lock(mutex_);
+        return wake_.wait_for(lock, is_watched_ || is_recording_ ? kBusyInterval : kIdleInterval,
+                              [&] { return stopping_; });
+    };
+    while (!stopped_while_waiting()) {
+        heed_requests();
+        if (is_recording_) {
+            recorder_.flush();
+        }
+        if (is_watched_) {
+            post_report();
+        }
+    }
+    recorder_.stop();
+}
+
+void Monitor::heed_requests() {
+    is_watched_ = channel_.is_requested(Channel::Request::kWatch);
+    const bool should_record = records_throughout_ || channel_.is_requested(Channel::Request::kRecord);
+    if (should_record && !is_recording_) {
+        recorder_.start(channel_.file_to_record(), header_);
+    } else if (!should_record && is_recording_) {
+        recorder_.stop();
+    }
+    is_recording_ = should_record;
+}
+
+void Monitor::post_report() {
+    std::unique_lock lock(mutex_);
+    if (std::exchange(has_news_, false)) {
+        Report report{app_name_, std::nullopt, diagnostics_};
+        const std::shared_ptr<const PipelineParams> params = params_;
+        lock.unlock();
+        report.legend = legend_of(*params);
+        channel_.post(report);
+    }
+}
+
+}  // namespace barehand::monitor

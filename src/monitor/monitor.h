@@ -1,0 +1,63 @@
+#pragma once
+
+#include <atomic>
+#include <condition_variable>
+#include <thread>
+
+#include "monitor/channel.h"
+#include "monitor/player.h"
+#include "monitor/recorder.h"
+#include "pipeline/pipeline.h"
+
+namespace barehand::monitor {
+
+/// Lets the command record, play and watch one app's hands. While nobody does, a step costs a few flags.
+class Monitor {
+public:
+    /// Reads BAREHAND_RECORD and BAREHAND_PLAY, and starts the thread that does the writing.
+    Monitor(std::string app_name, bool runtime_states_origin);
+    ~Monitor();
+    Monitor(const Monitor&) = delete;
+    Monitor& operator=(const Monitor&) = delete;
+
+    static bool is_asked_to_play();
+    [[nodiscard]] bool is_playing() const { return player_.has_value(); }
+    /// Null unless a recording is under way.
+    [[nodiscard]] Recorder* recorder() {
+        return is_recording_.load(std::memory_order_relaxed) ? &recorder_ : nullptr;
+    }
+
+    /// As Player::next.
+    bool play(RawFrame& raw);
+    /// Call after each step.
+    void observe(const Pipeline& pipeline, const RawFrame& raw);
+    void count_haptic_pulse(Side side) { haptic_pulses_[side].fetch_add(1, std::memory_order_relaxed); }
+
+private:
+    void work();
+    void heed_requests();
+    void post_report();
+    void take_diagnostics(const Pipeline& pipeline, const RawFrame& raw);
+
+    const std::string app_name_;
+    trace::Header header_;
+    Channel channel_;
+    Recorder recorder_;
+    bool records_throughout_ = false;
+    std::atomic<bool> is_recording_ = false;
+    std::atomic<bool> is_watched_ = false;
+    PerHand<std::atomic<unsigned>> haptic_pulses_{};
+
+    std::mutex mutex_;  // guards what follows
+    std::optional<Player> player_;
+    std::ofstream every_report_;
+    Diagnostics diagnostics_;
+    std::shared_ptr<const PipelineParams> params_;  // that they were made with
+    bool has_news_ = false;
+    bool stopping_ = false;
+
+    std::condition_variable wake_;
+    std::thread thread_;
+};
+
+}  // namespace barehand::monitor

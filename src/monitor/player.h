@@ -1,0 +1,29 @@
+#pragma once
+
+#include "pipeline/frame.h"
+#include "trace/reader.h"
+
+namespace barehand::monitor {
+
+/// Stands in for the runtime's tracker, with one frame of a trace for each step, and logs what that presses.
+class Player {
+public:
+    /// A trace that cannot be read is logged, and gives no hands from there on.
+    explicit Player(const std::filesystem::path& trace_file);
+
+    /// Fills in all but the frame's time. Returns false for a frame that was recorded without focus.
+    bool next(RawFrame& raw);
+    void log_presses(const Frame& frame);
+
+private:
+    std::optional<trace::Frame> read_frame();
+
+    std::optional<trace::Reader> reader_;
+    bool states_origin_ = true;
+    Time t_{0};
+    Pose room_;
+    std::size_t frames_played_ = 0;
+    PerHand<std::array<bool, kTriggerTouch>> pressed_{};
+};
+
+}  // namespace barehand::monitor

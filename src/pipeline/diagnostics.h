@@ -1,0 +1,31 @@
+#pragma once
+
+#include "controller/controls.h"
+#include "filter/quality.h"
+#include "gesture/reading.h"
+#include "hand/side.h"
+#include "hand/units.h"
+#include "source/source.h"
+
+namespace barehand {
+
+struct HandDiagnostics {
+    Source source = Source::kNone;
+    Quality quality = Quality::kMissing;
+    bool present = false;  // seen, or being bridged
+    bool asleep = false;
+    std::array<float, kNoControl> controls{};
+    unsigned haptic_pulses = 0;  // that the app has sent to this bare hand so far
+    HandReading reading;
+};
+
+/// The inside of one step.
+struct Diagnostics {
+    Time time{0};
+    bool paused = false;
+    PerHand<HandDiagnostics> hands;
+};
+
+using Legend = PerHand<HandLegend>;
+
+}  // namespace barehand

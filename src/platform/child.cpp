@@ -1,0 +1,52 @@
+#include "platform/child.h"
+
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <system_error>
+
+namespace barehand::platform {
+
+Child::Child(const std::vector<std::string>& command) {
+    std::vector<char*> arguments;
+    arguments.reserve(command.size() + 1);
+    for (const std::string& argument : command) {
+        arguments.push_back(const_cast<char*>(argument.c_str()));
+    }
+    arguments.push_back(nullptr);
+    pid_t process = 0;
+    if (const int failure =
+            posix_spawnp(&process, arguments.front(), nullptr, nullptr, arguments.data(), environ)) {
+        throw std::system_error(failure, std::generic_category());
+    }
+    process_ = process;
+}
+
+std::optional<int> Child::exit_code() {
+    if (int status = 0; !exit_code_ && waitpid(static_cast<pid_t>(process_), &status, WNOHANG) != 0) {
+        exit_code_ = WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
+    }
+    return exit_code_;
+}
+
+void Child::ask_to_stop() const {
+    if (!exit_code_) {
+        kill(static_cast<pid_t>(process_), SIGTERM);
+    }
+}
+
+void Speaker::play(const std::filesystem::path& file) {
+    constexpr std::size_t kMostAtOnce = 4;
+    std::erase_if(players_, [](Child& player) { return player.exit_code().has_value(); });
+    try {
+        if (players_.size() < kMostAtOnce) {
+            players_.emplace_back(std::vector<std::string>{"aplay", "--quiet", file.string()});
+        }
+    } catch (const std::system_error& failure) {
+        throw std::system_error(failure.code(), "cannot start aplay, of the package alsa-utils");
+    }
+}
+
+}  // namespace barehand::platform

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace barehand::platform {
+
+/// Another program, which is looked up as a shell would. It lives on if this does not.
+class Child {
+public:
+    /// Throws std::system_error.
+    explicit Child(const std::vector<std::string>& command);
+
+    /// None while it runs. As in a shell, a signal gives 128 plus its number.
+    std::optional<int> exit_code();
+    void ask_to_stop() const;
+
+private:
+    std::intptr_t process_ = 0;
+    std::optional<int> exit_code_;
+};
+
+/// Plays WAV files without waiting for them.
+class Speaker {
+public:
+    /// Throws std::system_error if there is nothing to play them with.
+    void play(const std::filesystem::path& file);
+
+private:
+    std::vector<Child> players_;
+};
+
+}  // namespace barehand::platform

@@ -1,0 +1,90 @@
+#include "cli/command.h"
+#include "support/test_app.h"
+
+namespace barehand::test {
+namespace {
+
+using testing::ContainsRegex;
+using testing::Not;
+
+class Watching : public Command {
+protected:
+    void start(const Options& options = {}) {
+        app_.emplace(options);
+        app_->bind(kFloat, "squeeze");
+        app_->attach_bound();
+    }
+
+    Outcome while_holding(const sim::Shape& shape, const std::string& script) {
+        app_->hold(kRight, shape);
+        return shell_beside(script, [&] { app_->hold(kRight, shape, 0.02); });
+    }
+
+    void TearDown() override { app_.reset(); }
+
+    std::optional<TestApp> app_;
+};
+
+TEST_F(Watching, ShowsSourceQualityPressesAndWhatHoldsAGestureBack) {
+    start();
+    const Outcome seen = while_holding(sim::fist(), "barehand watch --once");
+    EXPECT_THAT(seen, Prints("left: source none; quality missing; nothing pressed\n"));
+    EXPECT_THAT(seen, Prints("right: source hand; quality good; pressed squeeze\n"));
+    EXPECT_THAT(seen.out, ContainsRegex("fist +\\[#{9,10}"));
+    EXPECT_THAT(
+        seen.out,
+        ContainsRegex("ring_pinch .*gap from thumb_tip to ring_tip [0-9]+ mm \\(needs at most 12 mm"));
+    EXPECT_THAT(seen.out, Not(testing::HasSubstr("\x1b")));
+    EXPECT_THAT(while_holding(sim::pinch(),
+                              "barehand watch --once --json | /usr/bin/python3 -c "
+                              "'import json, sys; print(json.load(sys.stdin)[\"right\"][\"pressed\"])'"),
+                Prints("['trigger']"));
+}
+
+TEST_F(Watching, KeepsNamesAsTextAndItsFilesPrivate) {
+    start({.app_name = "evil\x1b[2J"});
+    EXPECT_THAT(while_holding(sim::fist(), "barehand watch --once"), Prints("evil\\x1b[2J"));
+    EXPECT_THAT(shell("cd $XDG_STATE_HOME/barehand/live && stat -c '%a %n' . report"),
+                Prints("700 .\n600 report\n"));
+}
+
+TEST_F(Watching, DoesNotMistakeAnEarlierAppForALiveOne) {
+    start();
+    EXPECT_EQ(while_holding(sim::fist(), "barehand watch --once").code, 0);
+    EXPECT_THAT(shell("barehand watch --once"), Fails(4, "no app"));
+}
+
+TEST_F(Watching, PlaysADifferentSoundForEachEventOutsideTheApp) {
+    write("bin/aplay", "#!/bin/sh\ncp \"$2\" heard/\n");
+    app_.emplace(Options{.config = R"({"awake": "up", "commands": {"pause": "peace"},
+        "gestures": {"up": {"not": "point"}}})"});
+    app_->bind(kFloat, "squeeze");
+    XrAction buzz = app_->bind(kHaptic, "/user/hand/right/output/haptic");
+    app_->attach_bound();
+    const std::vector<std::pair<sim::Shape, std::string>> steps{{sim::relaxed(), "haptic-right"},
+                                                                {sim::fist(), "grab-right"},
+                                                                {sim::relaxed(), "drop-right"},
+                                                                {sim::point(), "sleep-right"}, {sim::peace(), "pause-both"}};
+    std::size_t step = 0;
+    const Outcome outcome = shell_beside(
+        "chmod +x bin/aplay; mkdir heard\n"
+        "PATH=$PWD/bin:$PATH barehand run --sound -- sh -c 'until [ -e heard/pause-both.wav ]; do sleep 0.1; "
+        "done; exit 42'",
+        [&] {
+            step += step + 1 < steps.size() &&
+                            std::filesystem::exists(path("heard/" + steps[step].second + ".wav"))
+                        ? 1
+                        : 0;
+            app_->hold(kRight, steps[step].first, 0.05);
+            app_->vibrate(buzz, kRight);
+        });
+    EXPECT_EQ(outcome.code, 42) << outcome.err;
+    EXPECT_THAT(shell("cd heard; md5sum haptic* grab* drop* sleep* pause* | cut -c-32 | sort -u | wc -l"),
+                Prints("5\n"));
+    EXPECT_THAT(
+        shell("/usr/bin/python3 -c 'import wave; print(wave.open(\"heard/grab-right.wav\").getnchannels())'"),
+        Prints("2\n"));
+}
+
+}  // namespace
+}  // namespace barehand::test
