@@ -64,6 +64,7 @@ add_subdirectory(src/settings)
 add_subdirectory(src/monitor)
 add_subdirectory(layer)
 add_subdirectory(manifest)
+add_subdirectory(packaging)
 
 if(BUILD_TESTING)
     enable_testing()

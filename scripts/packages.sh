@@ -5,8 +5,10 @@ build_packages=(
     g++ cmake ninja-build ccache
     libopenxr-dev libeigen3-dev nlohmann-json3-dev libfmt-dev libcli11-dev libjs-dygraphs
 )
+packaging_packages=(dpkg-dev file)
 test_packages=(libgtest-dev libgmock-dev binutils libbenchmark-dev valgrind python3 python3-jsonschema)
 test_packages+=(chromium)
+test_packages+=("${packaging_packages[@]}" git groff-base bash-completion zsh)
 lint_packages=(git clang-format clang-tidy shellcheck python3 flake8 mypy)
 yardstick_packages=(python3-numpy)
 plot_packages=(python3-matplotlib)

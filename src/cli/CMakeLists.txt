@@ -17,3 +17,4 @@ install(TARGETS barehand RUNTIME DESTINATION bin)
 
 add_subdirectory(setup)
 add_subdirectory(teach)
+target_sources(barehand PRIVATE completion.cpp man_page.cpp map_story.cpp)

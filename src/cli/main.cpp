@@ -3,7 +3,9 @@
 #include <iostream>
 
 #include "cli/commands.h"
+#include "cli/completion.h"
 #include "cli/failure.h"
+#include "cli/man_page.h"
 #include "cli/usage.h"
 #include "trace/reader.h"
 
@@ -13,6 +15,19 @@ namespace {
 std::vector<std::string> words_after_dashes(const std::vector<std::string>& words) {
     const auto dashes = std::find(words.begin(), words.end(), "--");
     return {dashes == words.end() ? dashes : dashes + 1, words.end()};
+}
+
+/// The build asks for the man page, and shells ask what may be typed next. False for any other command line.
+bool describe_itself(const CLI::App& program, const std::vector<std::string>& words) {
+    if (words.size() == 2 && words[1] == "--man-page") {
+        write_man_page(program, std::cout);
+        return true;
+    }
+    if (words.size() > 2 && words[1] == "--complete") {
+        write_completions(program, {words.begin() + 2, words.end()}, std::cout);
+        return true;
+    }
+    return false;
 }
 
 int dispatch(int argument_count, const char* const* arguments) {
@@ -34,6 +49,9 @@ int dispatch(int argument_count, const char* const* arguments) {
   barehand simulate --out demo.jsonl      make a simulated trace
   barehand replay demo.jsonl              see what it presses, with no headset
   barehand replay --help                  more about one command)");
+    if (describe_itself(program, {arguments, arguments + argument_count})) {
+        return std::cout.flush() ? kSuccess : kCannotWork;
+    }
     try {
         program.parse(argument_count, arguments);
         if (program.get_subcommands().empty()) {

@@ -9,6 +9,7 @@
 #include "cli/output_file.h"
 #include "cli/replay_rig.h"
 #include "cli/report.h"
+#include "cli/setup/printing.h"
 #include "platform/log.h"
 #include "trace/writer.h"
 
@@ -20,6 +21,7 @@ struct ReplayOptions {
     std::optional<std::string> out;
     std::optional<std::string> config;
     std::optional<std::string> expect;
+    bool as_json = false;
 };
 
 trace::Header header_of_output(const trace::Header& given, const ReplayOptions& options) {
@@ -41,9 +43,18 @@ void judge(Comparison& comparison, const std::string& file, std::ostream& out) {
     out << "As expected by " << platform::printable(file) << '\n';
 }
 
+nlohmann::json press_as_json(const app::Press& press) {
+    nlohmann::json json{{"hand", name_of(press.side)}, {"input", press.input}, {"from_s", press.from_s}};
+    json["to_s"] = press.to_s ? nlohmann::json(*press.to_s) : nlohmann::json();
+    return json;
+}
+
 void replay_trace(const ReplayOptions& options) {
     if (options.out) {
         refuse_to_replace_an_input(*options.out, {options.trace, options.config, options.expect});
+    }
+    if (options.as_json && options.out == kStandardOutput) {
+        throw Failure(kBadUsage, "--json and --out - cannot share standard output");
     }
     trace::Reader reader(options.trace);
     std::optional<Comparison> comparison;
@@ -58,13 +69,17 @@ void replay_trace(const ReplayOptions& options) {
         trace::write(output.emplace(*options.out).stream(), header_of_output(reader.header(), options));
     }
 
-    std::ostream& out = options.out == kStandardOutput ? std::cerr : std::cout;
+    std::ostream& out = options.out == kStandardOutput || options.as_json ? std::cerr : std::cout;
     out << "Replaying " << platform::printable(options.trace)
         << (reader.header().simulated ? " (simulated hands)\n" : "\n");
     ProgressBar progress(options.trace);
+    nlohmann::json presses = nlohmann::json::array();
     Report report([&](const app::Press& press) {
         progress.clear();
         out << "  " << app::describe(press) << '\n';
+        if (options.as_json) {
+            presses.push_back(press_as_json(press));
+        }
         if (comparison) {
             comparison->add(press);
         }
@@ -81,6 +96,9 @@ void replay_trace(const ReplayOptions& options) {
     });
     const std::string totals = report.finish();
     out << totals;
+    if (options.as_json) {
+        print_json({{"version", 1}, {"presses", presses}});
+    }
     if (reader.warning()) {
         complain("warning", *reader.warning());
     }
@@ -107,6 +125,7 @@ void add_replay_command(CLI::App& program) {
         .add_option("--expect", options->expect,
                     "Compare presses and poses with this file; exit with 1 if they differ")
         ->type_name("FILE");
+    command.add_flag("--json", options->as_json, "Print the presses as JSON, which --expect accepts");
     command.footer(R"(Examples:
   barehand replay grab.jsonl
   barehand replay grab.jsonl --config mine.json --out seen.jsonl

@@ -2,6 +2,7 @@
 
 #include "cli/commands.h"
 #include "cli/failure.h"
+#include "cli/map_story.h"
 #include "cli/output_file.h"
 #include "replay/simulator/story.h"
 
@@ -11,6 +12,7 @@ namespace {
 struct SimulateOptions {
     std::string out{kStandardOutput};
     std::uint32_t seed = 1;
+    bool default_map = false;
 };
 
 void pinch_and_let_go(sim::HandActor& hand, Finger finger, double held_s, const std::string& label) {
@@ -51,7 +53,7 @@ sim::Story demo_story(std::uint32_t seed) {
 void simulate(const SimulateOptions& options) {
     platform::catch_interrupts();
     OutputFile output(options.out);
-    demo_story(options.seed)
+    (options.default_map ? default_map_story : demo_story)(options.seed)
         .write(output.stream(), {.notes = {{"notes", "The labels come from the simulator's script."}}});
     throw_if_interrupted();
     output.finish();
@@ -68,6 +70,8 @@ void add_simulate_command(CLI::App& program) {
     command.add_option("--seed", options->seed, "Chooses the tracker's noise")
         ->type_name("NUMBER")
         ->capture_default_str();
+    command.add_flag("--default-map", options->default_map,
+                     "Act out every gesture of the default map instead");
     command.footer(R"(Example:
   barehand simulate --out demo.jsonl && barehand replay demo.jsonl)");
     command.callback([options] { simulate(*options); });

@@ -136,6 +136,25 @@ TEST_F(Replay, ShowsProgressOnlyOnATerminal) {
     EXPECT_THAT(shell("script -qec 'barehand replay a.jsonl' /dev/null").out, Not(HasSubstr("%")));
 }
 
+TEST_F(Command, TheSimulatedMapWorksEveryControlAndThenPauses) {
+    ASSERT_EQ(shell("barehand simulate --default-map --out map.jsonl").code, 0);
+    EXPECT_THAT(watch(read_frames(path("map.jsonl"))).pressed(),
+                ElementsAre("right trigger/value", "right squeeze/value", "right squeeze/value",
+                            "right trigger/value", "right a/click", "right b/click", "right thumbstick/x",
+                            "right thumbstick/click", "left menu/click"));
+}
+
+TEST_F(Command, AReplaysJsonServesAsItsExpectations) {
+    sim::Story story = one_pinch();
+    story.right.shape(sim::fist(), 0.2).hold(0.5);
+    write("held.jsonl", story);
+    write("pinch.jsonl", one_pinch());
+    EXPECT_EQ(shell("barehand replay held.jsonl --json >seen.json").code, 0);
+    EXPECT_THAT(shell("barehand replay held.jsonl --expect seen.json"), Prints("As expected"));
+    EXPECT_THAT(shell("barehand replay pinch.jsonl --expect seen.json"), Fails(1, "squeeze"));
+    EXPECT_THAT(shell("barehand replay held.jsonl --json --out -"), Fails(2, "standard output"));
+}
+
 TEST_F(Command, TheSimulatedDemoPressesWhatItActsOut) {
     const Outcome outcome = shell("barehand simulate --out demo.jsonl && barehand replay demo.jsonl");
     EXPECT_THAT(outcome, Prints("right hand: 1 of 1 dropout bridged"));

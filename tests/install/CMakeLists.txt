@@ -10,3 +10,15 @@ add_test(NAME Install.replay_runtime_is_self_contained
 
 add_test(NAME Install.openxr_headers
     COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/openxr-headers ${CMAKE_COMMAND} ${PROJECT_BINARY_DIR})
+
+add_test(NAME Install.from_a_clone
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/from-clone ${CMAKE_COMMAND} ${PROJECT_BINARY_DIR})
+set_tests_properties(Install.from_a_clone PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 1800)
+
+add_test(NAME Packages.make COMMAND ${CMAKE_CPACK_COMMAND} --config ${PROJECT_BINARY_DIR}/CPackConfig.cmake)
+set_tests_properties(Packages.make PROPERTIES FIXTURES_SETUP packages)
+
+find_program(BAREHAND_PYTHON python3 HINTS /usr/bin)
+add_test(NAME Packages.tarball COMMAND ${BAREHAND_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/packages_test.py)
+set_tests_properties(Packages.tarball PROPERTIES
+    FIXTURES_REQUIRED packages ENVIRONMENT BAREHAND_PACKAGES=${PROJECT_BINARY_DIR}/packages)

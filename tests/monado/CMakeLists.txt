@@ -18,6 +18,9 @@ endfunction()
 
 barehand_monado_test(runtime_answers openxr_runtime_list)
 
+barehand_root_test(deb python3 ${CMAKE_CURRENT_SOURCE_DIR}/deb_test.py Deb.test_the_package_drives_hello_xr)
+set_property(TEST Monado.deb APPEND PROPERTY FIXTURES_REQUIRED packages)
+
 # Made here so that it belongs to the user, who can then delete what a run as root leaves in it.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/screenshots)
 set(hello_xr_test ${CMAKE_CURRENT_SOURCE_DIR}/hello_xr_test.py)

@@ -64,11 +64,11 @@ def matches(cube: Cube | None, expected: Expected | None) -> bool:
 class HelloXr(unittest.TestCase):
     def start(self, with_layer: bool) -> None:
         self.display = self.enterContext(display(WINDOW_WIDTH, WINDOW_HEIGHT))
-        variables = self.enterContext(monado(self.display))
+        self.variables = self.enterContext(monado(self.display))
         self.remote = self.enterContext(closing(Remote(DEADLINE_S)))
         self.remote.send(LEFT, RIGHT)
         launcher = [os.environ["BAREHAND"], "run", "--"] if with_layer else []
-        self.app = self.enterContext(running(launcher + HELLO_XR, variables))
+        self.app = self.enterContext(running(launcher + HELLO_XR, self.variables))
 
     def expect(self, step: str, left: Expected | None, right: Expected | None) -> None:
         saved = Path("screenshots", f"{self._testMethodName}.{step}.png")

@@ -27,6 +27,7 @@ def wait_until(condition: Callable[[], bool], what: str) -> None:
 class Process:
     def __init__(self, child: "subprocess.Popen[bytes]", log: Path) -> None:
         self._child, self._log = child, log
+        self.pid = child.pid
 
     def output(self) -> str:
         return self._log.read_text(errors="replace")

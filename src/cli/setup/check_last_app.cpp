@@ -115,8 +115,7 @@ std::optional<LastApp> read_last_app() {
 void check_last_app(const std::optional<LastApp>& app, Diagnosis& diagnosis) {
     if (!app) {
         diagnosis.push_back(
-            {Finding::kNote, "app-none",
-             "No app has loaded the layer yet, by " + platform::log_path().string(),
+            {Finding::kNote, "app-none", "No app is named yet in " + platform::log_path().string(),
              "Start one with `barehand run -- APP`. If this stays so, the app may use OpenVR and not "
              "OpenXR, or run in a container that hides the layer."});
         return;

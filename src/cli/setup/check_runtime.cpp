@@ -114,6 +114,7 @@ void check_runtime(const std::vector<FoundLayer>& layers, Diagnosis& diagnosis) 
         return;
     }
     platform::set_variable("BAREHAND_DISABLE", "1");
+    platform::set_variable("OXR_NO_PRINTING", "1");  // or Monado buries the findings under its own notes
     try {
         const BareInstance instance;
         diagnosis.push_back({Finding::kOk, "runtime-active",
