@@ -16,24 +16,37 @@ void DeviceProbe::add_profile(const Suggestion& suggestion, const ActionTable& t
         grip_probes_.push_back(grip);
     }
     // Of a set's actions that read one input alike, one is witness enough.
-    std::set<std::tuple<std::size_t, ActionType, std::string_view>> witnessed;
+    std::set<std::tuple<std::size_t, ActionType, std::string_view, bool>> witnessed;
+    // A shared action that outranks the probe takes the poses of both controllers, and tells of only one.
+    std::array<bool, kProbeParts.size()> may_be_hidden{};
     for (const SuggestedBinding& binding : suggestion.bindings) {
         const std::optional<std::size_t> action = actions_.index_of(*binding.action);
         const std::optional<HandPath> path = HandPath::parse(binding.path);
-        if (!action || !path || !table.spec(*action).bound_to[path->side] || binding.action->destroyed ||
-            !witnessed.emplace(table.spec(*action).set, binding.action->type, binding.path).second) {
+        if (!action || !path || !table.spec(*action).bound_to[path->side] || binding.action->destroyed) {
             continue;
         }
+        const ActionSpec& spec = table.spec(*action);
+        const bool is_shared = binding.action->subaction_paths.empty() && spec.bound_to[other(path->side)];
+        if (!witnessed.emplace(spec.set, spec.type, binding.path, is_shared).second) {
+            continue;
+        }
+        const bool may_outrank = binding.action->set->priority > 0 || runtime_.has_priority_overrides;
         for (const ProbePart part : kProbeParts) {
             if (is_pose(part) == (binding.action->type == ActionType::kPose) &&
                 belongs_to(part, *path, binding.action->type)) {
-                watched.witnesses[path->side].push_back({*action, table.spec(*action).set, part});
+                watched.witnesses[path->side].push_back({*action, spec.set, part, is_shared});
+                may_be_hidden[part] = may_be_hidden[part] || (is_shared && may_outrank);
             }
         }
     }
+    if (may_be_hidden[kProbeGrip] && !may_be_hidden[kProbeAim] && watched.profile != nullptr &&
+        watched.probe.set != XR_NULL_HANDLE) {
+        watched.pose = kProbeAim;
+    }
 }
 
-void DeviceProbe::read(World& world, XrTime time) {
+void DeviceProbe::read(World& world, XrTime time, PerHand<bool> in_use) {
+    in_use_ = in_use;
     // With bare hands and no controller about, these are the only calls that a sync adds.
     const bool outranked =
         std::any_of(sets_.begin(), sets_.end(), [](const SetActivity& set) { return set.priority > 0; });
@@ -47,6 +60,19 @@ void DeviceProbe::read(World& world, XrTime time) {
         devices_[side] = {};
         if (current_[side] != nullptr) {
             read_device(side, world, time);
+        }
+    }
+}
+
+void DeviceProbe::destroy_handles() const {
+    for (const auto& [path, watched] : profiles_) {
+        for (const Side side : kSides) {
+            for (XrSpace space : watched.spaces[side]) {
+                runtime_.destroy(space);
+            }
+            for (const Witness& witness : watched.witnesses[side]) {
+                runtime_.destroy(witness.space);
+            }
         }
     }
 }
@@ -103,7 +129,9 @@ float DeviceProbe::level_of(Side side, ProbePart input) {
         strongest = read_action(runtime_, session_, own, ActionType::kFloat, runtime_.hand_paths[side]);
     }
     for (const Witness& witness : watched.witnesses[side]) {
-        if (stands_in(witness, side, input)) {
+        // A press that could be either controller's is taken for that of the one in use.
+        if (stands_in(witness, side, input) &&
+            !(witness.is_shared && in_use_[other(side)] && !in_use_[side])) {
             ActionState state = actions_.read(witness.action, side);
             if (is_axis && actions_.record(witness.action).type == ActionType::kVector2) {
                 state.value = {input == kProbeStickX ? state.value.x : state.value.y};
@@ -118,7 +146,7 @@ float DeviceProbe::level_of(Side side, ProbePart input) {
 void DeviceProbe::read_device(Side side, World& world, XrTime time) {
     // Above a worn stick's drift and a finger resting on a trigger.
     constexpr float kPressedAbove = 0.3F;
-    const std::optional<XrSpace> space = space_of(side, kProbeGrip);
+    const std::optional<XrSpace> space = space_of(side, current_[side]->pose);
     if (!space) {
         return;
     }

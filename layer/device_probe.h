@@ -16,8 +16,9 @@ public:
         : runtime_(runtime), session_(session), actions_(actions), sets_(sets) {}
 
     void add_profile(const Suggestion& suggestion, const ActionTable& table);
-    /// Call after a sync of the runtime's.
-    void read(World& world, XrTime time);
+    /// Call after a sync of the runtime's, with the hands whose controllers are in use.
+    void read(World& world, XrTime time, PerHand<bool> in_use);
+    void destroy_handles() const;
     void profile_may_have_changed() { profiles_stale_ = true; }
 
     [[nodiscard]] const Device& device(Side side) const { return devices_[side]; }
@@ -37,12 +38,14 @@ private:
         std::size_t action;
         std::size_t set;
         ProbePart part;
+        bool is_shared;  // it is bound to both hands, and cannot be asked about one
         XrSpace space = XR_NULL_HANDLE;
     };
 
     struct Watched {
         const Profile* profile = nullptr;
         ProbeSet probe;
+        ProbePart pose = kProbeGrip;               // the one by which the controller is followed
         PerHand<std::array<XrSpace, 2>> spaces{};  // by pose
         PerHand<std::vector<Witness>> witnesses;
     };
@@ -63,6 +66,7 @@ private:
     PerHand<Watched*> current_{};
     PerHand<XrPath> profile_paths_{};
     PerHand<Device> devices_;
+    PerHand<bool> in_use_{};
     bool profiles_stale_ = true;
 };
 

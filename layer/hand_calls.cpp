@@ -113,7 +113,7 @@ XrResult locate_hand_joints(Call& call, XrHandTrackerEXT tracker, const XrHandJo
     }
     Session& session = *call.session;
     const std::lock_guard lock(session.mutex);
-    session.step_for_joints(info->time);
+    session.step_for_query(info->time);
     const TrackerRecord& record = session.trackers.at(tracker);
     const settings::Offer& offer = session.settings().offers[record.side];
     const JointOffer joints = offer.enabled ? offer.joints : JointOffer::kRaw;

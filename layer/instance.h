@@ -6,6 +6,7 @@
 #include "layer/catalog.h"
 #include "layer/session.h"
 #include "monitor/monitor.h"
+#include "platform/system.h"
 
 namespace barehand::layer {
 
@@ -30,6 +31,9 @@ public:
     std::map<XrSession, std::unique_ptr<Session>> sessions;
 
 private:
+    // If the app exits without destroying its instance, the loader unloads the layer under the watcher's
+    // thread.
+    platform::LibraryHold hold_;
     Runtime runtime_;
     std::unique_ptr<settings::Watcher> watcher_;
     std::optional<monitor::Monitor> monitor_;

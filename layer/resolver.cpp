@@ -89,7 +89,7 @@ XrResult locate_in_world(Session& session, XrSpace space, XrTime time, Located& 
 }
 
 XrResult locate_in_base(Session& session, XrSpace space, XrSpace base, XrTime time, Located& located) {
-    session.step_for_query();
+    session.step_for_query(time);
     if (const std::optional<Placement> emulated_base = placement_of(session, base);
         emulated_base && emulated_base->source) {
         // Two spaces on one controller are fixed to each other, whether or not it can be seen.
@@ -107,7 +107,7 @@ XrResult locate_in_base(Session& session, XrSpace space, XrSpace base, XrTime ti
 }
 
 Located reference_space_in(Session& session, XrSpace base, XrTime time) {
-    session.step_for_query();
+    session.step_for_query(time);
     Located base_in_world;
     locate_in_world(session, base, time, base_in_world);
     return relative_to(base_in_world, at_rest(session.world().origin_at(time)));

@@ -41,6 +41,11 @@ struct Runtime {
                : path == hand_paths[kRight] ? std::optional(kRight)
                                             : std::nullopt;
     }
+    void destroy(XrSpace space) const {
+        if (space != XR_NULL_HANDLE) {
+            xr.DestroySpace(space);
+        }
+    }
     /// The present on the runtime's clock, or 0 where it cannot be told.
     [[nodiscard]] XrTime now() const;
 };

@@ -45,6 +45,15 @@ Sampler::Sampler(const Runtime& runtime, XrSession session) : runtime_(runtime) 
         if (const XrResult result = runtime.xr.CreateHandTrackerEXT(session, &info, &trackers_[side]);
             XR_FAILED(result)) {
             creation_result_ = result;
+            trackers_[side] = XR_NULL_HANDLE;
+        }
+    }
+}
+
+void Sampler::destroy_handles() const {
+    for (XrHandTrackerEXT tracker : trackers_) {
+        if (tracker != XR_NULL_HANDLE) {
+            runtime_.xr.DestroyHandTrackerEXT(tracker);
         }
     }
 }
@@ -62,8 +71,11 @@ XrResult Sampler::read_hand(Side side, const World& world, XrTime time, RawHand&
     XrJoints joints{};
     XrHandJointLocationsEXT locations{XR_TYPE_HAND_JOINT_LOCATIONS_EXT, nullptr, XR_FALSE, kJointCount,
                                       joints.data()};
-    XrHandTrackingDataSourceStateEXT source{XR_TYPE_HAND_TRACKING_DATA_SOURCE_STATE_EXT};
-    XrHandTrackingAimStateFB aim{XR_TYPE_HAND_TRACKING_AIM_STATE_FB};
+    // Khronos's validation layer checks these outputs on the way down, and refuses the call for a zero.
+    XrHandTrackingDataSourceStateEXT source{XR_TYPE_HAND_TRACKING_DATA_SOURCE_STATE_EXT, nullptr, XR_FALSE,
+                                            XR_HAND_TRACKING_DATA_SOURCE_UNOBSTRUCTED_EXT};
+    XrHandTrackingAimStateFB aim{XR_TYPE_HAND_TRACKING_AIM_STATE_FB, nullptr,
+                                 XR_HAND_TRACKING_AIM_COMPUTED_BIT_FB};
     if (runtime_.enabled.data_source) {
         source.next = std::exchange(locations.next, &source);
     }

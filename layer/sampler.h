@@ -9,6 +9,7 @@ namespace barehand::layer {
 class Sampler {
 public:
     Sampler(const Runtime& runtime, XrSession session);
+    void destroy_handles() const;
 
     /// Why the trackers could not be made, or XR_SUCCESS.
     [[nodiscard]] XrResult creation_result() const { return creation_result_; }

@@ -10,6 +10,7 @@ namespace {
 
 /// Steps that follow the clock rather than frames keep this far apart, however often the app calls.
 constexpr XrDuration kShortestClockStep = 2'000'000;
+constexpr XrDuration kStalledAfter = 100'000'000;
 
 std::shared_ptr<const PipelineParams> pipeline_part(
     const std::shared_ptr<const settings::Settings>& settings) {
@@ -42,7 +43,28 @@ std::string Session::obstacle() const {
     return world_.reference_space() == XR_NULL_HANDLE ? "the runtime would not create a reference space" : "";
 }
 
-void Session::step_for_query() { step_to(frame_time_.load(std::memory_order_relaxed)); }
+void Session::destroy_handles() {
+    world_.destroy_handles();
+    if (sampler_) {
+        sampler_->destroy_handles();
+    }
+    if (actions) {
+        actions->probe().destroy_handles();
+    }
+}
+
+void Session::step_for_query(XrTime asked_time) {
+    const XrTime frame_time = frame_time_.load(std::memory_order_relaxed);
+    step_to(frame_time);
+    // An app may go on asking while it neither shows frames nor syncs.
+    const XrTime stalled_from = std::max(frame_time, clock_synced_at_) + kStalledAfter;
+    if (asked_time > stalled_from && !(frame_time > 0 && monitor_.is_playing())) {
+        const XrTime now = runtime.enabled.clock || frame_time > 0 ? runtime.now() : asked_time;
+        if (now > stalled_from && now - raw_.time.count() >= kShortestClockStep) {
+            step_to(now);
+        }
+    }
+}
 
 void Session::sync(const XrActionsSyncInfo& info) {
     step_for_sync();
@@ -54,8 +76,6 @@ void Session::sync(const XrActionsSyncInfo& info) {
 }
 
 void Session::step_for_sync() {
-    // An app may go on syncing while it shows no frames, as when it loads.
-    constexpr XrDuration kStalledAfter = 100'000'000;
     const XrTime frame_time = frame_time_.load(std::memory_order_relaxed);
     const bool is_same_frame = std::exchange(synced_frame_time_, frame_time) == frame_time;
     step_to(frame_time);
@@ -63,20 +83,12 @@ void Session::step_for_sync() {
     if (frame_time > 0 && (!is_same_frame || monitor_.is_playing())) {
         return;
     }
-    if (const XrTime now = runtime.now(); (frame_time <= 0 || now - frame_time > kStalledAfter) &&
-                                          now - raw_.time.count() >= kShortestClockStep) {
-        step_to(now);
-    }
-}
-
-void Session::step_for_joints(XrTime asked_time) {
-    if (frame_time_.load(std::memory_order_relaxed) > 0 || synced_frame_time_) {
-        step_for_query();
-        return;
-    }
-    const XrTime now = runtime.enabled.clock ? runtime.now() : asked_time;
-    if (now - raw_.time.count() >= kShortestClockStep) {
-        step_to(now);
+    // An app may go on syncing while it shows no frames, as when it loads.
+    if (const XrTime now = runtime.now(); frame_time <= 0 || now - frame_time > kStalledAfter) {
+        clock_synced_at_ = now;
+        if (now - raw_.time.count() >= kShortestClockStep) {
+            step_to(now);
+        }
     }
 }
 

@@ -39,12 +39,14 @@ public:
 
     /// Why the session must be left to the runtime; empty if it need not.
     [[nodiscard]] std::string obstacle() const;
+    /// The runtime would do this with the session, but a layer below may then take a reused handle for a live
+    /// one.
+    void destroy_handles();
 
     void set_frame_time(XrTime time) { frame_time_.store(time, std::memory_order_relaxed); }
     /// Each steps the pipeline if there is a new frame. An app without frames steps at a sync, or, if it
-    /// never syncs, at a joint query.
-    void step_for_query();
-    void step_for_joints(XrTime asked_time);
+    /// does not sync either, at a query.
+    void step_for_query(XrTime asked_time);
     /// Call after a focused sync of the runtime's.
     void sync(const XrActionsSyncInfo& info);
 
@@ -97,7 +99,8 @@ private:
     PerHand<Pinches> pinches_;
     std::atomic<XrTime> frame_time_ = 0;
     XrResult step_result_ = XR_SUCCESS;
-    std::optional<XrTime> synced_frame_time_;  // the frame time at the last sync
+    XrTime synced_frame_time_ = 0;  // the frame time at the last sync
+    XrTime clock_synced_at_ = 0;    // the last sync that had no frame to go by
     bool focused_ = false;
     bool focused_by_events_ = false;
     bool worn_ = true;

@@ -144,7 +144,9 @@ void SessionActions::sync(const XrActionsSyncInfo& info, const settings::Setting
                           const RawFrame& raw, Pipeline& pipeline) {
     read_activity(info);
     world.clear_cache();  // a sync can move the runtime's action spaces
-    probe_.read(world, raw.time.count());
+    probe_.read(
+        world, raw.time.count(),
+        {pipeline.source(kLeft) == Source::kController, pipeline.source(kRight) == Source::kController});
     // After this long without a sync, a hand that has gone must be shown gone at once, without its release.
     constexpr Seconds kLongAbsence{10};
     const bool was_away = raw.time - std::exchange(synced_at_, raw.time) > kLongAbsence;

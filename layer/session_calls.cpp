@@ -36,6 +36,7 @@ XrResult create_session(Call& call, XrInstance instance, const XrSessionCreateIn
     }
     auto served = std::make_unique<Session>(runtime, call.instance.watcher(), monitor, *session);
     if (const std::string obstacle = served->obstacle(); !obstacle.empty()) {
+        served->destroy_handles();
         stand_aside(obstacle);
         return result;
     }
@@ -52,9 +53,9 @@ XrResult create_session(Call& call, XrInstance instance, const XrSessionCreateIn
 
 XrResult destroy_session(Call& call, XrSession session) {
     {
-        // The runtime destroys the layer's spaces and trackers along with the app's.
         const std::lock_guard lock(call.instance.mutex);
         log_profiles_presented(*call.session);
+        call.session->destroy_handles();
         registry::remove_all_of(*call.session);
         call.instance.sessions.erase(session);
     }

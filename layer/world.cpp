@@ -78,6 +78,11 @@ World::World(const Runtime& runtime, XrSession session) : runtime_(runtime) {
     view_ = make_reference_space(runtime, session, XR_REFERENCE_SPACE_TYPE_VIEW);
 }
 
+void World::destroy_handles() const {
+    runtime_.destroy(space_);
+    runtime_.destroy(view_);
+}
+
 XrResult World::locate(XrSpace space, XrTime time, Located& located) {
     for (const Cached& entry : std::span(cache_).first(std::min(cached_count_, cache_.size()))) {
         if (entry.space == space && entry.time == time) {

@@ -23,6 +23,8 @@ class World {
 public:
     World(const Runtime& runtime, XrSession session);
 
+    void destroy_handles() const;
+
     /// Null if the runtime would not make it.
     [[nodiscard]] XrSpace reference_space() const { return space_; }
     /// The reference space's origin in the world; the identity until a recentre.

@@ -6,17 +6,20 @@
 namespace barehand {
 namespace {
 
-using Inputs = std::vector<ProfileInput>;
+using Inputs = ProfileInputs;
+using Profiles = FixedList<Profile, 24>;
+using InputPaths = FixedList<std::string_view, Channels().size() - kFirstPathChannel>;
+static_assert(std::is_trivially_destructible_v<Profiles>);
 
 Inputs joined(std::initializer_list<Inputs> parts) {
     Inputs all;
     for (const Inputs& part : parts) {
-        all.insert(all.end(), part.begin(), part.end());
+        all.append({part.begin(), part.end()});
     }
     return all;
 }
 
-std::vector<Profile> make_profiles() {
+Profiles make_profiles() {
     const Inputs analog{{"trigger/value", kTrigger}, {"squeeze/value", kSqueeze}};
     const Inputs stick{
         {"thumbstick/x", kStickX}, {"thumbstick/y", kStickY}, {"thumbstick/click", kStickClick}};
@@ -135,7 +138,7 @@ std::vector<Profile> make_profiles() {
     };
 }
 
-std::vector<std::string_view> make_input_paths() {
+InputPaths make_input_paths() {
     std::vector<std::string_view> paths;
     for (const Profile& profile : known_profiles()) {
         for (const ProfileInput& input : profile.inputs) {
@@ -143,22 +146,23 @@ std::vector<std::string_view> make_input_paths() {
         }
     }
     std::sort(paths.begin(), paths.end());
-    paths.erase(std::unique(paths.begin(), paths.end()), paths.end());
-    return paths;
+    InputPaths distinct;
+    distinct.append({paths.begin(), std::unique(paths.begin(), paths.end())});
+    return distinct;
 }
 
 }  // namespace
 
 const ProfileInput* Profile::find(std::string_view path, Side side) const {
-    const auto found = std::find_if(inputs.begin(), inputs.end(), [&](const ProfileInput& input) {
+    const auto* found = std::find_if(inputs.begin(), inputs.end(), [&](const ProfileInput& input) {
         return input.path == path && input.exists_on(side);
     });
-    return found == inputs.end() ? nullptr : &*found;
+    return found == inputs.end() ? nullptr : found;
 }
 
 std::span<const Profile> known_profiles() {
-    static const std::vector<Profile> profiles = make_profiles();
-    return profiles;
+    static const Profiles profiles = make_profiles();
+    return {profiles.begin(), profiles.end()};
 }
 
 const Profile* find_profile(std::string_view name) {
@@ -171,8 +175,8 @@ const Profile* find_profile(std::string_view name) {
 }
 
 std::span<const std::string_view> known_input_paths() {
-    static const std::vector<std::string_view> paths = make_input_paths();
-    return paths;
+    static const InputPaths paths = make_input_paths();
+    return {paths.begin(), paths.end()};
 }
 
 std::optional<ChannelId> channel_of_path(std::string_view path) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <initializer_list>
 #include <optional>
 #include <span>
 #include <string_view>
@@ -19,10 +21,32 @@ struct ProfileInput {
     [[nodiscard]] bool exists_on(Side side) const { return only_on.value_or(side) == side; }
 };
 
+/// A list that needs no destructor, so that a thread may still read it while the app exits.
+template <typename Item, std::size_t Capacity>
+class FixedList {
+public:
+    FixedList() = default;
+    FixedList(std::initializer_list<Item> items) { append(items); }
+
+    void append(std::span<const Item> items) {
+        for (const Item& item : items) {
+            items_.at(size_++) = item;
+        }
+    }
+    [[nodiscard]] const Item* begin() const { return items_.data(); }
+    [[nodiscard]] const Item* end() const { return begin() + size_; }
+
+private:
+    std::array<Item, Capacity> items_{};
+    std::size_t size_ = 0;
+};
+
+using ProfileInputs = FixedList<ProfileInput, 32>;
+
 struct Profile {
     std::string_view name;  // below /interaction_profiles/
     std::string_view title;
-    std::vector<ProfileInput> inputs;
+    ProfileInputs inputs;
     bool may_be_a_hand = false;   // runtimes present bare hands as this
     bool is_last_resort = false;  // they fall back on it, so it is not worth keeping for a bare hand
 

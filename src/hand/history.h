@@ -21,6 +21,7 @@ public:
     [[nodiscard]] const Entry& operator[](std::size_t age) const {
         return entries_[(newest_ + Capacity - age) % Capacity];
     }
+    [[nodiscard]] Entry& newest() { return entries_[newest_]; }
 
     /// The age of the newest entry whose `time` is no later than the one given, or else of the oldest.
     template <typename Moment>

@@ -178,9 +178,15 @@ void Pipeline::obey_commands() {
 }
 
 void Pipeline::weigh_device(Side side, const RawFrame& raw, const Device& device) {
-    hands_[side].arbiter.update((*params_)[side].source, raw.clock(), raw.hands[side].sample,
-                                raw.hands[side].origin, hands_[side].filter.hand().active,
-                                raw.playback ? raw.playback->devices[side] : device);
+    Hand& hand = hands_[side];
+    const Source before = source(side);
+    hand.arbiter.update((*params_)[side].source, raw.clock(), raw.hands[side].sample, raw.hands[side].origin,
+                        hand.filter.hand().active, raw.playback ? raw.playback->devices[side] : device);
+    // Joints that go when their controller does were no bare hand, so there is no gap to bridge.
+    if (before == Source::kController && source(side) == Source::kNone) {
+        hand.filter.reset();
+        timeline_.newest().hands[side].active = false;
+    }
 }
 
 void Pipeline::forget() {

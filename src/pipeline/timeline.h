@@ -15,6 +15,7 @@ public:
 
     /// The rest need at least one frame.
     [[nodiscard]] const Frame& newest() const { return frames_[0]; }
+    [[nodiscard]] Frame& newest() { return frames_.newest(); }
     /// Returns a stored hand where one fits the time, and otherwise `scratch`, filled in.
     const MovingHand& hand_at(Side side, Time time, MovingHand& scratch) const;
 

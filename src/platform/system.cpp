@@ -1,5 +1,7 @@
 #include "platform/system.h"
 
+#include <dlfcn.h>
+
 #include <cstdlib>
 #include <fstream>
 
@@ -44,5 +46,18 @@ std::filesystem::path system_config_dir() { return "/etc/barehand"; }
 std::filesystem::path user_config_dir() { return user_dir("XDG_CONFIG_HOME", ".config"); }
 
 std::filesystem::path user_state_dir() { return user_dir("XDG_STATE_HOME", ".local/state"); }
+
+LibraryHold::LibraryHold() {
+    static const char here = 0;
+    if (Dl_info self{}; dladdr(&here, &self) != 0) {
+        library_ = dlopen(self.dli_fname, RTLD_LAZY | RTLD_NOLOAD);
+    }
+}
+
+LibraryHold::~LibraryHold() {
+    if (library_ != nullptr) {
+        dlclose(library_);
+    }
+}
 
 }  // namespace barehand::platform

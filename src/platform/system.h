@@ -25,4 +25,17 @@ std::filesystem::path system_config_dir();
 std::filesystem::path user_config_dir();
 std::filesystem::path user_state_dir();
 
+/// Keeps the library that holds this code loaded, for as long as it lives. Let it go only while the library
+/// has another holder.
+class LibraryHold {
+public:
+    LibraryHold();
+    LibraryHold(const LibraryHold&) = delete;
+    LibraryHold& operator=(const LibraryHold&) = delete;
+    ~LibraryHold();
+
+private:
+    void* library_ = nullptr;
+};
+
 }  // namespace barehand::platform

@@ -131,6 +131,32 @@ TEST(Pauses, AnAppThatStopsItsFramesButSyncsStillGetsInput) {
     EXPECT_FALSE(app.get_boolean(app.grab).currentState);
 }
 
+TEST(Pauses, AnAppThatNeitherShowsFramesNorSyncsStillSeesItsHandMove) {
+    for (const RuntimeHabits& habits : {RuntimeHabits{}, {"no_display_time"}}) {
+        for (const bool asks_for_joints : {false, true}) {
+            Grabber app({.habits = habits});
+            XrHandTrackerEXT tracker = app.make_tracker(kRight);
+            const auto height_m = [&] {
+                const XrTime now = app.runtime().now();
+                return asks_for_joints
+                           ? app.locate_hand(tracker, app.local, now).joints[kWrist].pose.position.y()
+                           : app.locate(app.grip, app.local, now).pose.position.y();
+            };
+            app.play(both_hands());
+            const float before_m = height_m();
+            float after_m = 0;
+            sim::Story story;
+            story.right.move_by({0, 0.2F, 0}, 0.5).hold(0.3);
+            story.play([&](const trace::Frame& frame) {
+                app.runtime().push(frame);
+                app.runtime().advance();
+                after_m = height_m();
+            });
+            EXPECT_NEAR(after_m - before_m, 0.2, 0.005);
+        }
+    }
+}
+
 TEST(Pauses, WithoutSyncsStateStaysButAHandThatGoesCannotBeLocated) {
     for (const double pause_s : {3, 20}) {
         Grabber app;

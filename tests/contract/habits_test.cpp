@@ -163,6 +163,58 @@ TEST(Switching, ControllerThatDiesWhilePressedIsReleasedByTheHand) {
                 ElementsAre("up", "press", "held", "release", "up"));
 }
 
+TEST(Switching, JointsThatGoWithTheirControllerAreNotBridged) {
+    TestApp app({.habits = {kWithoutDataSource}});
+    app.bind(kPose, "grip/pose");
+    XrHandTrackerEXT tracker = app.make_tracker(kRight);
+    app.attach_bound();
+    sim::Story story;
+    story.right.pick_up().hold(0.5).switch_off().lose(0.5).hold(0.2);
+    app.play(story, [&](const trace::Frame& frame) {
+        EXPECT_EQ(app.locate_hand(tracker).active, frame.hands[kRight].active);
+    });
+}
+
+/// An app with a set that outranks the layer's own, and in it an action that cannot be asked about one hand.
+struct Outranker : TestApp {
+    Outranker(XrActionType type, const std::string& input) : TestApp({.habits = {kWithoutDataSource}}) {
+        XrActionSet urgent = make_set("urgent", 1);
+        bind(kBoolean, "thumbstick/click", kTouch, urgent);
+        bind(make_action(urgent, "shared", type, {}), input);
+        attach_bound();
+    }
+
+    XrAction grab = bind(kBoolean, "squeeze");
+};
+
+TEST(Outranked, ByAPoseOfEitherHandEachControllerIsStillToldApart) {
+    for (const char* pose : {"grip/pose", "aim/pose"}) {
+        for (const PerHand<bool> holds : {PerHand<bool>{true, true}, {true, false}, {false, true}}) {
+            Outranker app(kPose, pose);
+            sim::Story story;
+            for (const Side side : kSides) {
+                if (holds[side]) {
+                    story.hand(side).pick_up();
+                }
+                story.hand(side).hold(0.3).shape(sim::fist(), 0.2).hold(0.3);
+            }
+            app.play(story);
+            for (const Side side : kSides) {
+                EXPECT_EQ(app.get_boolean(app.grab, side).currentState == XR_FALSE, holds[side]) << pose;
+            }
+        }
+    }
+}
+
+TEST(Outranked, ByAButtonOfEitherHandAPressDoesNotWakeTheOtherHandsParkedController) {
+    Outranker app(kBoolean, "trigger");
+    sim::Story story;
+    story.left.pick_up().hold(2).press("trigger/value").hold(0.1);
+    story.right.pick_up().put_down().move_by({0, 0.25F, 0}, 0.3).hold(1).shape(sim::fist(), 0.2);
+    app.play(story);
+    EXPECT_TRUE(app.get_boolean(app.grab, kRight).currentState);
+}
+
 TEST(Switching, TheUserCanForceEitherSource) {
     sim::Story story;
     story.right.pick_up().press("squeeze/value").hold(0.3).put_down().move_by({0, 0.3F, 0}, 0.2).hold(1);

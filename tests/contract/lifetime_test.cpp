@@ -38,6 +38,21 @@ TEST(Lifetime, InstancesAndSessionsComeAndGoWithReusedHandles) {
     }
 }
 
+TEST(Lifetime, TheLayerDestroysItsOwnSpacesAndTrackersBeforeTheSession) {
+    TestApp app;
+    app.bind(kPose, "grip");
+    app.attach_bound();
+    sim::Story story = both_hands();
+    story.left.at(0).pick_up();
+    app.play(story);
+    check(xrDestroySpace(app.local));
+    app.destroy_session();
+    const replay::Control& runtime = app.runtime();
+    EXPECT_EQ(runtime.calls("xrDestroySpace"),
+              runtime.calls("xrCreateReferenceSpace") + runtime.calls("xrCreateActionSpace"));
+    EXPECT_EQ(runtime.calls("xrDestroyHandTrackerEXT"), 2);
+}
+
 TEST(Lifetime, AnEmulatedSpacesHandleMayComeBackAsAnother) {
     TestApp app({.habits = {"reused_handles"}});
     XrSpace grip = app.make_space(app.bind(kPose, "grip"), kRight);
@@ -64,6 +79,12 @@ TEST(Lifetime, NoThreadOutlivesTheInstance) {
 TEST(Lifetime, AnAppMayExitWithItsInstanceAliveAndAThreadStillCalling) {
     const Sandbox sandbox;
     const auto run_and_exit = [] {
+        // Registered first, it runs after the destructors of the layer and the loader, and outlasts a poll of
+        // the files.
+        std::atexit([] { std::this_thread::sleep_for(std::chrono::milliseconds(300)); });
+        // The loader unloads the runtime at exit, which no calling thread would survive with or without a
+        // layer.
+        dlopen((build_tree().private_dir() / "libbarehand_replay_runtime.so").c_str(), RTLD_NOW);
         auto& app = *new app::App("leaver", XR_API_VERSION_1_0, {});
         app.start_session();
         XrActionSet set = app.make_set("game");

@@ -188,6 +188,7 @@ MovingHand App::locate_hand(XrHandTrackerEXT tracker, XrSpace base, std::optiona
                             void* next) const {
     std::array<XrHandJointLocationEXT, kJointCount> joints{};
     std::array<XrHandJointVelocityEXT, kJointCount> speeds{};
+    speeds.fill({replay::kVelocityValid});  // Khronos's validation layer refuses an output without flags
     XrHandJointVelocitiesEXT velocities{XR_TYPE_HAND_JOINT_VELOCITIES_EXT, next, kJointCount, speeds.data()};
     XrHandJointLocationsEXT locations{XR_TYPE_HAND_JOINT_LOCATIONS_EXT, &velocities, XR_FALSE, kJointCount,
                                       joints.data()};
