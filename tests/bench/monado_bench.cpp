@@ -7,22 +7,12 @@
 #include <thread>
 
 #include "bench/game.h"
+#include "monado/headless.h"
 #include "platform/clock.h"
 #include "platform/system.h"
 
 namespace barehand::bench {
 namespace {
-
-/// A headless session on Monado has no frame times.
-XrTime time_now(const app::App& app) {
-    using Convert = XrResult(XRAPI_PTR*)(XrInstance, const platform::ClockReading*, XrTime*);
-    PFN_xrVoidFunction convert = nullptr;
-    app::check(xrGetInstanceProcAddr(app.instance, platform::kClockToRuntimeTime, &convert));
-    const platform::ClockReading reading = platform::read_clock();
-    XrTime time = 0;
-    app::check(reinterpret_cast<Convert>(convert)(app.instance, &reading, &time));
-    return time;
-}
 
 void time_frames(bool layer, std::vector<double>& times_us) {
     constexpr int kWarmUpFrames = 20;
@@ -39,7 +29,7 @@ void time_frames(bool layer, std::vector<double>& times_us) {
     const auto frame_us = [&] {
         std::this_thread::sleep_for(std::chrono::milliseconds(11));
         app.take_events();
-        const XrTime time = time_now(app);
+        const XrTime time = test::present_time(app);
         const auto start = std::chrono::steady_clock::now();
         game.frame(time);
         return std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - start).count();

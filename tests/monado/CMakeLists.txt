@@ -32,3 +32,8 @@ foreach(definition IN LISTS definitions)
     string(REGEX REPLACE ".*def test_([a-z0-9_]+).*" "\\1" case "${definition}")
     barehand_root_test(hello_xr.${case} python3 ${hello_xr_test} HelloXr.test_${case})
 endforeach()
+
+# The root's loader is 1.1.47, and Debian 12's own is 1.0.20.
+foreach(name contract layer)
+    barehand_root_test(newer_loader.${name} ${PROJECT_BINARY_DIR}/tests/bin/${name}_tests --gtest_brief=1)
+endforeach()
