@@ -28,9 +28,14 @@ add_library(barehand_options INTERFACE)
 target_include_directories(barehand_options INTERFACE ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(barehand_options INTERFACE BAREHAND_VERSION="${PROJECT_VERSION}")
 # OpenXR structs are meant to be initialised by their type alone, hence no missing-field warning.
-target_compile_options(barehand_options INTERFACE
-    -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers $<$<BOOL:${BAREHAND_WERROR}>:-Werror>
-    -fno-math-errno -ffunction-sections -fdata-sections)
+if(NOT MSVC)
+    target_compile_options(barehand_options INTERFACE
+        -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers $<$<BOOL:${BAREHAND_WERROR}>:-Werror>
+        -fno-math-errno $<$<NOT:$<BOOL:${WIN32}>>:-ffunction-sections -fdata-sections>)
+endif()
+if(WIN32)
+    include(src/platform/windows/options.cmake)
+endif()
 
 # barehand_module(NAME SOURCES... [USES targets...]) makes the static library barehand_NAME.
 function(barehand_module name)
@@ -42,10 +47,18 @@ endfunction()
 # Sets up a library that is loaded into other people's processes: it exports one symbol, brings its own
 # C++ runtime, and fails at link time rather than at a late lazy look-up.
 function(barehand_guest_library target exported_symbol)
-    set(script ${CMAKE_CURRENT_BINARY_DIR}/${target}.map)
-    file(CONFIGURE OUTPUT ${script} CONTENT "{ global: ${exported_symbol}; local: *; };\n")
-    target_link_options(${target} PRIVATE -static-libstdc++ -static-libgcc
-        LINKER:--version-script=${script} LINKER:--no-undefined LINKER:--gc-sections)
+    if(WIN32)
+        set(exports ${CMAKE_CURRENT_BINARY_DIR}/${target}.def)
+        file(CONFIGURE OUTPUT ${exports} CONTENT "EXPORTS ${exported_symbol}\n")
+        target_sources(${target} PRIVATE ${exports} ${PROJECT_BINARY_DIR}/version.rc)
+        target_compile_definitions(${target} PRIVATE BAREHAND_EXPORT=)
+    else()
+        set(script ${CMAKE_CURRENT_BINARY_DIR}/${target}.map)
+        file(CONFIGURE OUTPUT ${script} CONTENT "{ global: ${exported_symbol}; local: *; };\n")
+        target_link_options(${target} PRIVATE -static-libstdc++ -static-libgcc
+            LINKER:--version-script=${script} LINKER:--no-undefined LINKER:--gc-sections)
+        target_compile_definitions(${target} PRIVATE [=[BAREHAND_EXPORT=[[gnu::visibility("default")]]]=])
+    endif()
     install(TARGETS ${target} LIBRARY DESTINATION ${BAREHAND_PRIVATE_DIR})
 endfunction()
 
@@ -66,7 +79,9 @@ add_subdirectory(layer)
 add_subdirectory(manifest)
 add_subdirectory(packaging)
 
-if(BUILD_TESTING)
+if(BUILD_TESTING AND WIN32)
+    add_subdirectory(tests/windows)
+elseif(BUILD_TESTING)
     enable_testing()
     add_subdirectory(tests)
 endif()

@@ -122,7 +122,7 @@ bool can_serve(const XrNegotiateLoaderInfo* loader, const XrNegotiateApiLayerReq
 }  // namespace
 }  // namespace barehand::layer
 
-extern "C" [[gnu::visibility("default")]] XRAPI_ATTR XrResult XRAPI_CALL xrNegotiateLoaderApiLayerInterface(
+extern "C" BAREHAND_EXPORT XRAPI_ATTR XrResult XRAPI_CALL xrNegotiateLoaderApiLayerInterface(
     const XrNegotiateLoaderInfo* loader, const char* /*layer_name*/, XrNegotiateApiLayerRequest* request) {
     // Declining would fail the app's xrCreateInstance, so being switched off is no reason to.
     if (!barehand::layer::can_serve(loader, request)) {

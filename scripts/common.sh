@@ -128,3 +128,7 @@ build() (
         --log-level=WARNING -DCMAKE_CXX_COMPILER_LAUNCHER=ccache "$@" >&2
     cmake --build "$folder" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" >&2
 )
+
+build_for_windows() {
+    build "$source_dir/build/windows" --toolchain "$source_dir/scripts/mingw-w64.cmake" -DBAREHAND_WERROR=ON
+}

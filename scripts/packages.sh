@@ -11,6 +11,7 @@ test_packages+=(chromium)
 test_packages+=("${packaging_packages[@]}" git groff-base bash-completion zsh)
 lint_packages=(git clang-format clang-tidy shellcheck python3 flake8 mypy)
 yardstick_packages=(python3-numpy)
+windows_packages=(g++-mingw-w64-x86-64-posix wine wine64)
 plot_packages=(python3-matplotlib)
 
 # What this machine needs to make and enter the Monado tests' Debian 13 root, and what goes inside it.

@@ -5,7 +5,9 @@ find_package(CLI11 2 REQUIRED)
 find_package(Threads REQUIRED)
 
 # The loader may be as old as 1.0.20, but the headers must be those of OpenXR 1.1.
-find_library(OPENXR_LOADER_LIBRARY NAMES openxr_loader libopenxr_loader.so.1 REQUIRED)
+if(NOT WIN32)
+    find_library(OPENXR_LOADER_LIBRARY NAMES openxr_loader libopenxr_loader.so.1 REQUIRED)
+endif()
 
 function(barehand_check_openxr_headers result folder)
     set(version "")

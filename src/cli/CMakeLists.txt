@@ -1,6 +1,7 @@
 # The OpenXR app inside `barehand replay`, which the tests build on too.
 barehand_module(app app/app.cpp app/app_actions.cpp app/installation.cpp app/presses.cpp app/touch_observer.cpp
     USES barehand_process barehand_trace openxr_loader)
+target_compile_definitions(barehand_app PUBLIC BAREHAND_LAYER_FILE="$<TARGET_FILE_NAME:barehand_layer>")
 add_dependencies(barehand_app barehand_replay_runtime)
 
 barehand_module(cli_parts colour.cpp config_choice.cpp expectations.cpp expectations_file.cpp failure.cpp

@@ -7,6 +7,7 @@
 #include "cli/failure.h"
 #include "cli/man_page.h"
 #include "cli/usage.h"
+#include "platform/process.h"
 #include "trace/reader.h"
 
 namespace barehand::cli {
@@ -30,11 +31,12 @@ bool describe_itself(const CLI::App& program, const std::vector<std::string>& wo
     return false;
 }
 
-int dispatch(int argument_count, const char* const* arguments) {
+int dispatch(const std::vector<std::string>& words) {
     CLI::App program("Play any OpenXR app with bare hands.", "barehand");
     program.set_version_flag("--version", "barehand " BAREHAND_VERSION);
     program.require_subcommand(0, 1);
-    const auto app_command = words_after_dashes({arguments, arguments + argument_count});
+    program.allow_windows_style_options(false);  // a path may start with a slash
+    const auto app_command = words_after_dashes(words);
     add_run_command(program, app_command);
     add_watch_command(program);
     add_record_command(program, app_command);
@@ -49,11 +51,11 @@ int dispatch(int argument_count, const char* const* arguments) {
   barehand simulate --out demo.jsonl      make a simulated trace
   barehand replay demo.jsonl              see what it presses, with no headset
   barehand replay --help                  more about one command)");
-    if (describe_itself(program, {arguments, arguments + argument_count})) {
+    if (describe_itself(program, words)) {
         return std::cout.flush() ? kSuccess : kCannotWork;
     }
     try {
-        program.parse(argument_count, arguments);
+        program.parse(std::vector(words.rbegin(), std::prev(words.rend())));  // CLI11 takes them backwards
         if (program.get_subcommands().empty()) {
             std::cerr << program.help();
             return kBadUsage;
@@ -75,7 +77,7 @@ int dispatch(int argument_count, const char* const* arguments) {
 int main(int argument_count, char** arguments) {
     using namespace barehand::cli;
     try {
-        return dispatch(argument_count, arguments);
+        return dispatch(barehand::platform::start_command(argument_count, arguments));
     } catch (const AppEnded& end) {
         return end.code;
     } catch (const Failure& failure) {

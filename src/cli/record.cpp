@@ -9,7 +9,6 @@
 #include "cli/launch.h"
 #include "monitor/channel.h"
 #include "platform/log.h"
-#include "platform/new_file.h"
 #include "platform/process.h"
 #include "platform/system.h"
 #include "trace/reader.h"

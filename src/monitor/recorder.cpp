@@ -7,7 +7,7 @@
 
 #include "action/profiles.h"
 #include "platform/log.h"
-#include "platform/new_file.h"
+#include "platform/system.h"
 #include "trace/writer.h"
 
 namespace barehand::monitor {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -19,7 +18,11 @@ public:
     void ask_to_stop() const;
 
 private:
-    std::intptr_t process_ = 0;
+#ifdef _WIN32
+    void* process_ = nullptr;
+#else
+    int process_ = 0;
+#endif
     std::optional<int> exit_code_;
 };
 

@@ -10,7 +10,11 @@ namespace barehand::platform {
 enum class InstallScope { kUser, kSystem };
 
 /// The words that follow a command which needs the rights to change the system.
+#ifdef _WIN32
+inline constexpr const char* kWithSystemRights = "as an administrator";
+#else
 inline constexpr const char* kWithSystemRights = "with sudo";
+#endif
 
 struct ListedManifest {
     std::filesystem::path path;
@@ -28,5 +32,17 @@ std::filesystem::path layer_manifest_dir(InstallScope scope);
 /// std::system_error.
 void register_layer(InstallScope scope, const std::filesystem::path& manifest);
 void unregister_layer(InstallScope scope, const std::filesystem::path& manifest);
+
+struct LayerFiles {
+    std::filesystem::path manifest;
+    std::filesystem::path data_dir;  // an XDG data folder that holds only the manifest
+};
+
+/// Lets the loader find the layer in any program that this one starts. Throws std::runtime_error if it
+/// cannot.
+void offer_layer_to_children(const LayerFiles& layer);
+/// Sets variables so that this is the only layer, and the user's files are in `folder`: the configuration in
+/// its "config", and the log in its "state".
+void confine_to(const std::filesystem::path& folder, const LayerFiles& layer);
 
 }  // namespace barehand::platform

@@ -9,7 +9,8 @@
 // What a command needs of the system, beyond what the layer does.
 namespace barehand::platform {
 
-inline constexpr char kPathListSeparator = ':';
+/// Readies the terminal, and returns the command line in UTF-8. Takes what main() was given.
+std::vector<std::string> start_command(int count, const char* const* arguments);
 
 std::map<std::string, std::string> all_variables();
 
@@ -33,7 +34,10 @@ public:
     explicit TemporaryFolder(const std::filesystem::path& parent = std::filesystem::temp_directory_path());
     TemporaryFolder(const TemporaryFolder&) = delete;
     TemporaryFolder& operator=(const TemporaryFolder&) = delete;
-    ~TemporaryFolder();
+    ~TemporaryFolder() {
+        std::error_code ignored;
+        std::filesystem::remove_all(path_, ignored);
+    }
 
     [[nodiscard]] const std::filesystem::path& path() const { return path_; }
 

@@ -10,7 +10,7 @@ namespace barehand::platform {
 /// An empty variable counts as unset.
 std::optional<std::string> variable(const char* name);
 /// True unless the variable is unset, empty or "0".
-bool variable_is_on(const char* name);
+inline bool variable_is_on(const char* name) { return variable(name).value_or("0") != "0"; }
 /// True for an empty one too, which is how the OpenXR loader sees it.
 bool variable_is_set(const char* name);
 void set_variable(const char* name, const std::string& value);
@@ -37,5 +37,8 @@ public:
 private:
     void* library_ = nullptr;
 };
+
+/// Makes an empty file. Returns false and sets errno if it cannot: to EEXIST if the name is taken.
+bool create_new_file(const std::filesystem::path& path);
 
 }  // namespace barehand::platform

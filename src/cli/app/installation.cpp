@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "platform/discovery.h"
 #include "platform/system.h"
 #include "replay/control.h"
 
@@ -19,12 +20,7 @@ Isolation::Isolation(const Installation& installation, const std::vector<std::st
             platform::unset_variable(name.c_str());
         }
     }
-    platform::set_variable("XDG_CONFIG_HOME", (folder() / "config").string());
-    platform::set_variable("XDG_CONFIG_DIRS", (folder() / "system-config").string());
-    platform::set_variable("XDG_DATA_HOME", (folder() / "data").string());
-    platform::set_variable("XDG_DATA_DIRS", installation.layer_data_dir().string());
-    platform::set_variable("XDG_STATE_HOME", (folder() / "state").string());
-    platform::set_variable("XDG_RUNTIME_DIR", (folder() / "runtime").string());
+    platform::confine_to(folder(), {installation.layer_manifest(), installation.layer_data_dir()});
     platform::set_variable("XR_RUNTIME_JSON", installation.runtime_manifest().string());
     platform::set_variable(replay::kHabitsVariable, fmt::format("{}", fmt::join(runtime_habits, ",")));
     platform::set_variable("BAREHAND_ENABLE", "1");

@@ -16,7 +16,7 @@ struct Installation {
     static Installation of_this_command();
 
     [[nodiscard]] std::filesystem::path private_dir() const { return prefix / "lib" / "barehand"; }
-    [[nodiscard]] std::filesystem::path layer() const { return private_dir() / "libbarehand_layer.so"; }
+    [[nodiscard]] std::filesystem::path layer() const { return private_dir() / BAREHAND_LAYER_FILE; }
     /// An XDG data folder that holds only the layer's manifest.
     [[nodiscard]] std::filesystem::path layer_data_dir() const { return private_dir() / "xdg"; }
     [[nodiscard]] std::filesystem::path layer_manifest() const {

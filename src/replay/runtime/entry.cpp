@@ -167,7 +167,7 @@ void reset_tallies() {
 
 }  // namespace barehand::replay
 
-extern "C" [[gnu::visibility("default")]] XrResult XRAPI_CALL
+extern "C" BAREHAND_EXPORT XrResult XRAPI_CALL
 xrNegotiateLoaderRuntimeInterface(const XrNegotiateLoaderInfo* loader, XrNegotiateRuntimeRequest* request) {
     if (loader == nullptr || request == nullptr ||
         loader->structType != XR_LOADER_INTERFACE_STRUCT_LOADER_INFO ||

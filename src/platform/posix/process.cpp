@@ -15,6 +15,10 @@ volatile std::sig_atomic_t interrupted = 0;
 
 }  // namespace
 
+std::vector<std::string> start_command(int count, const char* const* arguments) {
+    return {arguments, arguments + count};
+}
+
 std::map<std::string, std::string> all_variables() {
     std::map<std::string, std::string> variables;
     for (char** entry = environ; *entry != nullptr; ++entry) {
@@ -67,11 +71,6 @@ TemporaryFolder::TemporaryFolder(const std::filesystem::path& parent) {
         throw std::system_error(errno, std::generic_category(), "cannot write in " + parent.string());
     }
     path_ = name;
-}
-
-TemporaryFolder::~TemporaryFolder() {
-    std::error_code ignored;
-    std::filesystem::remove_all(path_, ignored);
 }
 
 }  // namespace barehand::platform

@@ -14,6 +14,7 @@ using Folders = std::vector<std::filesystem::path>;
 
 constexpr const char* kImplicitLayersDir = "openxr/1/api_layers/implicit.d";
 constexpr const char* kUsualConfigDir = "/etc/xdg";
+constexpr const char* kUsualDataDirs = "/usr/local/share:/usr/share";
 
 void add_listed(Folders& folders, const char* list_variable, const char* usual) {
     std::istringstream list(variable(list_variable).value_or(usual));
@@ -38,7 +39,7 @@ std::vector<ListedManifest> implicit_layer_manifests() {
     Folders folders;
     add_listed(folders, "XDG_CONFIG_DIRS", kUsualConfigDir);
     folders.emplace_back("/etc");
-    add_listed(folders, "XDG_DATA_DIRS", "/usr/local/share:/usr/share");
+    add_listed(folders, "XDG_DATA_DIRS", kUsualDataDirs);
     add_users(folders, "XDG_DATA_HOME", ".local/share");
 
     std::vector<ListedManifest> manifests;
@@ -92,5 +93,25 @@ std::filesystem::path layer_manifest_dir(InstallScope scope) {
 // The loader searches the folders themselves, so there is no list to keep.
 void register_layer(InstallScope /*scope*/, const std::filesystem::path& /*manifest*/) {}
 void unregister_layer(InstallScope /*scope*/, const std::filesystem::path& /*manifest*/) {}
+
+void offer_layer_to_children(const LayerFiles& layer) {
+    // Steam's container takes the host's layers in only when asked.
+    constexpr const char* kSteamImportsLayers = "PRESSURE_VESSEL_IMPORT_OPENXR_1_LAYERS";
+    const std::string data_dir = layer.data_dir.string();
+    if (data_dir.find(':') != std::string::npos) {
+        throw std::runtime_error("the OpenXR loader cannot search " + data_dir + ", as it has a ':' in it");
+    }
+    set_variable("XDG_DATA_DIRS", data_dir + ':' + variable("XDG_DATA_DIRS").value_or(kUsualDataDirs));
+    set_variable(kSteamImportsLayers, variable(kSteamImportsLayers).value_or("1"));
+}
+
+void confine_to(const std::filesystem::path& folder, const LayerFiles& layer) {
+    set_variable("XDG_CONFIG_HOME", (folder / "config").string());
+    set_variable("XDG_CONFIG_DIRS", (folder / "system-config").string());
+    set_variable("XDG_DATA_HOME", (folder / "data").string());
+    set_variable("XDG_DATA_DIRS", layer.data_dir.string());
+    set_variable("XDG_STATE_HOME", (folder / "state").string());
+    set_variable("XDG_RUNTIME_DIR", (folder / "runtime").string());
+}
 
 }  // namespace barehand::platform

@@ -1,9 +1,13 @@
 #include "platform/system.h"
 
 #include <dlfcn.h>
+#include <fcntl.h>
+#include <unistd.h>
 
 #include <cstdlib>
 #include <fstream>
+
+#include "platform/clock.h"
 
 namespace barehand::platform {
 namespace {
@@ -22,8 +26,6 @@ std::optional<std::string> variable(const char* name) {
     const char* value = std::getenv(name);
     return value != nullptr && *value != '\0' ? std::optional<std::string>(value) : std::nullopt;
 }
-
-bool variable_is_on(const char* name) { return variable(name).value_or("0") != "0"; }
 
 bool variable_is_set(const char* name) { return std::getenv(name) != nullptr; }
 
@@ -58,6 +60,17 @@ LibraryHold::~LibraryHold() {
     if (library_ != nullptr) {
         dlclose(library_);
     }
+}
+
+bool create_new_file(const std::filesystem::path& path) {
+    const int file = open(path.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0666);
+    return file >= 0 && close(file) == 0;
+}
+
+ClockReading read_clock() {
+    ClockReading reading{};
+    clock_gettime(CLOCK_MONOTONIC, &reading);
+    return reading;
 }
 
 }  // namespace barehand::platform

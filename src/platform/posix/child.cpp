@@ -16,16 +16,14 @@ Child::Child(const std::vector<std::string>& command) {
         arguments.push_back(const_cast<char*>(argument.c_str()));
     }
     arguments.push_back(nullptr);
-    pid_t process = 0;
     if (const int failure =
-            posix_spawnp(&process, arguments.front(), nullptr, nullptr, arguments.data(), environ)) {
+            posix_spawnp(&process_, arguments.front(), nullptr, nullptr, arguments.data(), environ)) {
         throw std::system_error(failure, std::generic_category());
     }
-    process_ = process;
 }
 
 std::optional<int> Child::exit_code() {
-    if (int status = 0; !exit_code_ && waitpid(static_cast<pid_t>(process_), &status, WNOHANG) != 0) {
+    if (int status = 0; !exit_code_ && waitpid(process_, &status, WNOHANG) != 0) {
         exit_code_ = WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
     }
     return exit_code_;
@@ -33,7 +31,7 @@ std::optional<int> Child::exit_code() {
 
 void Child::ask_to_stop() const {
     if (!exit_code_) {
-        kill(static_cast<pid_t>(process_), SIGTERM);
+        kill(process_, SIGTERM);
     }
 }
 

@@ -1,0 +1,104 @@
+#include "platform/discovery.h"
+
+#include <algorithm>
+
+#include "platform/system.h"
+#include "platform/windows/api.h"
+
+namespace barehand::platform {
+namespace {
+
+constexpr const wchar_t* kOpenXrKey = L"SOFTWARE\\Khronos\\OpenXR\\1";
+constexpr const wchar_t* kImplicitLayersKey = L"SOFTWARE\\Khronos\\OpenXR\\1\\ApiLayers\\Implicit";
+// Stands in for the registry's list of layers in a replay.
+constexpr const char* kOnlyLayerVariable = "BAREHAND_PRIVATE_LAYER";
+
+HKEY hive_of(InstallScope scope) {
+    return scope == InstallScope::kUser ? HKEY_CURRENT_USER : HKEY_LOCAL_MACHINE;
+}
+
+/// The registry's name for a manifest is its path.
+std::wstring value_name_of(const std::filesystem::path& manifest) {
+    return manifest.lexically_normal().native();
+}
+
+void add_listed(std::vector<ListedManifest>& manifests, InstallScope scope) {
+    HKEY key = nullptr;
+    if (RegOpenKeyExW(hive_of(scope), kImplicitLayersKey, 0, KEY_QUERY_VALUE, &key) != ERROR_SUCCESS) {
+        return;
+    }
+    std::wstring name(kLongestText, L'\0');
+    for (DWORD index = 0, length = kLongestText;
+         RegEnumValueW(key, index, name.data(), &length, nullptr, nullptr, nullptr, nullptr) == ERROR_SUCCESS;
+         ++index, length = kLongestText) {
+        DWORD value = 1;
+        DWORD size = sizeof value;
+        RegGetValueW(key, nullptr, name.c_str(), RRF_RT_REG_DWORD, nullptr, &value, &size);
+        manifests.push_back({name.substr(0, length), value != 0});
+    }
+    RegCloseKey(key);
+}
+
+void check_registry(LSTATUS status) {
+    if (status != ERROR_SUCCESS && status != ERROR_FILE_NOT_FOUND) {
+        throw std::system_error(as_error(status), "cannot change the registry's list of OpenXR layers");
+    }
+}
+
+}  // namespace
+
+std::vector<ListedManifest> implicit_layer_manifests() {
+    if (const auto only = variable(kOnlyLayerVariable)) {
+        return {{*only}};
+    }
+    std::vector<ListedManifest> manifests;
+    add_listed(manifests, InstallScope::kSystem);
+    add_listed(manifests, InstallScope::kUser);
+    return manifests;
+}
+
+std::optional<std::filesystem::path> active_runtime_manifest() {
+    if (const auto chosen = variable("XR_RUNTIME_JSON")) {
+        return *chosen;
+    }
+    std::vector<wchar_t> path(kLongestText);
+    DWORD size = kLongestText * sizeof(wchar_t);
+    if (RegGetValueW(HKEY_LOCAL_MACHINE, kOpenXrKey, L"ActiveRuntime", RRF_RT_REG_SZ, nullptr, path.data(),
+                     &size) != ERROR_SUCCESS) {
+        return std::nullopt;
+    }
+    return path.data();
+}
+
+std::filesystem::path layer_manifest_dir(InstallScope scope) {
+    // Unlike ProgramData, Program Files is closed to ordinary users and open to sandboxed apps.
+    const auto folder = variable(scope == InstallScope::kUser ? "LOCALAPPDATA" : "ProgramFiles");
+    return folder ? std::filesystem::path(*folder) / "barehand" : std::filesystem::path();
+}
+
+void register_layer(InstallScope scope, const std::filesystem::path& manifest) {
+    constexpr DWORD kOn = 0;
+    check_registry(RegSetKeyValueW(hive_of(scope), kImplicitLayersKey, value_name_of(manifest).c_str(),
+                                   REG_DWORD, &kOn, sizeof kOn));
+}
+
+void unregister_layer(InstallScope scope, const std::filesystem::path& manifest) {
+    check_registry(RegDeleteKeyValueW(hive_of(scope), kImplicitLayersKey, value_name_of(manifest).c_str()));
+}
+
+void offer_layer_to_children(const LayerFiles& /*layer*/) {
+    if (std::ranges::none_of(implicit_layer_manifests(), [](const ListedManifest& listed) {
+            return !listed.switched_off &&
+                   listed.path.filename().string().find("barehand") != std::string::npos;
+        })) {
+        throw std::runtime_error("Windows apps find layers in the registry; run `barehand install` first");
+    }
+}
+
+void confine_to(const std::filesystem::path& folder, const LayerFiles& layer) {
+    set_variable("APPDATA", (folder / "config").string());
+    set_variable("LOCALAPPDATA", (folder / "state").string());
+    set_variable(kOnlyLayerVariable, layer.manifest.string());
+}
+
+}  // namespace barehand::platform

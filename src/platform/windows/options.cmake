@@ -1,0 +1,11 @@
+enable_language(RC)
+set(CMAKE_SHARED_MODULE_PREFIX "")
+target_compile_definitions(barehand_options INTERFACE NOMINMAX _CRT_SECURE_NO_WARNINGS)
+
+# The C++ runtime is linked in, so that nothing else has to be installed.
+if(MSVC)
+    set(CMAKE_MSVC_RUNTIME_LIBRARY "MultiThreaded$<$<CONFIG:Debug>:Debug>")
+    target_compile_options(barehand_options INTERFACE /utf-8 /bigobj /permissive- /Zc:preprocessor)
+else()
+    target_link_options(barehand_options INTERFACE -static)
+endif()
