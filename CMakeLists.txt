@@ -77,7 +77,7 @@ add_subdirectory(src/settings)
 add_subdirectory(src/monitor)
 add_subdirectory(layer)
 add_subdirectory(manifest)
-add_subdirectory(packaging)
+add_subdirectory(scripts/packaging)
 
 if(BUILD_TESTING AND WIN32)
     add_subdirectory(tests/windows)

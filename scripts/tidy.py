@@ -39,20 +39,30 @@ def is_clean(build: Path, unit: Path) -> bool:
     return result.returncode == 0
 
 
+def units_of(build: Path) -> list[Path]:
+    commands = json.loads((build / "compile_commands.json").read_text())
+    return [unit for unit in {Path(entry["file"]) for entry in commands} if unit.suffix != ".rc"]
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("build", type=Path)
+    parser.add_argument("--build", type=Path, action="append", required=True,
+                        help="may be repeated; a later one serves for the files that earlier ones lack")
     parser.add_argument("files", type=Path, nargs="+", help="relative to the source root")
     args = parser.parse_args()
 
-    commands = json.loads((args.build / "compile_commands.json").read_text())
+    wanted = {file.resolve() for file in args.files}
+    builds: dict[Path, Path] = {}
+    for build in args.build:
+        lacking = wanted - {source for unit in builds for source in sources_of(unit)}
+        builds |= {unit: build for unit in units_of(build) if sources_of(unit) & lacking}
     # Largest first, so that no core idles while the last unit finishes.
-    units = sorted({Path(entry["file"]) for entry in commands}, key=lambda unit: -len(sources_of(unit)))
+    units = sorted(builds, key=lambda unit: -len(sources_of(unit)))
     left_out = omissions(args.files, units)
     for omission in left_out:
         print(omission, flush=True)
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-        clean = list(pool.map(lambda unit: is_clean(args.build, unit), units))
+        clean = list(pool.map(lambda unit: is_clean(builds[unit], unit), units))
     return 0 if all(clean) and not left_out else 1
 
 

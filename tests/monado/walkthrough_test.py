@@ -43,7 +43,7 @@ class Walkthrough(unittest.TestCase):
                      "--unshare-pid", "--unshare-ipc", "--die-with-parent",
                      "--bind", runtime_dir, runtime_dir, "--ro-bind", prefix, prefix]
         app = self.enterContext(running([BAREHAND, "run", "--", *container, *HELLO_XR], variables))
-        app.wait_until(lambda: right_hand()["source"] == "hand", "a bare hand in watch")
+        app.wait_until(lambda: bool(right_hand()["source"] == "hand"), "a bare hand in watch")
 
         remote.send(LEFT, STIFF_FIST)
         barehand("record", "fist.jsonl", "--seconds", "2")
@@ -56,7 +56,7 @@ class Walkthrough(unittest.TestCase):
         config.parent.mkdir(parents=True, exist_ok=True)
         config.write_text(json.dumps(FIX))
         self.assertIn("right squeeze/value", barehand("replay", "fist.jsonl", "--config", str(config)))
-        app.wait_until(lambda: right_hand().get("pressed") == ["squeeze"], "the fix to take effect")
+        app.wait_until(lambda: bool(right_hand().get("pressed") == ["squeeze"]), "the fix to take effect")
         self.assertEqual(app.finish(), 0, app.output())
 
 

@@ -56,9 +56,9 @@ void check_copies(const std::vector<FoundLayer>& layers, Diagnosis& diagnosis) {
         }
     }
     if (manifests.empty()) {
-        diagnosis.push_back(
-            {Finding::kNote, "layer-not-installed", "Not installed, so BAREHAND_ENABLE=1 alone does nothing",
-             "Run `barehand install`. `barehand run` and `barehand enable` work without it."});
+        diagnosis.push_back({Finding::kNote, "layer-not-installed",
+                             "Not installed, so BAREHAND_ENABLE=1 alone does nothing",
+                             "Run `barehand install`. `barehand enable` works without it."});
     } else if (manifests.size() == 1) {
         diagnosis.push_back({Finding::kOk, "layer-found", "Found: " + manifests.front()});
     } else {

@@ -7,5 +7,7 @@ if(MSVC)
     set(CMAKE_MSVC_RUNTIME_LIBRARY "MultiThreaded$<$<CONFIG:Debug>:Debug>")
     target_compile_options(barehand_options INTERFACE /utf-8 /bigobj /permissive- /Zc:preprocessor)
 else()
+    target_compile_options(barehand_options INTERFACE
+        "$<$<COMPILE_LANGUAGE:CXX>:-include${CMAKE_CURRENT_LIST_DIR}/utf8_paths.h>")
     target_link_options(barehand_options INTERFACE -static)
 endif()
