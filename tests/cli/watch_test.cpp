@@ -64,7 +64,8 @@ TEST_F(Watching, PlaysADifferentSoundForEachEventOutsideTheApp) {
     const std::vector<std::pair<sim::Shape, std::string>> steps{{sim::relaxed(), "haptic-right"},
                                                                 {sim::fist(), "grab-right"},
                                                                 {sim::relaxed(), "drop-right"},
-                                                                {sim::point(), "sleep-right"}, {sim::peace(), "pause-both"}};
+                                                                {sim::point(), "sleep-right"},
+                                                                {sim::peace(), "pause-both"}};
     std::size_t step = 0;
     const Outcome outcome = shell_beside(
         "chmod +x bin/aplay; mkdir heard\n"

@@ -19,7 +19,7 @@ from remote import Remote
 
 BAREHAND = os.environ["BAREHAND"]
 STIFF_FIST = replace(RIGHT, curls=(0.4, 0.4, 0.4, 0.4, 0))
-FIX = {"gestures": {"fist": {"curl": {"fingers": ["middle", "ring", "little"], "on_deg": 70, "off_deg": 55}}}}
+FIX = {"gestures": {"fist": {"curl": {"fingers": ["middle", "ring", "little"], "on_deg": 80, "off_deg": 65}}}}
 
 
 def barehand(*arguments: str) -> str:

@@ -57,7 +57,8 @@ class Wine(unittest.TestCase):
                        stderr=subprocess.DEVNULL)
         for name, folder in ("APPDATA", "roaming"), ("LOCALAPPDATA", "local"), ("TMP", "temp"):
             for key in "Environment", "Volatile Environment":
-                cls.wine("reg", "add", "HKCU\\" + key, "/f", "/v", name, "/d", windows_path(cls.home / folder))
+                value = windows_path(cls.home / folder)
+                cls.wine("reg", "add", "HKCU\\" + key, "/f", "/v", name, "/d", value)
 
     def tearDown(self) -> None:
         self.barehand("uninstall")
@@ -107,8 +108,8 @@ class Wine(unittest.TestCase):
             stem = windows_path(expectation).removesuffix(".expect.json")
             has_config = Path(str(expectation).replace(".expect.", ".config.")).exists()
             config = ["--config", stem + ".config.json"] if has_config else []
-            self.assertIn("As expected by " + stem,
-                          self.barehand("replay", stem + ".jsonl", "--expect", stem + ".expect.json", *config))
+            report = self.barehand("replay", stem + ".jsonl", "--expect", stem + ".expect.json", *config)
+            self.assertIn("As expected by " + stem, report)
 
     @unittest.skipUnless(RECORDINGS.is_dir(), "there are no recorded hands; see BAREHAND_TRACES")
     def test_recordings_press_what_they_press_on_linux(self) -> None:

@@ -25,6 +25,9 @@ std::vector<std::string> pressed_in(const HandDiagnostics& hand) {
 }
 
 std::string presses_text(const HandDiagnostics& hand) {
+    if (hand.source == Source::kController) {
+        return "its buttons go straight to the app";
+    }
     const std::vector<std::string> names = pressed_in(hand);
     return names.empty() ? "nothing pressed" : fmt::format("pressed {}", fmt::join(names, " "));
 }

@@ -75,7 +75,7 @@ class Plots {
     const graph = new Dygraph(area, [[0, ...spec.lines.map(() => 0)]], {
       labels: ["s", ...spec.lines.map((_, index) => `line ${index}`)], colors: spec.lines.map(({colour}) => colour),
       legend: "never", rightGap: 0, strokeWidth: 1.3, drawGrid: false, axisLineColor: "#aab1bd", highlightCircleSize: 0,
-      axes: {y: {axisLabelWidth: MARGIN_PX - 6, pixelsPerLabel: 22}, x: {axisLabelFormatter: (seconds) => `${+seconds.toFixed(3)} s`}},
+      axes: {y: {axisLabelWidth: MARGIN_PX - 6, pixelsPerLabel: 15}, x: {axisLabelFormatter: (seconds) => `${+seconds.toFixed(3)} s`}},
       underlayCallback: (...view) => Plots.drawThresholds(spec, ...view),
       clickCallback: (event) => this.seek(graph.toDataXCoord(graph.eventToDomCoords(event)[0])),
       zoomCallback: (from, to) => this.zoom([from, to]),

@@ -49,7 +49,7 @@ class Tables {
     const value = element("td", {className: "number"});
     const place = !owner ? part : part === "shape" ? owner : `${owner}.${part}`;
     const row = element("tr", {}, element("td", {}, place), element("td", {}, measure), value,
-      element("td", {}, on === off ? need : `${need}, until ${+off.toPrecision(4)}${unit}`));
+      element("td", {}, on === off ? `needs ${need}` : `needs ${need}, until ${+off.toPrecision(4)}${unit}`));
     this.updates.push((frame) => {
       const number = numbers(condition.value)[frame];
       const isOn = numbers(gesture.obstacle)[frame] === 0;
