@@ -57,6 +57,8 @@ function(barehand_guest_library target exported_symbol)
         file(CONFIGURE OUTPUT ${script} CONTENT "{ global: ${exported_symbol}; local: *; };\n")
         target_link_options(${target} PRIVATE -static-libstdc++ -static-libgcc
             LINKER:--version-script=${script} LINKER:--no-undefined LINKER:--gc-sections)
+        # That runtime takes 71 KB at each load, and gives it back only in __gnu_cxx::__freeres().
+        target_link_options(${target} PRIVATE LINKER:-fini=_ZN9__gnu_cxx9__freeresEv)
         target_compile_definitions(${target} PRIVATE [=[BAREHAND_EXPORT=[[gnu::visibility("default")]]]=])
     endif()
     install(TARGETS ${target} LIBRARY DESTINATION ${BAREHAND_PRIVATE_DIR})

@@ -51,7 +51,9 @@ public:
     }
     void numbers(std::initializer_list<float> values) {
         for (const float value : values) {
-            if (std::isfinite(value)) {
+            if (value == 0 && std::signbit(value)) {
+                raw("-0.0,");  // "-0" would be read as an integer, which has no such sign
+            } else if (std::isfinite(value)) {
                 std::array<char, 32> digits;
                 text_.append(digits.data(), fmt::format_to(digits.data(), FMT_COMPILE("{},"), value));
             } else {
