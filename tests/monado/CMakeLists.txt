@@ -33,6 +33,8 @@ foreach(definition IN LISTS definitions)
     barehand_root_test(hello_xr.${case} python3 ${hello_xr_test} HelloXr.test_${case})
 endforeach()
 
+barehand_root_test(qt_xr_input python3 ${CMAKE_CURRENT_SOURCE_DIR}/xr_input_test.py)
+
 # The root's loader is 1.1.47, and Debian 12's own is 1.0.20.
 foreach(name contract layer)
     barehand_root_test(newer_loader.${name} ${PROJECT_BINARY_DIR}/tests/bin/${name}_tests --gtest_brief=1)

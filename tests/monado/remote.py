@@ -10,6 +10,7 @@ Curls = tuple[float, float, float, float, float]  # little, ring, middle, index,
 
 OPEN: Curls = (0, 0, 0, 0, 0)
 FIST: Curls = (1, 1, 1, 1, 1)
+PINCH: Curls = (0, 0, 0, 1, 0.95)
 
 ADDRESS = ("127.0.0.1", 4242)
 MAGIC = b"mndrmt3\0"
