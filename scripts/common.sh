@@ -117,16 +117,19 @@ install_missing() {
     fi
 }
 
-# build FOLDER [CMAKE_OPTION...] configures and builds. A folder that exists keeps its generator.
+# build FOLDER [CMAKE_OPTION...] [-- TARGET...] configures and builds. A folder that exists keeps its generator.
 build() (
     folder=$1
-    shift
+    options=()
+    while shift && (($#)) && [[ $1 != -- ]]; do
+        options+=("$1")
+    done
     # With these, other checkouts share ccache's results.
     export CCACHE_BASEDIR=$source_dir CCACHE_NOHASHDIR=1
     say "Building in $folder"
     CMAKE_GENERATOR=Ninja CMAKE_INCLUDE_PATH=$sdk_dir/include cmake -S "$source_dir" -B "$folder" \
-        --log-level=WARNING -DCMAKE_CXX_COMPILER_LAUNCHER=ccache "$@" >&2
-    cmake --build "$folder" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" >&2
+        --log-level=WARNING -DCMAKE_CXX_COMPILER_LAUNCHER=ccache "${options[@]}" >&2
+    cmake --build "$folder" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" ${2:+--target "${@:2}"} >&2
 )
 
 build_for_windows() {

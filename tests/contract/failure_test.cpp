@@ -12,20 +12,17 @@ thread_local int allocations_until_failure = -1;
 
 }  // namespace
 
-// Sanitizers bring their own malloc.
-#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
-// The layer has its own copy of operator new, which calls this.
+// The layer has its own copy of operator new, which calls this. The next malloc may be a sanitizer's.
 // NOLINTBEGIN(readability-identifier-naming,readability-inconsistent-declaration-parameter-name)
-extern "C" void* __libc_malloc(std::size_t size);
 extern "C" [[gnu::visibility("default")]] void* malloc(std::size_t size) noexcept {
+    static const auto next_malloc = reinterpret_cast<decltype(&malloc)>(dlsym(RTLD_NEXT, "malloc"));
     Dl_info caller{};
     const bool fails = allocations_until_failure >= 0 && dladdr(__builtin_return_address(0), &caller) != 0 &&
                        std::strstr(caller.dli_fname, "barehand_layer") != nullptr &&
                        allocations_until_failure-- == 0;
-    return fails ? nullptr : __libc_malloc(size);
+    return fails ? nullptr : next_malloc(size);
 }
 // NOLINTEND(readability-identifier-naming,readability-inconsistent-declaration-parameter-name)
-#endif
 
 namespace barehand::test {
 namespace {

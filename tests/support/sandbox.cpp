@@ -13,7 +13,9 @@ const auto kTracesChoice = platform::variable("BAREHAND_TRACES");
 
 }  // namespace
 
-app::Installation build_tree() { return {BAREHAND_BUILD_DIR}; }
+app::Installation build_tree() {
+    return {platform::executable_path().parent_path().parent_path().parent_path()};
+}
 
 std::filesystem::path source_dir() { return BAREHAND_SOURCE_DIR; }
 

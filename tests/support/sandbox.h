@@ -25,6 +25,7 @@ struct Options {
     bool start_session = true;
 };
 
+/// The tree in whose tests/bin this program lies.
 app::Installation build_tree();
 std::filesystem::path source_dir();
 /// The recorded hands, which may be absent.

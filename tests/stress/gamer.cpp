@@ -1,0 +1,145 @@
+#include "stress/gamer.h"
+
+#include <thread>
+
+namespace barehand::test {
+namespace {
+
+constexpr const char* kUsersFile = "config/barehand/config.json";
+
+bool is_finite_and_unit(const Motion& motion) {
+    constexpr float kNormSlack = 0.001F;
+    return motion.pose.position.allFinite() && std::abs(motion.pose.orientation.norm() - 1) < kNormSlack &&
+           motion.velocity.linear.allFinite() && motion.velocity.angular.allFinite();
+}
+
+}  // namespace
+
+Gamer::Gamer(const std::string& settings, const std::vector<std::string>& habits)
+    : TestApp({.habits = habits,
+               .extensions = {XR_EXT_HAND_TRACKING_EXTENSION_NAME, XR_KHR_LOCATE_SPACES_EXTENSION_NAME},
+               .files = {{kUsersFile, settings}}}) {
+    const auto add_keys = [&](const std::string& name, XrAction action) {
+        buttons.push_back(action);
+        keys_.push_back({name + " of either hand", action, kEitherHand});
+        keys_.push_back({"left " + name, action, kLeft});
+        keys_.push_back({"right " + name, action, kRight});
+    };
+    for (const char* input : {"trigger/value", "squeeze/value", "thumbstick/click"}) {
+        add_keys(input, bind_in_both(kBoolean, input));
+    }
+    for (const auto& [left, right] : {std::pair<std::string, std::string>{"x", "a"}, {"y", "b"}}) {
+        add_keys(right + "/click", bind(kBoolean, right + "/click", kValveIndex));
+        bind(buttons.back(), "/user/hand/left/input/" + left + "/click");
+        bind(buttons.back(), "/user/hand/right/input/" + right + "/click");
+    }
+    pulls_ = {bind_in_both(kFloat, "trigger/value"), bind_in_both(kFloat, "squeeze/value")};
+    stick_ = bind_in_both(kVector, "thumbstick");
+    buzz = bind_in_both(kHaptic, "haptic");
+    grip = bind_in_both(kPose, "grip/pose");
+    XrAction aim = bind_in_both(kPose, "aim/pose");
+    for (const Side side : kSides) {
+        spaces[side] = {make_space(grip, side), make_space(aim, side)};
+        trackers_[side] = make_tracker(side);
+    }
+    attach_bound();
+}
+
+XrAction Gamer::bind_in_both(XrActionType type, const std::string& input) {
+    XrAction action = bind(type, input, kTouch);
+    bind(action, input, kValveIndex);
+    return action;
+}
+
+void Gamer::show(const trace::Frame& frame) { listen(step(frame)); }
+
+void Gamer::listen(XrResult synced) {
+    for (Key& key : keys_) {
+        const XrActionStateBoolean state = get_boolean(key.action, key.hand);
+        if (state.changedSinceLastSync != XR_FALSE) {
+            key.is_down = state.currentState != XR_FALSE;
+            presses += key.is_down && key.hand ? 1 : 0;
+        }
+        // OpenXR allows no edge at a loss of focus, so there an engine lets go by itself.
+        key.is_down = key.is_down && synced != XR_SESSION_NOT_FOCUSED;
+        if (key.is_down && state.currentState == XR_FALSE) {
+            throw std::runtime_error("no release for " + key.name + " at " +
+                                     std::to_string(trace::to_seconds(runtime().frame().t)) + " s");
+        }
+    }
+}
+
+Sight Gamer::look(Side side, XrTime when, XrSpace base) const {
+    Sight sight{locate_hand(trackers_[side], base, when),
+                {locate(spaces[side][0], base, when), locate(spaces[side][1], base, when)}};
+    for (XrAction button : buttons) {
+        sight.levels.push_back(static_cast<float>(get_boolean(button, side).currentState));
+    }
+    const XrVector2f push = get_vector(stick_, side).currentState;
+    sight.levels.insert(sight.levels.end(), {get_float(pulls_[0], side).currentState,
+                                             get_float(pulls_[1], side).currentState, push.y, push.x});
+    return sight;
+}
+
+std::string Gamer::still_pressed() {
+    const XrTime end = time() + trace::from_seconds(0.3).count();
+    while (!pressed().empty() && time() < end) {
+        next_frame();
+        listen(sync());
+    }
+    return pressed();
+}
+
+std::string Gamer::pressed() const {
+    std::string names;
+    for (const Side side : kSides) {
+        const std::vector<float> levels = look(side, time()).levels;
+        for (std::size_t index = 0; index < levels.size(); ++index) {
+            names += levels[index] != 0
+                         ? std::string(name_of(side)) + " level " + std::to_string(index) + "; "
+                         : "";
+        }
+    }
+    return names;
+}
+
+void Gamer::reconfigure(const std::string& settings) const {
+    const std::size_t logged = log().size();
+    // The comment makes it an edit even where the settings are the same.
+    std::filesystem::rename(write("draft", "// " + std::to_string(logged) + "\n" + settings),
+                            folder() / kUsersFile);
+    const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes(2);
+    while (log().find("settings from", logged) == std::string::npos) {
+        if (std::chrono::steady_clock::now() > deadline) {
+            throw std::runtime_error("the layer did not take up the edit:\n" + log());
+        }
+        std::this_thread::sleep_for(std::chrono::milliseconds(10));
+    }
+}
+
+std::string flaw_in(const Sight& sight) {
+    for (std::size_t joint = 0; sight.hand.active && joint < kJointCount; ++joint) {
+        const float radius_m = sight.hand.joints[joint].radius_m;
+        if (!is_finite_and_unit(sight.hand.motion_of(joint)) || !std::isfinite(radius_m) || radius_m <= 0) {
+            return "joint " + std::to_string(joint);
+        }
+    }
+    for (const Location& pose : sight.poses) {
+        if (pose.valid() && !is_finite_and_unit(pose)) {
+            return "a controller's pose";
+        }
+    }
+    const auto is_in_range = [](float level) { return std::abs(level) <= 1; };
+    return std::all_of(sight.levels.begin(), sight.levels.end(), is_in_range) ? "" : "an input";
+}
+
+std::vector<std::string> all_shipped_settings() {
+    std::vector<std::string> all{"{}"};
+    for (const auto& file : std::filesystem::directory_iterator(source_dir() / "config/presets")) {
+        all.push_back(R"({"extends": ")" + file.path().stem().string() + R"("})");
+    }
+    std::sort(all.begin(), all.end());
+    return all;
+}
+
+}  // namespace barehand::test

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <vector>
+
+#include "support/test_app.h"
+
+namespace barehand::test {
+
+/// All that an app sees of one hand.
+struct Sight {
+    MovingHand hand;
+    std::array<Location, 2> poses;  // grip and aim
+    std::vector<float> levels;      // each button, the trigger, the squeeze, and the stick's y and x
+};
+
+/// A game that binds two profiles, and knows a key to be down only by its edges, as some engines do.
+class Gamer : public TestApp {
+public:
+    /// `settings` is the JSON text of the user's file.
+    explicit Gamer(const std::string& settings = "{}", const std::vector<std::string>& habits = {});
+
+    /// Shows a frame, syncs and listens.
+    void show(const trace::Frame& frame);
+    /// Takes the edges of the latest sync. Throws if a key has come up without one.
+    void listen(XrResult synced);
+    [[nodiscard]] Sight look(Side side, XrTime when, XrSpace base = XR_NULL_HANDLE) const;
+    /// Holds the last frame for long enough that a pulse ends, and names what stays pressed.
+    std::string still_pressed();
+
+    /// Saves the user's file, and returns once the layer has read it.
+    void reconfigure(const std::string& settings) const;
+
+    std::vector<XrAction> buttons;
+    XrAction grip = XR_NULL_HANDLE;
+    XrAction buzz = XR_NULL_HANDLE;
+    PerHand<std::array<XrSpace, 2>> spaces{};
+    long presses = 0;
+
+private:
+    struct Key {
+        std::string name;
+        XrAction action = XR_NULL_HANDLE;
+        app::Subaction hand;
+        bool is_down = false;
+    };
+
+    [[nodiscard]] std::string pressed() const;
+    XrAction bind_in_both(XrActionType type, const std::string& input);
+
+    std::vector<Key> keys_;
+    std::array<XrAction, 2> pulls_{};
+    XrAction stick_ = XR_NULL_HANDLE;
+    PerHand<XrHandTrackerEXT> trackers_{};
+};
+
+/// Empty if all that is flagged valid is finite, with unit quaternions, and every input is in range.
+std::string flaw_in(const Sight& sight);
+
+/// A user's file that chooses each preset, and one that changes nothing.
+std::vector<std::string> all_shipped_settings();
+
+}  // namespace barehand::test
