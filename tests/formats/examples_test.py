@@ -50,6 +50,12 @@ class Examples(unittest.TestCase):
         self.assertTrue(recipes)
         self.assertEqual([recipe.splitlines()[0] for recipe in recipes if not examples_in(recipe)], [])
 
+    def test_the_tests_that_the_compatibility_page_cites_exist(self) -> None:
+        cited = re.findall(r"`([A-Z]\w+)\.([A-Z]\w+)`", (ROOT / "docs/compatibility.md").read_text("utf-8"))
+        sources = "".join(path.read_text("utf-8") for path in ROOT.glob("tests/**/*_test.cpp"))
+        self.assertTrue(cited)
+        self.assertEqual([names for names in cited if not re.search(r"\(%s,\s+%s\)" % names, sources)], [])
+
     def test_shipped_files_and_samples_load_and_match_the_schema(self) -> None:
         for pattern in "config/default.json", "config/presets/*.json", "tests/formats/config-*.json":
             paths = sorted(ROOT.glob(pattern))
