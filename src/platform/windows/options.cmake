@@ -10,4 +10,8 @@ else()
     target_compile_options(barehand_options INTERFACE
         "$<$<COMPILE_LANGUAGE:CXX>:-include${CMAKE_CURRENT_LIST_DIR}/utf8_paths.h>")
     target_link_options(barehand_options INTERFACE -static)
+    # So that clang-tidy can read the compile commands: it finds no libstdc++, and lacks this setting's flag.
+    set(CMAKE_CXX_STANDARD_INCLUDE_DIRECTORIES ${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES})
+    list(FILTER CMAKE_CXX_STANDARD_INCLUDE_DIRECTORIES INCLUDE REGEX "/c\\+\\+")
+    set(CMAKE_VISIBILITY_INLINES_HIDDEN OFF)
 endif()
