@@ -85,7 +85,7 @@ PoseEffects BindingMixer::step(std::span<const GestureBinding> bindings, const S
         }
         if (binding.stick) {
             const Vec2 push =
-                state.stick.step(*binding.stick, binding.source.other_hand ? other : own, gesture.on);
+                state.stick.step(*binding.stick, binding.source.other_hand ? other : own, gesture);
             const Vec2 shaped = push.normalized() * curved(push.norm(), binding.curve_exponent);
             drive(binding.channel, shaped.x());
             drive(binding.y_channel, shaped.y());

@@ -14,8 +14,9 @@ using GestureId = std::size_t;
 /// What a gesture shows to bindings and to other gestures.
 struct GestureOutput {
     bool on = false;
-    float progress = 0;  // from 0 at rest to 1 where it turns on
-    float ramp = 0;      // from 0 at rest to 1 when fully made
+    float progress = 0;   // from 0 at rest to 1 where it turns on
+    float ramp = 0;       // from 0 at rest to 1 when fully made
+    bool ending = false;  // on only for its release delay
 
     /// An analog value that no app's threshold can make flicker: under 0.5 while off, 0.9 or more while on.
     [[nodiscard]] float value() const { return on ? 1 - 0.09F * (1 - ramp) : 0.45F * progress; }

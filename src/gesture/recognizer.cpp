@@ -95,7 +95,8 @@ GestureOutput Recognizer::follow(const Gesture& gesture, const Scene& scene, con
     if (gesture.timing.mode != TimingParams::Mode::kHold) {
         return {on, on ? 1.0F : 0.0F, on ? 1.0F : 0.0F};
     }
-    return outdone ? GestureOutput{} : GestureOutput{on, std::min(1.0F, look.progress), look.ramp};
+    return outdone ? GestureOutput{}
+                   : GestureOutput{on, std::min(1.0F, look.progress), look.ramp, timing.is_ending()};
 }
 
 Recognizer::Look Recognizer::look_at(const Gesture& gesture, const Scene& scene, const KnownGestures& known,

@@ -4,7 +4,6 @@ namespace barehand {
 
 void HandFeatures::step(Time now, Seconds elapsed, const MovingHand& hand) {
     constexpr Seconds kRateSmoothing = from_ms(25);
-    constexpr Seconds kRecovery = from_ms(120);
     constexpr float kSwingMPerS = 1.2F;
     if (hand.active) {
         const Curls curls = curls_of(hand.joints);
@@ -20,9 +19,7 @@ void HandFeatures::step(Time now, Seconds elapsed, const MovingHand& hand) {
     if (hand.tracked && !was_tracked_ && was_active_) {
         tracking_returned_at_ = now;
     }
-    // While it blends back from a gap, its speed is the blend's.
-    if (hand.tracked && now - tracking_returned_at_ > kRecovery &&
-        hand.velocities[kPalm].linear.norm() > kSwingMPerS) {
+    if (hand.tracked && !is_recovering(now) && hand.velocities[kPalm].linear.norm() > kSwingMPerS) {
         swung_at_ = now;
     }
     if (hand.active && !hand.tracked && swinging_when_seen_) {

@@ -15,6 +15,8 @@ public:
     /// Positive while the finger closes.
     [[nodiscard]] float curl_rate_rad_per_s(Finger finger) const { return curl_rates_rad_per_s_[finger]; }
     [[nodiscard]] Time tracking_returned_at() const { return tracking_returned_at_; }
+    /// While it blends back from a gap, its motion is the blend's.
+    [[nodiscard]] bool is_recovering(Time now) const { return now - tracking_returned_at_ <= from_ms(120); }
     /// The last moment at which the hand was seen to move as fast as in a throw.
     [[nodiscard]] Time swung_at() const { return swung_at_; }
 

@@ -35,7 +35,8 @@ Vec2 ThumbPad::offset_m(const StickParams& params, const Vec2& place_m, Time now
     return pushing_ ? offset : Vec2::Zero();
 }
 
-Vec2 Stick::step(const StickParams& params, const Scene& scene, bool held) {
+Vec2 Stick::step(const StickParams& params, const Scene& scene, const GestureOutput& gesture) {
+    const bool held = gesture.on;
     const Pose& palm = scene.hand.joints[kPalm].pose;
     if (held && !held_) {
         centre_ = {scene.torso.value_or(scene.room).orientation, palm.position};
@@ -46,7 +47,8 @@ Vec2 Stick::step(const StickParams& params, const Scene& scene, bool held) {
     held_ = held;
     if (!held) {
         deflection_.setZero();
-    } else if (scene.hand.tracked) {
+    } else if (scene.hand.tracked && !scene.features.is_recovering(scene.now) && !gesture.ending) {
+        // A hand that comes back elsewhere may have let go unseen, which takes a moment to show.
         const Vec2 offset_m = params.motion == StickParams::Motion::kThumb
                                   ? thumb_.offset_m(params, thumb_place_m(scene), scene.now)
                                   : drag_m(params, scene);

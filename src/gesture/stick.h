@@ -3,7 +3,7 @@
 #include <optional>
 #include <utility>
 
-#include "gesture/scene.h"
+#include "gesture/condition.h"
 
 namespace barehand {
 
@@ -40,7 +40,7 @@ private:
 class Stick {
 public:
     /// +x is right and +y is up, within the unit circle.
-    Vec2 step(const StickParams& params, const Scene& scene, bool held);
+    Vec2 step(const StickParams& params, const Scene& scene, const GestureOutput& gesture);
 
 private:
     Vec2 drag_m(const StickParams& params, const Scene& scene);

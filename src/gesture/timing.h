@@ -40,6 +40,7 @@ public:
 
     /// Whether the shape is being held, whatever the mode makes of that.
     [[nodiscard]] bool engaged() const { return engaged_; }
+    [[nodiscard]] bool is_ending() const { return engaged_ && changing_since_; }
     [[nodiscard]] bool on(const TimingParams& params, Time now) const;
     [[nodiscard]] bool is_cooling(const TimingParams& params, Time now) const {
         return now - disengaged_at_ < params.cooldown;

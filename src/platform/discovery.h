@@ -26,6 +26,9 @@ std::vector<ListedManifest> implicit_layer_manifests();
 /// The file need not exist.
 std::optional<std::filesystem::path> active_runtime_manifest();
 
+/// An existing file's path, spelt so that the loader can open it. Throws std::runtime_error if there is none.
+std::filesystem::path path_for_loader(const std::filesystem::path& file);
+
 /// Where to write a layer's manifest; empty for a user without a home.
 std::filesystem::path layer_manifest_dir(InstallScope scope);
 /// Shows the loader a manifest in that folder, or stops doing so. Both may be repeated, and throw

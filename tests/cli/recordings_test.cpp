@@ -76,8 +76,10 @@ TEST_F(Recordings, AFingerGunSqueezes) {
     EXPECT_THAT(replayed("leap-leapjs/gun").pressed(), ElementsAre("right squeeze/value"));
 }
 
-TEST_F(Recordings, BothHandsOfTheQuestClipSqueeze) {
-    const Seen seen = replayed("quest3-iwer/both-hands");
+TEST_F(Recordings, BothHandsOfTheQuestClipSqueezeAndNeitherPinches) {
+    const Seen seen = watch(read_frames(shared_traces() / "quest3-iwer/both-hands.jsonl"),
+                            {.config = R"({"bindings": {"trigger": "pinch"}})"});
+    EXPECT_THAT(seen.pressed(), Each(EndsWith("squeeze/value")));
     for (const Side side : kSides) {
         EXPECT_GE(seen.input(side, "squeeze/value", 3), 0.9F);
     }

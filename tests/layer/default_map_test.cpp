@@ -105,5 +105,47 @@ TEST(DefaultMap, WhileSqueezingAnIndexHeldOutArmsTheTrigger) {
                                                     "right trigger/value", "right squeeze/value"));
 }
 
+TEST(DefaultMap, AShortArmThatHangsDownPressesNothing) {
+    sim::Story story({.noise_mm = 0.5F, .hand_scale = 0.8F});
+    story.right.turn_to(sim::yaw_pitch_roll(0, -85)).move_to({0.2F, 1.05F, -0.06F}).hold(0.5);
+    story.right.shape(sim::fist(), 0.2)
+        .hold(0.5)
+        .shape(sim::flat(), 0.3)
+        .hold(0.5)
+        .shape(sim::pinch(), 0.2)
+        .hold(0.5);
+    EXPECT_THAT(watch(story).presses, testing::IsEmpty());
+}
+
+TEST(DefaultMap, AnIndexThatClosesLateWithoutHavingBeenHeldOutDoesNotFire) {
+    sim::Shape lagging = sim::fist();
+    sim::Shape relaxed = sim::relaxed();
+    sim::angles_of(lagging, kIndex) = sim::angles_of(relaxed, kIndex);
+    sim::Story story(kNoisy);
+    story.right.hold(0.5).shape(lagging, 0.2).hold(0.5);
+    story.right.shape(sim::fist(), 0.2).hold(0.5);
+    EXPECT_THAT(watch(story).pressed(), testing::ElementsAre("right squeeze/value"));
+}
+
+TEST(DefaultMap, AFaceButtonWorksWhenTheNextFingerFollows) {
+    for (const auto& [finger, follower, input] :
+         {std::tuple(kRing, kLittle, "right a/click"), {kLittle, kRing, "right b/click"}}) {
+        sim::Shape shape = sim::pinch(finger);
+        const auto bends = [&](Finger which) {
+            return sim::angles_of(shape, which).segment<3>(sim::kBaseBend);
+        };
+        bends(follower) = 0.93F * bends(finger);
+        sim::Story story(kNoisy);
+        story.right.hold(0.5).shape(shape, 0.2).hold(0.5);
+        EXPECT_THAT(watch(story).pressed(), testing::ElementsAre(input));
+    }
+}
+
+TEST(DefaultMap, APinchThatGoesSlackLetsGoInTheEnd) {
+    sim::Story story;
+    story.right.hold(0.5).shape(sim::pinch(), 0.1).hold(0.4).shape(sim::pinch(kIndex, 26), 0.1).hold(3);
+    EXPECT_THAT(pulls_in(story, {}), testing::ElementsAre(Lasts(0.6, 2.6, 0.1)));
+}
+
 }  // namespace
 }  // namespace barehand::test

@@ -191,6 +191,35 @@ TEST(Preset, FingerGunShootsWhereItAimedBeforeTheFlickAndRearmsOnceLevel) {
     }
 }
 
+TEST(Preset, FingerGunDoesNotFireOnBeingRaisedOrFoundAgain) {
+    sim::Story story(kNoisy);
+    sim::HandActor& hand = story.right.turn_to(sim::palm_inward()).shape(sim::finger_gun()).hold(0.8);
+    hand.turn_by(sim::yaw_pitch_roll(0, -65), 0.6).hold(0.6).turn_to(sim::palm_inward(), 0.5).hold(0.8);
+    hand.turn_by(sim::yaw_pitch_roll(0, 20), 0.6).meanwhile().lose(0.6).hold(0.5);
+    EXPECT_THAT(pulls_in(story, {.config = "finger-gun"}), testing::IsEmpty());
+}
+
+TEST(Preset, ACockpitHandSleepsAgainOnAStickThatIsInView) {
+    for (const std::string preset : {"dcs", "msfs"}) {
+        sim::Story story(kNoisy);
+        story.head.turn_to(sim::yaw_pitch_roll(0, -30));
+        story.right.reach(kPalm, {0.05F, 1.35F, -0.45F}).hold(1).reach(kPalm, {0.02F, 1.15F, -0.35F}, 0.5);
+        story.right.shape(sim::fist(), 0.3).hold(1.2).shape(sim::closed_pinch(), 0.2).hold(0.5);
+        const Seen seen = watch(story, {.config = preset});
+        EXPECT_TRUE(seen.controller(kRight, 1).active) << preset;
+        EXPECT_FALSE(seen.controller(kRight, 3).active) << preset;
+    }
+}
+
+TEST(Preset, TremorDoesNotClickWhileWalkingOrAtAGlanceAtALoweredHand) {
+    sim::Story story(kNoisy);
+    story.right.reach(kPalm, {0.1F, 1.5F, -0.4F}).hold(0.5).shape(sim::pinch(kMiddle), 0.2).hold(0.3);
+    story.right.move_by({0, 0, -0.1F}, 0.4).hold(2.5).reach(kPalm, {0.2F, 1, -0.2F}, 0.5);
+    story.right.shape(sim::relaxed(), 0.2).move_by({0.1F, 0, 0}, 0.4).hold(2);
+    story.head.at(story.right.now()).turn_to(sim::yaw_pitch_roll(-30, -55), 0.5).hold(2);
+    EXPECT_THAT(pulls_in(story, {.config = "tremor"}), testing::IsEmpty());
+}
+
 TEST(Preset, TremorSteadiesAShakingHandAndClicksOnceByDwelling) {
     sim::Story story({.noise_mm = 1});
     story.right.hold(2)

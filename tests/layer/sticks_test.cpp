@@ -91,6 +91,13 @@ TEST(Stick, KeepsItsPushThroughADropoutAndNeverGainsOne) {
     EXPECT_EQ(stick_of(seen, kRight, 1.2), stick_of(seen, kRight, 0.745));
 }
 
+TEST(Stick, ThatWasLetGoUnseenGivesNoPushWhenTheHandComesBackElsewhere) {
+    sim::Story story(kNoisy);
+    const double lost_s = take_stick(story.right).hold(0.3).now();
+    story.right.shape(sim::relaxed(), 0.2).move_by({0.17F, 0, 0}, 0.3).at(lost_s).lose(0.6).hold(0.5);
+    EXPECT_THAT(watch(story).presses, testing::IsEmpty());
+}
+
 TEST(Stick, AThumbOverTheCurledIndexReachesFullRangeInEveryDirection) {
     const Options options = with_bindings(R"("stick": {"gesture": "thumb_on_index", "motion": "thumb"})");
     const sim::Shape resting = with_thumb_on(sim::thumbs_up(), kIndex);

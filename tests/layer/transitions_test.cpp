@@ -110,6 +110,11 @@ TEST_P(EachPreset, AChangeOfShapePressesOnlyWhatTheNewShapePressesFromRest) {
         for (const std::string& name : begun) {
             EXPECT_TRUE(allowed.contains(name)) << from.name << " to " << to.name << " presses " << name;
         }
+        for (const std::string& name : held_on) {
+            // The shooter's grip is latched until the hand is flat.
+            EXPECT_TRUE(allowed.contains(name) || (preset == "shooter" && name.ends_with("squeeze/value")))
+                << from.name << " to " << to.name << " leaves " << name << " held";
+        }
         for (const std::string& name : wanted) {
             EXPECT_TRUE(begun.contains(name) || held_on.contains(name))
                 << from.name << " to " << to.name << " misses " << name;

@@ -138,8 +138,11 @@ class Wine(unittest.TestCase):
             self.wine("reg", "add", hive + LAYERS_KEY, "/v", r"C:\other.json", "/t", "REG_DWORD", "/d", "1")
             self.barehand("install", *scope)
             self.barehand("install", *scope)
-            self.assertEqual(len(re.findall(r"barehand-installed.json\s+REG_DWORD\s+0x0",
-                                            self.wine("reg", "query", hive + LAYERS_KEY).stdout)), 1)
+            listed = self.wine("reg", "query", hive + LAYERS_KEY).stdout
+            (manifest,) = re.findall(r"(\w:.*barehand-installed.json)\s+REG_DWORD\s+0x0", listed)
+            text = self.wine("cmd", "/c", "type", manifest).stdout
+            # Khronos's loader can open no other path.
+            self.assertTrue((manifest + json.loads(text)["api_layer"]["library_path"]).isascii(), text)
             self.assertRegex(self.barehand("doctor"), r"(?s)tracks hands.*Found: .*barehand-installed.json")
             self.barehand("uninstall", *scope)
             listed = self.wine("reg", "query", hive + LAYERS_KEY).stdout

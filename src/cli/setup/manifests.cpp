@@ -104,7 +104,7 @@ std::string OwnManifest::text() const {
     }
     manifest[kMarkKey] = kMark;
     nlohmann::json& layer = manifest["api_layer"];
-    layer["library_path"] = installation.layer().string();
+    layer["library_path"] = platform::path_for_loader(installation.layer()).string();
     if (always_loads_) {
         layer.erase("enable_environment");
         // Apps that are not enabled must not be offered what they would not get.

@@ -76,6 +76,8 @@ std::optional<std::filesystem::path> active_runtime_manifest() {
     return std::nullopt;
 }
 
+std::filesystem::path path_for_loader(const std::filesystem::path& file) { return file; }
+
 std::filesystem::path layer_manifest_dir(InstallScope scope) {
     Folders folders;
     if (scope == InstallScope::kUser) {

@@ -17,9 +17,8 @@ HKEY hive_of(InstallScope scope) {
     return scope == InstallScope::kUser ? HKEY_CURRENT_USER : HKEY_LOCAL_MACHINE;
 }
 
-/// The registry's name for a manifest is its path.
-std::wstring value_name_of(const std::filesystem::path& manifest) {
-    return manifest.lexically_normal().native();
+bool is_ascii(const std::filesystem::path& path) {
+    return std::ranges::all_of(path.native(), [](wchar_t letter) { return letter < 0x80; });
 }
 
 void add_listed(std::vector<ListedManifest>& manifests, InstallScope scope) {
@@ -70,6 +69,23 @@ std::optional<std::filesystem::path> active_runtime_manifest() {
     return path.data();
 }
 
+// The loader reads UTF-8 but opens files by the app's code page, so only ASCII gets through. Short names are
+// that.
+std::filesystem::path path_for_loader(const std::filesystem::path& file) {
+    std::filesystem::path path = file.lexically_normal();
+    if (!is_ascii(path)) {
+        std::wstring folder(kLongestText, L'\0');
+        folder.resize(GetShortPathNameW(path.parent_path().c_str(), folder.data(), kLongestText));
+        if (folder.empty() || !is_ascii(folder)) {
+            throw std::runtime_error("apps cannot open " + path.string() +
+                                     ", as it has letters beyond ASCII and no short name; keep Barehand in a "
+                                     "plainly named folder, and use `barehand install --system`");
+        }
+        path = folder / path.filename();
+    }
+    return path;
+}
+
 std::filesystem::path layer_manifest_dir(InstallScope scope) {
     // Unlike ProgramData, Program Files is closed to ordinary users and open to sandboxed apps.
     const auto folder = variable(scope == InstallScope::kUser ? "LOCALAPPDATA" : "ProgramFiles");
@@ -78,12 +94,12 @@ std::filesystem::path layer_manifest_dir(InstallScope scope) {
 
 void register_layer(InstallScope scope, const std::filesystem::path& manifest) {
     constexpr DWORD kOn = 0;
-    check_registry(RegSetKeyValueW(hive_of(scope), kImplicitLayersKey, value_name_of(manifest).c_str(),
+    check_registry(RegSetKeyValueW(hive_of(scope), kImplicitLayersKey, path_for_loader(manifest).c_str(),
                                    REG_DWORD, &kOn, sizeof kOn));
 }
 
 void unregister_layer(InstallScope scope, const std::filesystem::path& manifest) {
-    check_registry(RegDeleteKeyValueW(hive_of(scope), kImplicitLayersKey, value_name_of(manifest).c_str()));
+    check_registry(RegDeleteKeyValueW(hive_of(scope), kImplicitLayersKey, path_for_loader(manifest).c_str()));
 }
 
 void offer_layer_to_children(const LayerFiles& /*layer*/) {
