@@ -143,6 +143,9 @@ XrResult create_and_register(const XrInstanceCreateInfo& info, const ChainBelow&
             "the runtime does not offer XR_EXT_hand_tracking, so the app runs as if Barehand were absent");
         watcher.reset();
     }
+    if (!watcher && (monitor::Monitor::is_asked_to_play() || platform::variable("BAREHAND_RECORD"))) {
+        platform::log(LogLevel::kWarning, "nothing is recorded or played, as the layer is off in this app");
+    }
     try {
         auto instance =
             std::make_unique<Instance>(*handle, chain.get_proc_addr(), info, enabled, std::move(watcher));

@@ -31,7 +31,11 @@ bool describe_itself(const CLI::App& program, const std::vector<std::string>& wo
     return false;
 }
 
-int dispatch(const std::vector<std::string>& words) {
+int dispatch(std::vector<std::string> words) {
+    if (words.size() > 1 && words[1] == "help") {
+        words.erase(words.begin() + 1);
+        words.emplace_back("--help");
+    }
     CLI::App program("Play any OpenXR app with bare hands.", "barehand");
     program.set_version_flag("--version", "barehand " BAREHAND_VERSION);
     program.require_subcommand(0, 1);

@@ -7,7 +7,9 @@
 #include "cli/commands.h"
 #include "cli/failure.h"
 #include "cli/launch.h"
+#include "cli/output_file.h"
 #include "monitor/channel.h"
+#include "monitor/recorder.h"
 #include "platform/log.h"
 #include "platform/process.h"
 #include "platform/system.h"
@@ -23,23 +25,19 @@ struct RecordOptions {
     LaunchOptions launch;
 };
 
-/// Finds out now what the layer could only log later, and leaves the name free for it.
+/// Finds out now what the layer could only log later. A file that is there stays for now.
 std::filesystem::path claim_file(const RecordOptions& options) {
     std::filesystem::path file = std::filesystem::absolute(options.file);
-    if (!platform::create_new_file(file)) {
-        if (errno != EEXIST) {
-            throw Failure(kCannotWork, fmt::format("{}: cannot be written: {}", options.file,
-                                                   std::generic_category().message(errno)));
-        }
-        if (!std::filesystem::is_regular_file(file)) {
-            throw Failure(kBadUsage, options.file + " is no ordinary file; choose another name");
-        }
-        if (!options.force) {
-            throw Failure(kBadUsage,
-                          options.file + " exists; choose another name, or replace it with --force");
-        }
+    if (platform::create_new_file(file)) {
+        std::filesystem::remove(file);
+    } else if (errno != EEXIST) {
+        throw Failure(kCannotWork, fmt::format("{}: cannot be written: {}", options.file,
+                                               std::generic_category().message(errno)));
+    } else if (!std::filesystem::is_regular_file(file)) {
+        throw Failure(kBadUsage, options.file + " is no ordinary file; choose another name");
+    } else if (!options.force) {
+        throw Failure(kBadUsage, options.file + " exists; choose another name, or replace it with --force");
     }
-    std::filesystem::remove(file);
     return file;
 }
 
@@ -72,6 +70,35 @@ void summarise(const std::string& name) {
     if (dropped > 0) {
         complain("warning", fmt::format("{} frames were dropped, as the disk was too slow", dropped));
     }
+    if (reader.warning()) {
+        complain("warning", "it was cut short, by a crash or a full disk; the log may say which");
+    }
+}
+
+/// Moves the layer's files to where the user wants them. There are several if the app was started again.
+void deliver(const std::filesystem::path& recording, const std::string& wanted) {
+    for (int number = 1, name_number = 1; std::filesystem::exists(monitor::numbered(recording, number));
+         ++number) {
+        while (number > 1 && std::filesystem::exists(monitor::numbered(wanted, name_number))) {
+            ++name_number;
+        }
+        const std::filesystem::path part = monitor::numbered(recording, number);
+        const std::filesystem::path name = monitor::numbered(wanted, name_number);
+        wait_until_written(part);
+        try {
+            OutputFile output(name);
+            std::ifstream draft(part, std::ios::binary);
+            for (std::string line; std::getline(draft, line);) {
+                output.stream() << line << (draft.eof() ? "" : "\n");
+            }
+            output.finish();
+        } catch (const Failure& failure) {
+            throw Failure(failure.code, fmt::format("{}; until the next recording, it is in {}",
+                                                    failure.what(), part.string()));
+        }
+        std::filesystem::remove(part);
+        summarise(name.string());
+    }
 }
 
 void record_running_app(const RecordOptions& options) {
@@ -81,16 +108,19 @@ void record_running_app(const RecordOptions& options) {
     if (channel.is_requested(kRecord)) {
         throw Failure(kCannotWork, "another barehand record is running");
     }
-    const std::filesystem::path file = claim_file(options);
+    claim_file(options);
+    const std::filesystem::path file = channel.recording();
+    for (int number = 1; std::filesystem::remove(monitor::numbered(file, number)); ++number) {
+    }
     platform::catch_interrupts();
-    std::cerr << "Waiting for an app with the layer on to be in focus\n";
+    std::cerr << "Waiting for an app in focus that has the layer on, and is not being recorded already\n";
     std::optional<Clock::time_point> began_at;
     const auto is_long_enough = [&] {
         return began_at && options.seconds &&
                Clock::now() - *began_at >= trace::from_seconds(*options.seconds);
     };
     while (!platform::was_interrupted() && !is_long_enough()) {
-        channel.renew(kRecord, file);
+        channel.renew(kRecord);
         std::this_thread::sleep_for(std::chrono::milliseconds(50));
         if (!began_at && std::filesystem::exists(file)) {
             began_at = Clock::now();
@@ -102,7 +132,7 @@ void record_running_app(const RecordOptions& options) {
     if (!std::filesystem::exists(file)) {
         throw Failure(kCannotWork, "nothing was recorded; barehand doctor may say why");
     }
-    summarise(options.file);
+    deliver(file, options.file);
 }
 
 }  // namespace
@@ -131,7 +161,9 @@ void add_record_command(CLI::App& program, const std::vector<std::string>& app_c
             return;
         }
         prepare_launch(options->launch, app_command);
-        platform::set_variable("BAREHAND_RECORD", claim_file(*options).string());
+        const std::filesystem::path file = claim_file(*options);
+        platform::set_variable("BAREHAND_RECORD", file.string());
+        platform::set_variable(monitor::kReplaceVariable, options->force ? monitor::stamp_of(file) : "");
         launch(options->launch);
     });
 }

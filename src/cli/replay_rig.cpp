@@ -10,6 +10,8 @@
 #include "monitor/encoding.h"
 #include "platform/system.h"
 #include "replay/habits.h"
+#include "settings/check.h"
+#include "settings/origins.h"
 
 namespace barehand::cli {
 namespace {
@@ -32,13 +34,13 @@ std::vector<std::string> extensions_for(const std::string& trace_name, const tra
     return wanted;
 }
 
-std::unique_ptr<app::App> start_app(const app::Installation& installation,
+std::unique_ptr<app::App> start_app(const app::Installation& installation, const std::string& name,
                                     const std::vector<std::string>& extensions) {
     const std::string advice =
         fmt::format("check that Barehand is complete in {}", installation.private_dir().string());
     std::unique_ptr<app::App> started;
     try {
-        started = std::make_unique<app::App>("barehand-replay", XR_API_VERSION_1_0, extensions);
+        started = std::make_unique<app::App>(name, XR_API_VERSION_1_0, extensions);
     } catch (const app::CallFailed& failure) {
         throw Failure(kCannotWork, fmt::format("{}; {}", failure.what(), advice));
     }
@@ -49,18 +51,44 @@ std::unique_ptr<app::App> start_app(const app::Installation& installation,
     return started;
 }
 
+std::string note_of(const trace::Header& header, const std::string& key, const std::string& otherwise) {
+    const auto note = header.notes.find(key);
+    return note == header.notes.end() || note->second.empty() ? otherwise : note->second;
+}
+
+constexpr const char* kReplayName = "barehand-replay";
+
 }  // namespace
 
 ReplayRig::ReplayRig(const std::string& trace_name, const trace::Header& header, const RigOptions& options)
-    : installation_(app::Installation::of_this_command()), isolation_(installation_, header.runtime_habits) {
+    : users_config_dir_(platform::user_config_dir()),
+      installation_(app::Installation::of_this_command()),
+      isolation_(installation_, header.runtime_habits) {
     const auto extensions = extensions_for(trace_name, header);
+    if (options.as_recorded_app) {
+        take_users_settings(header);
+    }
     if (options.config) {
         choose_config(*options.config);
     }
     if (options.reports_file) {
         platform::set_variable(monitor::kReportsVariable, options.reports_file->string());
     }
-    app_ = start_app(installation_, extensions);
+    app_ = start_app(installation_,
+                     options.as_recorded_app ? note_of(header, "app", kReplayName) : kReplayName, extensions);
+}
+
+void ReplayRig::take_users_settings(const trace::Header& header) const {
+    platform::restore_user_config_dir(users_config_dir_);
+    platform::unset_variable("BAREHAND_CONFIG_ONLY");
+    platform::set_variable(settings::kProgramVariable, note_of(header, "program", kReplayName));
+    const std::string chosen = note_of(header, "config", "");
+    if (settings::is_preset(chosen)) {
+        choose_config(chosen);
+    } else if (!chosen.empty()) {
+        // The trace may be someone else's, and is no reason to open a file.
+        complain("note", fmt::format("this was recorded with {}; to use that, give it as --config", chosen));
+    }
 }
 
 void ReplayRig::play(trace::Reader& reader, ProgressBar& progress, const EachFrame& each) {

@@ -13,6 +13,7 @@ namespace barehand::cli {
 struct RigOptions {
     std::optional<std::string> config;
     std::optional<std::filesystem::path> reports_file;  // whole once the rig is gone
+    bool as_recorded_app = false;  // with the user's own files for the app that the trace names
 };
 
 /// An app on the replay runtime, with the layer between them, ready to play one trace. Throws Failure.
@@ -28,6 +29,9 @@ public:
     [[nodiscard]] Time display_time() const { return Time(app_->time()); }
 
 private:
+    void take_users_settings(const trace::Header& header) const;
+
+    std::filesystem::path users_config_dir_;
     app::Installation installation_;
     app::Isolation isolation_;
     std::unique_ptr<app::App> app_;

@@ -10,7 +10,6 @@
 #include "cli/replay_rig.h"
 #include "cli/view/page.h"
 #include "platform/log.h"
-#include "platform/system.h"
 
 namespace barehand::cli {
 namespace {
@@ -41,14 +40,14 @@ std::optional<std::string> add_run(Page& page, const ViewOptions& options,
                                    const std::optional<std::string>& config) {
     const bool is_first = page.runs.empty();
     RunColumns& run =
-        page.runs.emplace_back(config ? std::filesystem::path(*config).filename().string() : "default");
+        page.runs.emplace_back(config ? std::filesystem::path(*config).filename().string() : "your settings");
     const platform::TemporaryFolder folder;
     const std::filesystem::path reports_file = folder.path() / "reports";
     trace::Reader reader(options.trace);
     page.simulated = reader.header().simulated;
     {
         ProgressBar progress(options.trace);
-        ReplayRig rig(options.trace, reader.header(), {config, reports_file});
+        ReplayRig rig(options.trace, reader.header(), {config, reports_file, !config});
         rig.play(reader, progress, [&](const trace::Frame& raw, const trace::Frame& seen) {
             const double time_s = trace::to_seconds(raw.t);
             if (time_s >= options.from_s && time_s <= options.to_s) {
@@ -70,17 +69,13 @@ std::optional<std::string> add_run(Page& page, const ViewOptions& options,
     return reader.warning();
 }
 
-void mention_unused_configuration() {
-    if (const auto own = platform::user_config_dir() / "config.json"; std::filesystem::exists(own)) {
-        complain("note",
-                 fmt::format("this is the default configuration; for yours, add --config {}", own.string()));
-    }
-}
-
 void view_trace(const ViewOptions& options) {
     if (options.compare && std::filesystem::is_other(options.trace)) {
         throw Failure(kBadInput,
                       options.trace + ": --compare needs an ordinary file, which can be read twice");
+    }
+    if (options.from_s >= options.to_s) {
+        throw Failure(kBadUsage, "--from must be before --to");
     }
     const std::string name = name_of_page(options);
     platform::catch_interrupts();
@@ -97,9 +92,6 @@ void view_trace(const ViewOptions& options) {
     }
     write_page(output.stream(), page, app::Installation::of_this_command().private_dir() / "view");
     output.finish();
-    if (!options.config && !options.compare) {
-        mention_unused_configuration();
-    }
     if (name != kStandardOutput) {
         std::cout << platform::printable(std::filesystem::absolute(name).lexically_normal().string()) << '\n';
     }
@@ -114,7 +106,9 @@ void add_view_command(CLI::App& program) {
     command.add_option("TRACE", options->trace, "A hand trace")->required()->type_name("");
     command.add_option("--out", options->out, "The page to write; the trace's name with .html unless given")
         ->type_name("PAGE");
-    command.add_option("--config", options->config, "A configuration file or the name of a preset")
+    command
+        .add_option("--config", options->config,
+                    "A configuration file or preset, in place of your own settings")
         ->type_name("CONFIG");
     command.add_option("--compare", options->compare, "A second one, shown beside the first")
         ->type_name("CONFIG");
@@ -126,7 +120,7 @@ void add_view_command(CLI::App& program) {
         ->check(CLI::NonNegativeNumber);
     command.footer(R"(Examples:
   barehand view pinch.jsonl                        writes pinch.html, and prints its path
-  barehand view pinch.jsonl --compare mine.json    the default beside your changes
+  barehand view pinch.jsonl --compare default      your settings beside the shipped ones
   barehand view flight.jsonl --config dcs --from 600 --to 660)");
     command.callback([options] { view_trace(*options); });
 }

@@ -35,9 +35,10 @@ public:
     }
 
     void draw(std::string_view text) {
+        // Moving the cursor down, unlike a new line, cannot scroll the top away in a low terminal.
         std::string page = "\x1b[H";
         for (const char letter : text.substr(0, text.find_last_not_of('\n') + 1)) {
-            page += letter == '\n' ? std::string("\x1b[K\n") : std::string(1, letter);
+            page += letter == '\n' ? std::string("\x1b[K\r\x1b[B") : std::string(1, letter);
         }
         std::cout << page << "\x1b[J" << std::flush;
         drawn_at_ = std::chrono::steady_clock::now();
@@ -92,7 +93,7 @@ void add_watch_command(CLI::App& program) {
     const auto options = std::make_shared<WatchOptions>();
     CLI::App& command =
         *program.add_subcommand("watch", "Show what the layer makes of your hands in a running app");
-    command.add_flag("--all", options->all, "Also show gestures that only serve other gestures");
+    command.add_flag("--all", options->all, "Also show gestures that only serve touches or other gestures");
     command.add_flag("--json", options->json, "Print each report as a line of JSON");
     CLI::Option* once = command.add_flag("--once", options->once, "Print one report, and exit");
     command.add_flag("--sound", options->sound, "Tick at a grab, drop, pause, sleep or haptic pulse")

@@ -18,16 +18,11 @@ struct Envelope {
 
 constexpr std::uint64_t kLargestReportBytes = 64 << 20;
 
-void write_private_file(const fs::path& path, const std::u8string& text) {
-    // By way of a draft, so that the layer never reads half of it.
-    const fs::path draft = fs::path(path) += ".draft";
-    if (!std::ofstream(draft, std::ios::binary)
-             .write(reinterpret_cast<const char*>(text.data()), std::ssize(text))
-             .flush()) {
+void make_private_file(const fs::path& path) {
+    if (!std::ofstream(path)) {
         throw std::system_error(errno, std::generic_category(), "cannot write " + path.string());
     }
-    fs::permissions(draft, fs::perms::owner_read | fs::perms::owner_write);
-    fs::rename(draft, path);
+    fs::permissions(path, fs::perms::owner_read | fs::perms::owner_write);
 }
 
 }  // namespace
@@ -40,7 +35,7 @@ Channel::Channel() {
     }
 }
 
-void Channel::renew(Request request, const fs::path& file) const {
+void Channel::renew(Request request) const {
     if (folder_.empty()) {
         throw std::system_error(std::make_error_code(std::errc::no_such_file_or_directory),
                                 "this user has no home folder");
@@ -48,13 +43,13 @@ void Channel::renew(Request request, const fs::path& file) const {
     fs::create_directories(folder_);
     fs::permissions(folder_, fs::perms::owner_all);
     if (!fs::exists(report_)) {
-        write_private_file(report_, {});
+        make_private_file(report_);
     }
     if (const fs::path& note = requests_[static_cast<std::size_t>(request)]; is_requested(request)) {
         std::error_code withdrawn_by_another;
         fs::last_write_time(note, fs::file_time_type::clock::now(), withdrawn_by_another);
     } else {
-        write_private_file(note, file.u8string());
+        make_private_file(note);
     }
 }
 
@@ -68,11 +63,6 @@ bool Channel::is_requested(Request request) const {
     std::error_code absent;
     const auto renewed_at = fs::last_write_time(requests_[static_cast<std::size_t>(request)], absent);
     return !absent && std::chrono::abs(fs::file_time_type::clock::now() - renewed_at) < kLapse;
-}
-
-fs::path Channel::file_to_record() const {
-    std::ifstream note(requests_[static_cast<std::size_t>(Request::kRecord)], std::ios::binary);
-    return std::u8string(std::istreambuf_iterator<char>(note), {});
 }
 
 void Channel::post(const Report& report) const {

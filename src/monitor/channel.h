@@ -16,16 +16,19 @@ public:
 
     Channel();
 
+    /// Where the layer records on request. The command moves it on, perhaps to a folder that the app cannot
+    /// see.
+    [[nodiscard]] std::filesystem::path recording() const { return folder_ / "recording.jsonl"; }
+
     // The command's side. A request lapses unless it is renewed, so a command that dies leaves none behind.
-    /// Throws std::system_error. A request to record names the file.
-    void renew(Request request, const std::filesystem::path& file = {}) const;
+    /// Throws std::system_error.
+    void renew(Request request) const;
     void withdraw(Request request) const;
     /// None while there is no whole report.
     [[nodiscard]] std::optional<Report> latest() const;
 
     // The layer's side.
     [[nodiscard]] bool is_requested(Request request) const;
-    [[nodiscard]] std::filesystem::path file_to_record() const;
     void post(const Report& report) const;
 
 private:

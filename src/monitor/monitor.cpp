@@ -8,7 +8,12 @@
 namespace barehand::monitor {
 
 Monitor::Monitor(std::string app_name, bool runtime_states_origin) : app_name_(std::move(app_name)) {
-    header_.notes = {{"app", app_name_}, {"recorded_by", "Barehand " BAREHAND_VERSION}};
+    header_.notes = {{"app", app_name_},
+                     {"program", platform::program_name()},
+                     {"recorded_by", "Barehand " BAREHAND_VERSION}};
+    if (const auto config = platform::variable("BAREHAND_CONFIG")) {
+        header_.notes["config"] = std::filesystem::path(*config).filename().string();
+    }
     if (!runtime_states_origin) {
         // Only so does a replay choose between hand and controller as the live run did.
         header_.runtime_habits.emplace_back(trace::kWithoutDataSource);
@@ -102,7 +107,7 @@ void Monitor::heed_requests() {
     is_watched_ = channel_.is_requested(Channel::Request::kWatch);
     const bool should_record = records_throughout_ || channel_.is_requested(Channel::Request::kRecord);
     if (should_record && !is_recording_) {
-        recorder_.start(channel_.file_to_record(), header_);
+        recorder_.start(channel_.recording(), header_);
     } else if (!should_record && is_recording_) {
         recorder_.stop();
     }

@@ -58,6 +58,18 @@ trace::Hand recorded(const RawHand& given) {
 
 }  // namespace
 
+std::string stamp_of(const std::filesystem::path& file) {
+    std::error_code absent;
+    return fmt::format("{} {} {}", file.string(), std::filesystem::file_size(file, absent),
+                       std::filesystem::last_write_time(file, absent).time_since_epoch().count());
+}
+
+std::filesystem::path numbered(std::filesystem::path file, int number) {
+    return number == 1 ? file
+                       : file.replace_filename(
+                             fmt::format("{}-{}{}", file.stem().string(), number, file.extension().string()));
+}
+
 void Recorder::start(std::filesystem::path file, trace::Header header, std::size_t capacity) {
     path_ = std::move(file);
     header_ = std::move(header);
@@ -139,13 +151,14 @@ void Recorder::write_queued(bool all) {
 
 bool Recorder::open_file() {
     const std::filesystem::path wanted = path_;
+    if (std::error_code stays; platform::variable(kReplaceVariable) == stamp_of(wanted)) {
+        std::filesystem::remove(wanted, stays);
+    }
     for (int number = 2; !platform::create_new_file(path_); ++number) {
         if (errno != EEXIST) {
             return false;
         }
-        path_.replace_filename(wanted.stem())
-            .concat(fmt::format("-{}", number))
-            .concat(wanted.extension().native());
+        path_ = numbered(wanted, number);
     }
     platform::log(path_ == wanted ? LogLevel::kInfo : LogLevel::kWarning,
                   fmt::format("recording to {}{}", path_.string(),

@@ -14,6 +14,14 @@ struct Profile;
 
 namespace barehand::monitor {
 
+/// Holds the stamp of a file that the user has said may be replaced, once there is a frame to replace it
+/// with.
+inline constexpr const char* kReplaceVariable = "BAREHAND_PRIVATE_REPLACE";
+/// Changes when the file does.
+std::string stamp_of(const std::filesystem::path& file);
+/// The name to use where the first `number - 1` are taken: a.jsonl, a-2.jsonl, a-3.jsonl.
+std::filesystem::path numbered(std::filesystem::path file, int number);
+
 /// A real controller, as it was at a sync.
 struct RecordedDevice {
     Device device;

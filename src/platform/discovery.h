@@ -12,8 +12,12 @@ enum class InstallScope { kUser, kSystem };
 /// The words that follow a command which needs the rights to change the system.
 #ifdef _WIN32
 inline constexpr const char* kWithSystemRights = "as an administrator";
+inline constexpr const char* kHowToListEarlier =
+    "Run `barehand install --system` as an administrator, and then install that layer again.";
 #else
 inline constexpr const char* kWithSystemRights = "with sudo";
+inline constexpr const char* kHowToListEarlier =
+    "Run `barehand install --system` with sudo, which lists Barehand earlier.";
 #endif
 
 struct ListedManifest {

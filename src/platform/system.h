@@ -24,6 +24,8 @@ std::filesystem::path system_config_dir();
 /// These two are empty for a user without a home.
 std::filesystem::path user_config_dir();
 std::filesystem::path user_state_dir();
+/// Takes what user_config_dir() gave at some other time.
+void restore_user_config_dir(const std::filesystem::path& folder);
 
 /// Keeps the library that holds this code loaded, for as long as it lives. Let it go only while the library
 /// has another holder.

@@ -1,6 +1,7 @@
 #include "settings/origins.h"
 
 #include <algorithm>
+#include <array>
 
 #include "platform/system.h"
 #include "settings/check.h"
@@ -50,10 +51,16 @@ std::vector<Origin> shared_origins() {
 std::vector<Origin> origins_for(const std::string& application_name, const std::string& program_name) {
     std::vector<Origin> origins = shared_origins();
     if (reads_users_files() && !(application_name.empty() && program_name.empty())) {
-        for (const auto& folder : {switches_dir(), platform::user_config_dir() / "apps"}) {
-            origins.push_back({(folder / file_name_for(application_name)).string(), false,
-                               (folder / file_name_for(program_name)).string()});
+        std::array switches{switch_file(application_name), switch_file(program_name)};
+        // An app may have been switched under both of its names, and the later word stands.
+        if (std::error_code absent; std::filesystem::last_write_time(switches[0], absent) <
+                                    std::filesystem::last_write_time(switches[1], absent)) {
+            std::swap(switches[0], switches[1]);
         }
+        origins.push_back({switches[0].string(), false, switches[1].string()});
+        const std::filesystem::path apps = platform::user_config_dir() / "apps";
+        origins.push_back({(apps / file_name_for(application_name)).string(), false,
+                           (apps / file_name_for(program_name)).string()});
     }
     if (const std::optional<std::string> chosen = platform::variable("BAREHAND_CONFIG")) {
         // Absolute, since the app may change folder before the file is next read.
@@ -63,7 +70,8 @@ std::vector<Origin> origins_for(const std::string& application_name, const std::
 }
 
 std::vector<Origin> origins_for(const std::string& application_name) {
-    return origins_for(application_name, platform::program_name());
+    return origins_for(application_name,
+                       platform::variable(kProgramVariable).value_or(platform::program_name()));
 }
 
 bool has_switch(const std::string& application_name) {

@@ -7,6 +7,9 @@
 // Which files apply. In each list, later ones win.
 namespace barehand::settings {
 
+/// Names the executable whose files apply, where the command stands in for a recorded app.
+inline constexpr const char* kProgramVariable = "BAREHAND_PRIVATE_PROGRAM";
+
 struct Origin {
     std::string file_or_preset;
     bool must_exist = false;

@@ -101,6 +101,8 @@ TEST_F(Doctor, ItsAdviceLiftsTheLayerAboveOneThatSuppliesJoints) {
     EXPECT_THAT(findings("NO_OTHER=1"), Not(HasSubstr("layer-below-joints")));
     shell("barehand install --system");
     EXPECT_THAT(findings(), Not(HasSubstr("layer-below-joints")));
+    shell("barehand enable game");
+    EXPECT_THAT(findings(), HasSubstr("layer-below-joints: In apps that are on only by `barehand enable`"));
 }
 
 TEST_F(Doctor, NamesOtherLayersThatEmulateControllersUnlessTheyAreOff) {

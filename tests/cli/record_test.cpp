@@ -121,7 +121,7 @@ TEST_F(Recording, MarksFramesThatTheDiskWasTooSlowFor) {
 }
 
 TEST_F(Recording, ThatCannotBeWrittenLeavesTheGameAlone) {
-    for (const char* file : {"/proc/absent/live.jsonl", "/"}) {
+    for (const char* file : {"/proc/absent/live.jsonl", "/dev/null/live.jsonl"}) {
         const Seen live = watch(one_pinch(), {.variables = {{"BAREHAND_RECORD", file}}});
         EXPECT_THAT(live.pressed(), ElementsAre("right trigger/value"));
     }
@@ -140,7 +140,18 @@ TEST_F(Recording, CanBeAskedOfARunningApp) {
 TEST_F(Recording, CommandReplacesAFileOnlyWhenAsked) {
     write("old.jsonl", "mine");
     EXPECT_THAT(shell("barehand record old.jsonl -- true"), Fails(2, "--force"));
+    EXPECT_THAT(shell("barehand record old.jsonl --force -- ./absent"), Fails(127, "cannot start"));
+    EXPECT_THAT(shell("timeout --preserve-status -s HUP 0.5 barehand record old.jsonl --force"),
+                Fails(4, "nothing was recorded"));
     EXPECT_EQ(read_file(path("old.jsonl")), "mine");
+    const std::string stamp =
+        shell("barehand record old.jsonl --force -- printenv BAREHAND_PRIVATE_REPLACE").out;
+    const Options forced{
+        .variables = {{"BAREHAND_RECORD", std::filesystem::canonical(path("old.jsonl")).string()},
+                      {monitor::kReplaceVariable, stamp.substr(0, stamp.size() - 1)}}};
+    watch(one_pinch(), forced);
+    watch(one_pinch(), forced);
+    EXPECT_THAT(files(), ElementsAre("old-2.jsonl", "old.jsonl"));
     EXPECT_THAT(shell("barehand record absent/new.jsonl -- true"), Fails(4, "cannot be written"));
     EXPECT_THAT(shell("barehand record new.jsonl -- printenv BAREHAND_RECORD"), Prints("/home/new.jsonl\n"));
 }

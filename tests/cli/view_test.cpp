@@ -81,6 +81,17 @@ TEST_F(Viewing, KeepsNamesAndLabelsAsText) {
     EXPECT_THAT(text, HasSubstr("&lt;/script&gt;&lt;!--&lt;img src=x"));
 }
 
+TEST_F(Viewing, UsesTheUsersFilesForTheRecordedAppUnlessGivenOthers) {
+    write("game.jsonl", one_pinch(),
+          {.notes = {{"app", "Game"}, {"program", "game.exe"}, {"config", "social"}}});
+    write("own/barehand/taught.json", R"({"gestures": {"my_pose": {"all": ["peace"]}}})");
+    write("own/barehand/apps/game.exe.json", R"({"bindings": {"primary": "my_pose"}})");
+    const std::string view = "XDG_CONFIG_HOME=$PWD/own barehand view game.jsonl --out - ";
+    EXPECT_THAT(shell(view + "| grep -c 'my_pose.*full_fist\\|full_fist.*my_pose'"), Prints("1\n"));
+    EXPECT_THAT(shell(view + "--config default | grep -c 'my_pose\\|full_fist' || true"), Prints("0\n"));
+    EXPECT_THAT(shell(view + "--from 2 --to 1"), Fails(2, "--from"));
+}
+
 TEST_F(Viewing, ReplacesOnlyItsOwnPagesUnasked) {
     write("pinch.jsonl", one_pinch());
     EXPECT_EQ(shell("barehand view pinch.jsonl && barehand view pinch.jsonl").code, 0);

@@ -33,7 +33,7 @@ TEST_F(Watching, ShowsSourceQualityPressesAndWhatHoldsAGestureBack) {
     EXPECT_THAT(seen.out, ContainsRegex("fist +\\[#{9,10}"));
     EXPECT_THAT(
         seen.out,
-        ContainsRegex("ring_pinch .*gap from thumb_tip to ring_tip [0-9]+ mm \\(needs at most 12 mm"));
+        ContainsRegex("ring_pinch .* [0-9]+ mm, needs at most 12 mm \\(off at 30\\): gap from thumb_tip"));
     EXPECT_THAT(seen.out, Not(testing::HasSubstr("\x1b")));
     EXPECT_THAT(while_holding(sim::pinch(),
                               "barehand watch --once --json | /usr/bin/python3 -c "

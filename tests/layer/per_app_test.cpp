@@ -78,5 +78,19 @@ TEST(PerApp, TheFirstListedProfileThatTheAppSuggestsIsPresented) {
     }
 }
 
+TEST(PerApp, OfTwoSwitchesUnderItsTwoNamesTheLaterStands) {
+    for (const std::string later : {"test", "layer_tests"}) {
+        const Sandbox home(
+            {.files = {{"config/barehand/switches/test.json", R"({"enabled": true})"},
+                       {"config/barehand/switches/layer_tests.json", R"({"enabled": false})"}}});
+        const auto file = home.folder() / "config/barehand/switches" / (later + ".json");
+        std::filesystem::last_write_time(file,
+                                         std::filesystem::last_write_time(file) + std::chrono::seconds(2));
+        const app::App game("test", XR_API_VERSION_1_0, {});
+        EXPECT_EQ(home.log().find("is false for this app") == std::string::npos, later == "test")
+            << home.log();
+    }
+}
+
 }  // namespace
 }  // namespace barehand::test

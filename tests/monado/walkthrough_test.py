@@ -34,7 +34,7 @@ def right_hand() -> Any:
 
 class Walkthrough(unittest.TestCase):
     def test_a_failed_gesture_is_recorded_explained_and_mended_without_a_restart(self) -> None:
-        os.chdir(self.enterContext(tempfile.TemporaryDirectory(dir=Path.home())))
+        os.chdir(self.enterContext(tempfile.TemporaryDirectory(dir="/tmp")))
         variables = self.enterContext(monado(self.enterContext(display(320, 180))))
         remote = self.enterContext(closing(Remote(DEADLINE_S)))
         remote.send(LEFT, RIGHT)
@@ -48,7 +48,7 @@ class Walkthrough(unittest.TestCase):
         remote.send(LEFT, STIFF_FIST)
         barehand("record", "fist.jsonl", "--seconds", "2")
         self.assertEqual(right_hand()["pressed"], [])
-        self.assertRegex(right_hand()["gestures"]["fist"]["why"], r"curl .* [789]\d° \(needs at least 120°")
+        self.assertRegex(right_hand()["gestures"]["fist"]["why"], r"[89]\d°, needs at least 120°.*curl")
         self.assertIn("0 presses", barehand("replay", "fist.jsonl"))
         self.assertIn("least curl of middle", Path(barehand("view", "fist.jsonl").strip()).read_text())
 

@@ -36,15 +36,16 @@ std::string source_text(const HandDiagnostics& hand) {
     return fmt::format("{}{}", name_of(hand.source), hand.asleep ? ", asleep" : "");
 }
 
-/// "gap from thumb_tip to index_tip 41 mm (on 12, off 30)"
+/// "41 mm, needs at most 12 mm (off at 30): gap from thumb_tip to index_tip". A narrow terminal cuts off the
+/// end.
 std::string condition_text(const ConditionLegend& condition, float value) {
     if (condition.unit.empty()) {
         return fmt::format("needs {} {}", condition.measure, condition.need);
     }
-    return fmt::format("{} {} (needs {}{})", condition.measure,
-                       std::isnan(value) ? "unknown" : fmt::format("{:.0f}{}", value, condition.unit),
-                       condition.need,
-                       condition.on != condition.off ? fmt::format(", ends at {:.4g}", condition.off) : "");
+    return fmt::format(
+        "{}, needs {}{}: {}", std::isnan(value) ? "unknown" : fmt::format("{:.0f}{}", value, condition.unit),
+        condition.need, condition.on != condition.off ? fmt::format(" (off at {:.4g})", condition.off) : "",
+        condition.measure);
 }
 
 std::string state_text(const HandLegend& legend, const HandReading& reading, const GestureReading& gesture) {
@@ -63,12 +64,14 @@ std::string gesture_lines(const HandLegend& legend, const HandReading& reading, 
     for (std::size_t index = 0; index < legend.gestures.size(); ++index) {
         const GestureLegend& named = legend.gestures[index];
         const GestureReading& gesture = reading.gestures.at(index);
-        if (named.drives.empty() && !style.all_gestures) {
+        const bool only_touches =
+            named.drives.ends_with("_touch") && named.drives.find(',') == std::string::npos;
+        if ((named.drives.empty() || only_touches) && !style.all_gestures) {
             continue;
         }
         const auto filled = static_cast<std::size_t>(std::lround(gesture.value * kBarWidth));
         const std::string line =
-            printable(fmt::format("  {:<16} [{:.<{}}] {:.2f}  {}", named.name, std::string(filled, '#'),
+            printable(fmt::format("  {:<13} [{:.<{}}] {:.2f}  {}", named.name, std::string(filled, '#'),
                                   kBarWidth, gesture.value, state_text(legend, reading, gesture)));
         lines += style.colour && gesture.obstacle == Obstacle::kNone ? "\x1b[32m" + line + "\x1b[0m\n"
                                                                      : line + '\n';
@@ -97,7 +100,9 @@ std::string dashboard_of(const monitor::Report& report, const DashboardStyle& st
         const std::string title = fmt::format("{}: source {}; quality {}; {}", name_of(side),
                                               source_text(hand), name_of(hand.quality), presses_text(hand));
         text += style.colour ? "\x1b[1m" + title + "\x1b[0m\n" : title + '\n';
-        text += gesture_lines(report.legend.value()[side], hand.reading, style);
+        if (hand.source == Source::kHand) {
+            text += gesture_lines(report.legend.value()[side], hand.reading, style);
+        }
     }
     return text;
 }

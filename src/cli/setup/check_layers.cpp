@@ -25,6 +25,10 @@ bool is_usable_barehand(const FoundLayer& layer) {
     return layer.is_barehand() && !layer.lacks_library && !layer.switched_off;
 }
 
+bool serves_enabled_apps(const FoundLayer& layer) {
+    return is_usable_barehand(layer) && layer.enable_variable.empty();
+}
+
 void check_each_manifest(const std::vector<FoundLayer>& layers, Diagnosis& diagnosis) {
     for (const FoundLayer& layer : layers) {
         const std::string manifest = layer.manifest.string();
@@ -86,9 +90,7 @@ void check_switches(const std::vector<FoundLayer>& layers, Diagnosis& diagnosis)
                              "Unset it, or set it to 1."});
     }
     const std::vector<std::string> apps = enabled_apps();
-    const bool reaches_them = std::any_of(layers.begin(), layers.end(), [](const FoundLayer& layer) {
-        return is_usable_barehand(layer) && layer.enable_variable.empty();
-    });
+    const bool reaches_them = std::any_of(layers.begin(), layers.end(), serves_enabled_apps);
     if (!apps.empty() && reaches_them) {
         diagnosis.push_back(
             {Finding::kOk, "apps-enabled", fmt::format("Enabled in: {}", fmt::join(apps, ", "))});
@@ -114,8 +116,14 @@ void check_neighbours(const std::vector<FoundLayer>& layers, Diagnosis& diagnosi
                 {Finding::kProblem, "layer-below-joints",
                  fmt::format("Barehand is below {} ({}), and cannot see the joints that it supplies",
                              layer->name, layer->manifest.string()),
-                 fmt::format("Run `barehand install --system` {}, which lists Barehand earlier.",
-                             platform::kWithSystemRights)});
+                 platform::kHowToListEarlier});
+        } else if (layer->supplies_joints && std::none_of(layers.begin(), layer, serves_enabled_apps) &&
+                   std::any_of(layer, layers.end(), serves_enabled_apps)) {
+            diagnosis.push_back({Finding::kProblem, "layer-below-joints",
+                                 fmt::format("In apps that are on only by `barehand enable`, Barehand is "
+                                             "below {}, and cannot see the joints that it supplies",
+                                             layer->name),
+                                 "Start them with `barehand run`, or with BAREHAND_ENABLE=1."});
         }
         for (const Rival& rival : kRivals) {
             if (layer->name == rival.layer) {

@@ -61,6 +61,10 @@ void catch_interrupts() {
     action.sa_flags = static_cast<int>(SA_RESETHAND);
     sigaction(SIGINT, &action, nullptr);
     sigaction(SIGTERM, &action, nullptr);
+    // Unless nohup has said to ignore it.
+    if (struct sigaction former{}; sigaction(SIGHUP, nullptr, &former) == 0 && former.sa_handler != SIG_IGN) {
+        sigaction(SIGHUP, &action, nullptr);
+    }
 }
 
 bool was_interrupted() { return interrupted != 0; }

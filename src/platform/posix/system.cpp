@@ -49,6 +49,10 @@ std::filesystem::path user_config_dir() { return user_dir("XDG_CONFIG_HOME", ".c
 
 std::filesystem::path user_state_dir() { return user_dir("XDG_STATE_HOME", ".local/state"); }
 
+void restore_user_config_dir(const std::filesystem::path& folder) {
+    set_variable("XDG_CONFIG_HOME", folder.parent_path().string());
+}
+
 LibraryHold::LibraryHold() {
     static const char here = 0;
     if (Dl_info self{}; dladdr(&here, &self) != 0) {

@@ -57,6 +57,10 @@ std::filesystem::path user_config_dir() { return folder_in("APPDATA"); }
 
 std::filesystem::path user_state_dir() { return folder_in("LOCALAPPDATA"); }
 
+void restore_user_config_dir(const std::filesystem::path& folder) {
+    set_variable("APPDATA", folder.parent_path().string());
+}
+
 LibraryHold::LibraryHold() {
     static const wchar_t here = 0;
     HMODULE self = nullptr;

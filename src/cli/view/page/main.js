@@ -54,7 +54,9 @@ function readAddress() {
   const effort = ({drives, value}) => drives.split(", ").some((target) => target && !target.endsWith("_touch")) ?
     numbers(value).reduce((sum, number) => sum + (number || 0), 0) : -1;
   const [usual] = [...gestures].sort((a, b) => effort(b) - effort(a));
-  change({frame: frameAt(Number(asked.get("t"))), side, gesture: asked.get("gesture") ?? usual?.name ?? ""});
+  const values = numbers(usual?.value ?? data.trace[side].skeleton.tracked);
+  const peak = values.reduce((best, value, frame) => value > (Number.isNaN(values[best]) ? -1 : values[best]) ? frame : best, 0);
+  change({frame: asked.has("t") ? frameAt(Number(asked.get("t"))) : peak, side, gesture: asked.get("gesture") ?? usual?.name ?? ""});
 }
 
 function writeAddress() {
