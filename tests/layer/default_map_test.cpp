@@ -1,7 +1,7 @@
 // What the default gestures press, on simulated hands.
 #include <gmock/gmock.h>
 
-#include "support/seen.h"
+#include "layer/probe.h"
 
 namespace barehand::test {
 namespace {

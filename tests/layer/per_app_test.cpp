@@ -79,10 +79,10 @@ TEST(PerApp, TheFirstListedProfileThatTheAppSuggestsIsPresented) {
 }
 
 TEST(PerApp, OfTwoSwitchesUnderItsTwoNamesTheLaterStands) {
-    for (const std::string later : {"test", "layer_tests"}) {
+    for (const std::string later : {"test", "config_tests"}) {
         const Sandbox home(
             {.files = {{"config/barehand/switches/test.json", R"({"enabled": true})"},
-                       {"config/barehand/switches/layer_tests.json", R"({"enabled": false})"}}});
+                       {"config/barehand/switches/config_tests.json", R"({"enabled": false})"}}});
         const auto file = home.folder() / "config/barehand/switches" / (later + ".json");
         std::filesystem::last_write_time(file,
                                          std::filesystem::last_write_time(file) + std::chrono::seconds(2));

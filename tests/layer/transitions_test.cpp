@@ -111,8 +111,10 @@ TEST_P(EachPreset, AChangeOfShapePressesOnlyWhatTheNewShapePressesFromRest) {
             EXPECT_TRUE(allowed.contains(name)) << from.name << " to " << to.name << " presses " << name;
         }
         for (const std::string& name : held_on) {
-            // The shooter's grip is latched until the hand is flat.
-            EXPECT_TRUE(allowed.contains(name) || (preset == "shooter" && name.ends_with("squeeze/value")))
+            // The shooter's grip lasts until the hand is flat, and the social one minds the thumb only to
+            // begin.
+            EXPECT_TRUE(allowed.contains(name) ||
+                        ((preset == "shooter" || preset == "social") && name.ends_with("squeeze/value")))
                 << from.name << " to " << to.name << " leaves " << name << " held";
         }
         for (const std::string& name : wanted) {
