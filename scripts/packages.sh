@@ -20,6 +20,6 @@ plot_packages=(python3-matplotlib)
 monado_host_packages=(debootstrap mount)
 monado_root_packages=(
     monado-service libopenxr1-monado libopenxr-utils openxr-layer-corevalidation
-    mesa-vulkan-drivers xvfb iproute2 python3 python3-numpy python3-pil
+    mesa-vulkan-drivers xvfb iproute2 bubblewrap python3 python3-numpy python3-pil
     qt6-quick3d-examples qml6-module-qtquick3d-xr qml6-module-qtquick3d-helpers qml6-module-qtqml-workerscript
 )
