@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 #include <random>
 #include <string_view>
@@ -43,7 +44,8 @@ std::vector<std::string_view> tokens_of(std::string_view text) {
     std::vector<std::string_view> tokens;
     for (std::size_t start = text.find_first_not_of(kPunctuation); start < text.size();) {
         const bool is_string = text[start] == '"';
-        const std::size_t end = text.find_first_of(is_string ? "\"" : kPunctuation, start + 1);
+        const std::size_t end =
+            std::min(text.size(), text.find_first_of(is_string ? "\"" : kPunctuation, start + 1));
         tokens.push_back(text.substr(start, end - start + (is_string ? 1 : 0)));
         start = text.find_first_not_of(kPunctuation, start + tokens.back().size());
     }
