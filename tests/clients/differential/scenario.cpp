@@ -128,6 +128,15 @@ private:
             std::erase_if(fitting, [&](const Input& input) {
                 return input.types.find(letters_[action]) == std::string_view::npos;
             });
+            // Monado combines the hands by signed value, not by magnitude, so a stick's axis is bound alone.
+            const auto is_axis = [](const Input& input) {
+                return input.path.ends_with("/x") || input.path.ends_with("/y");
+            };
+            if (const Input first = fitting.empty() ? Input{} : any_of(fitting); is_axis(first)) {
+                bind(profile, action, first, any_of(kSides));
+                continue;
+            }
+            std::erase_if(fitting, is_axis);
             for (const Side side : kSides) {
                 for (std::size_t left = fitting.empty() ? 0 : below(letters_[action] == 'p' ? 2 : 3);
                      left > 0; --left) {
