@@ -50,8 +50,8 @@ class Wine(unittest.TestCase):
             "XR_RUNTIME_JSON": windows_path(cls.prefix / "lib/barehand/replay_runtime.json")}
         (scratch / "wine").mkdir()
         subprocess.run(["wineserver", "--persistent"], env=cls.variables, check=True)
-        cls.addClassCleanup(subprocess.run, ["wineserver", "--wait"], env=cls.variables)
-        cls.addClassCleanup(subprocess.run, ["wineserver", "--kill"], env=cls.variables)
+        cls.addClassCleanup(subprocess.call, ["wineserver", "--wait"], env=cls.variables)
+        cls.addClassCleanup(subprocess.call, ["wineserver", "--kill"], env=cls.variables)
         # Wine's services inherit the first program's output, and would keep a pipe open.
         subprocess.run(["wineboot"], env=cls.variables, check=True, stdout=subprocess.DEVNULL,
                        stderr=subprocess.DEVNULL)
@@ -134,7 +134,7 @@ class Wine(unittest.TestCase):
         self.assertEqual(list((self.home / "temp").glob("barehand-*")), [])
 
     def test_install_uses_the_registry_and_removes_only_its_own(self) -> None:
-        for hive, scope in ("HKCU", []), ("HKLM", ["--system"]):
+        for hive, scope in ("HKCU", list[str]()), ("HKLM", ["--system"]):
             self.wine("reg", "add", hive + LAYERS_KEY, "/v", r"C:\other.json", "/t", "REG_DWORD", "/d", "1")
             self.barehand("install", *scope)
             self.barehand("install", *scope)
