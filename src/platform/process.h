@@ -24,7 +24,7 @@ std::string quoted_for_shell(const std::string& word);
 bool is_terminal(std::FILE* stream);
 bool is_library_loaded(const std::filesystem::path& library);
 
-/// From now on a first Ctrl-C, or request to terminate, only makes was_interrupted() true.
+/// From now on a first Ctrl-C, or any request to terminate, only makes was_interrupted() true.
 void catch_interrupts();
 bool was_interrupted();
 

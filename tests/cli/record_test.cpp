@@ -141,8 +141,15 @@ TEST_F(Recording, CommandReplacesAFileOnlyWhenAsked) {
     write("old.jsonl", "mine");
     EXPECT_THAT(shell("barehand record old.jsonl -- true"), Fails(2, "--force"));
     EXPECT_THAT(shell("barehand record old.jsonl --force -- ./absent"), Fails(127, "cannot start"));
-    EXPECT_THAT(shell("timeout --preserve-status -s HUP 0.5 barehand record old.jsonl --force"),
-                Fails(4, "nothing was recorded"));
+    for (const std::string signal : {"HUP", "TERM"}) {
+        // Twice, as a closing terminal sends it.
+        EXPECT_THAT(shell("signal=" + signal + R"(; rm -f ../said
+                           barehand record old.jsonl --force 2>../said &
+                           until [ -s ../said ]; do sleep 0.01; done
+                           kill -s $signal $!; sleep 0.05; kill -s $signal $!
+                           wait $!; code=$?; cat ../said >&2; exit $code)"),
+                    Fails(4, "nothing was recorded"));
+    }
     EXPECT_EQ(read_file(path("old.jsonl")), "mine");
     const std::string stamp =
         shell("barehand record old.jsonl --force -- printenv BAREHAND_PRIVATE_REPLACE").out;

@@ -58,13 +58,15 @@ bool is_library_loaded(const std::filesystem::path& library) {
 void catch_interrupts() {
     struct sigaction action {};
     action.sa_handler = [](int) { interrupted = 1; };
-    action.sa_flags = static_cast<int>(SA_RESETHAND);
-    sigaction(SIGINT, &action, nullptr);
+    // These often come twice, as from a closing terminal and then from its shell.
     sigaction(SIGTERM, &action, nullptr);
     // Unless nohup has said to ignore it.
     if (struct sigaction former{}; sigaction(SIGHUP, nullptr, &former) == 0 && former.sa_handler != SIG_IGN) {
         sigaction(SIGHUP, &action, nullptr);
     }
+    // A second Ctrl-C means "at once".
+    action.sa_flags = static_cast<int>(SA_RESETHAND);
+    sigaction(SIGINT, &action, nullptr);
 }
 
 bool was_interrupted() { return interrupted != 0; }
