@@ -20,8 +20,7 @@ void Arbiter::update(const SourceParams& params, Time now, const HandSample& raw
     const bool woke = device.active && !device_was_active_;
     watch_hand(params, raw, origin, device);
 
-    // Some runtimes press select or the trigger themselves when a bare hand pinches.
-    const bool pressed = device.active && device.pressed && (claimed_ || !(vouched_for_ && pinching_));
+    const bool pressed = is_pressed_by_user(device);
     const bool is_within_grasp =
         seen && resting_pose_ &&
         (raw.joints[kPalm].pose.position - resting_pose_->position).norm() <= params.put_down_beyond_m;
@@ -48,6 +47,11 @@ void Arbiter::update(const SourceParams& params, Time now, const HandSample& raw
     }
     // The runtime's word is overruled only until that word changes, or the controller is put down.
     claimed_ = source_ == Source::kController && vouched_for_ && (pressed || taken_up || claimed_);
+}
+
+bool Arbiter::is_pressed_by_user(const Device& device) const {
+    // Some runtimes press select or the trigger themselves when a bare hand pinches.
+    return device.active && device.pressed && (claimed_ || !(vouched_for_ && pinching_));
 }
 
 void Arbiter::watch_hand(const SourceParams& params, const HandSample& raw, JointOrigin origin,

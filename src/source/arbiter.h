@@ -38,6 +38,7 @@ public:
     [[nodiscard]] Source source() const { return source_; }
 
 private:
+    [[nodiscard]] bool is_pressed_by_user(const Device& device) const;
     void watch_hand(const SourceParams& params, const HandSample& raw, JointOrigin origin,
                     const Device& device);
     void watch_rest(const SourceParams& params, Time now, const Joints* seen, const Device& device);
