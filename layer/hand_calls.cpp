@@ -43,7 +43,7 @@ bool has_filtered_hand(Session& session, Side side) {
         return false;
     }
     return session.raw().hands[side].origin != JointOrigin::kController ||
-           session.pipeline().timeline().newest().hands[side].active;
+           session.pipeline().hand_at(side, session.raw().time, session.scratch_hand).active;
 }
 
 XrResult ask_runtime(Call& call, XrHandTrackerEXT tracker, const XrHandJointsLocateInfoEXT& info,
@@ -78,7 +78,8 @@ void supply_aim(Session& session, Side side, const XrHandJointsLocateInfoEXT& in
     locate_in_world(session, info.baseSpace, info.time, base);
     if (has_all(base.flags, kPoseValid)) {
         const Pose ray = session.pipeline().timeline().pose_at(side, kAimPose, Time(info.time)).motion.pose;
-        answer.write_aim(side, inverse(base.motion.pose) * ray, session.pinches(side));
+        answer.write_aim(side, inverse(base.motion.pose) * ray,
+                         session.pipeline().timeline().newest().controllers[side]);
     }
 }
 
@@ -141,7 +142,7 @@ XrResult locate_hand_joints(Call& call, XrHandTrackerEXT tracker, const XrHandJo
     }
     const MovingHand* hand = nullptr;
     if (filtered) {
-        hand = &session.pipeline().timeline().hand_at(record.side, Time(info->time), session.scratch_hand);
+        hand = &session.pipeline().hand_at(record.side, Time(info->time), session.scratch_hand);
     } else if (can_give && record.takes_modelled && locations->isActive == XR_FALSE) {
         hand = modelled_hand(session, record.side, info->time);
     }

@@ -102,15 +102,15 @@ bool JointAnswer::lacks_aim() const {
            !has_all(aim_->status, XR_HAND_TRACKING_AIM_VALID_BIT_FB);
 }
 
-void JointAnswer::write_aim(Side side, const Pose& ray, const Pinches& pinches) {
+void JointAnswer::write_aim(Side side, const Pose& ray, const VirtualController& controller) {
     // These are the system's own.
     aim_->status &= XR_HAND_TRACKING_AIM_SYSTEM_GESTURE_BIT_FB | XR_HAND_TRACKING_AIM_MENU_PRESSED_BIT_FB;
     aim_->status |= XR_HAND_TRACKING_AIM_COMPUTED_BIT_FB | XR_HAND_TRACKING_AIM_VALID_BIT_FB |
                     (side == kRight ? XR_HAND_TRACKING_AIM_DOMINANT_HAND_BIT_FB : 0);
     aim_->aimPose = to_xr(ray);
     const auto report = [&](Finger finger, XrHandTrackingAimFlagsFB pinching, float& strength) {
-        aim_->status |= pinches.is_pinching(finger) ? pinching : 0;
-        strength = pinches.strength(finger);
+        strength = controller.pinch_strengths[finger - kIndex];
+        aim_->status |= strength == 1 ? pinching : 0;
     };
     report(kIndex, XR_HAND_TRACKING_AIM_INDEX_PINCHING_BIT_FB, aim_->pinchStrengthIndex);
     report(kMiddle, XR_HAND_TRACKING_AIM_MIDDLE_PINCHING_BIT_FB, aim_->pinchStrengthMiddle);

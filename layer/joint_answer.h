@@ -1,6 +1,6 @@
 #pragma once
 
-#include "controller/pinches.h"
+#include "controller/virtual_controller.h"
 #include "layer/world.h"
 #include "source/arbiter.h"
 
@@ -21,7 +21,7 @@ public:
     void write_inactive();
     /// Whether it holds a hand, and asks for an aim that it has not been given.
     [[nodiscard]] bool lacks_aim() const;
-    void write_aim(Side side, const Pose& ray, const Pinches& pinches);
+    void write_aim(Side side, const Pose& ray, const VirtualController& controller);
     /// Re-expresses what the runtime wrote, given where the space that it answered in lies in the app's base.
     void move_into(const Located& base_from_answer);
 

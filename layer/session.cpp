@@ -98,17 +98,12 @@ void Session::step_to(XrTime time) {
     }
     take_up_settings();
     take_sample(time);
-    // Before the step, which may complete the frame.
     if (monitor::Recorder* recorder = monitor_.recorder()) {
         recorder->add(raw_);
     }
-    pipeline_.step(raw_);
-    monitor_.observe(pipeline_, raw_);
-    if (supplies_aim()) {
-        for (const Side side : kSides) {
-            pinches_[side].step(raw_.clock(), pipeline_.timeline().newest().hands[side]);
-        }
-    }
+    const bool is_diagnosed = monitor_.wants_diagnostics();
+    pipeline_.step(raw_, is_diagnosed);
+    monitor_.observe(pipeline_, is_diagnosed);
 }
 
 void Session::take_sample(XrTime time) {
@@ -141,7 +136,6 @@ void Session::take_up_settings() {
 
 void Session::forget_hands() {
     pipeline_.forget();
-    pinches_ = {};
     raw_.time = Time(0);
     if (monitor::Recorder* recorder = monitor_.recorder()) {
         recorder->add_interruption();

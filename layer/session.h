@@ -4,7 +4,6 @@
 #include <map>
 #include <mutex>
 
-#include "controller/pinches.h"
 #include "layer/moved_layers.h"
 #include "layer/sampler.h"
 #include "layer/session_actions.h"
@@ -65,7 +64,6 @@ public:
     [[nodiscard]] bool is_healthy() const { return step_result_ == XR_SUCCESS; }
     /// Whether the app wants XR_FB_hand_tracking_aim from a runtime that has never supplied it.
     [[nodiscard]] bool supplies_aim() const { return runtime.asked.aim && !runtime_has_aimed_; }
-    [[nodiscard]] const Pinches& pinches(Side side) const { return pinches_[side]; }
     [[nodiscard]] const settings::Settings& settings() const { return *settings_; }
     [[nodiscard]] const RawFrame& raw() const { return raw_; }
     [[nodiscard]] Pipeline& pipeline() { return pipeline_; }
@@ -96,7 +94,6 @@ private:
     std::optional<Sampler> sampler_;  // none while a trace stands in for the tracker
     RawFrame raw_;
     Pipeline pipeline_;
-    PerHand<Pinches> pinches_;
     std::atomic<XrTime> frame_time_ = 0;
     XrResult step_result_ = XR_SUCCESS;
     XrTime synced_frame_time_ = 0;  // the frame time at the last sync

@@ -6,13 +6,13 @@ add_dependencies(barehand_app barehand_replay_runtime)
 
 barehand_module(cli_parts colour.cpp config_choice.cpp expectations.cpp expectations_file.cpp failure.cpp
     layer_switch.cpp output_file.cpp progress.cpp report.cpp USES barehand_app barehand_settings)
-target_sources(barehand_cli_parts PRIVATE live/dashboard.cpp live/listener.cpp live/sounds.cpp replay_rig.cpp)
-target_link_libraries(barehand_cli_parts PUBLIC barehand_habits barehand_monitor)
+target_sources(barehand_cli_parts PRIVATE live/dashboard.cpp live/listener.cpp live/sounds.cpp replay_rig.cpp why.cpp)
+target_link_libraries(barehand_cli_parts PUBLIC barehand_habits barehand_monitor barehand_score)
 add_subdirectory(view)
 
 add_executable(barehand main.cpp replay.cpp run.cpp simulate.cpp usage.cpp)
 target_link_libraries(barehand PRIVATE barehand_cli_parts barehand_habits barehand_simulator CLI11::CLI11)
-target_sources(barehand PRIVATE launch.cpp record.cpp view.cpp watch.cpp)
+target_sources(barehand PRIVATE launch.cpp record.cpp score_command.cpp view.cpp watch.cpp)
 add_dependencies(barehand barehand_layer)
 install(TARGETS barehand RUNTIME DESTINATION bin)
 

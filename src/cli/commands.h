@@ -11,6 +11,7 @@ void add_replay_command(CLI::App& program);
 /// `app_command` is all that follows the first "--", word for word: CLI11 would split a word such as "[a,b]".
 void add_run_command(CLI::App& program, const std::vector<std::string>& app_command);
 void add_record_command(CLI::App& program, const std::vector<std::string>& app_command);
+void add_score_command(CLI::App& program);
 void add_simulate_command(CLI::App& program);
 /// install, uninstall, enable, disable, doctor and config.
 void add_setup_commands(CLI::App& program);

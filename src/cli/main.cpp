@@ -46,6 +46,7 @@ int dispatch(std::vector<std::string> words) {
     add_record_command(program, app_command);
     add_view_command(program);
     add_replay_command(program);
+    add_score_command(program);
     add_simulate_command(program);
     add_teach_commands(program);
     add_setup_commands(program);

@@ -8,25 +8,12 @@ constexpr Seconds kLongestLookBack = from_ms(400);
 constexpr Seconds kLinger = from_ms(120);
 constexpr Seconds kLetGo = from_ms(150);
 
-/// How fast the thumb and the quickest fingertip approach each other, or the index curls as on a trigger.
-float closing_speed_m_per_s(const Scene& scene) {
-    constexpr float kIndexTravelMPerRad = 0.03F;
-    const MovingHand& hand = scene.hand;
-    float fastest = scene.features.curl_rate_rad_per_s(kIndex) * kIndexTravelMPerRad;
-    for (const Finger finger : {kIndex, kMiddle, kRing, kLittle}) {
-        const Vec3 apart = hand.joints[tip_of(finger)].pose.position - hand.joints[kThumbTip].pose.position;
-        const Vec3 approach = hand.velocities[kThumbTip].linear - hand.velocities[tip_of(finger)].linear;
-        fastest = std::max(fastest, approach.dot(apart.normalized()));
-    }
-    return fastest;
-}
-
 }  // namespace
 
 Pose AimHold::step(const AimHoldParams& params, const Scene& scene, Seconds elapsed, const Pose& ray,
                    const Pose& carrier, const AimRequest& request) {
     const Time now = scene.now;
-    const bool closing = watch_fingers(scene, elapsed);
+    const bool closing = scene.intent.approaching;
     const bool rewinding = request.pressed && request.rewind > Seconds(0);
     const bool fresh_press = request.pressed && !was_pressed_;
     was_pressed_ = request.pressed;
@@ -38,7 +25,7 @@ Pose AimHold::step(const AimHoldParams& params, const Scene& scene, Seconds elap
         anchor_at(now - as_time(request.rewind));
         drag_share_ = 0;
     } else if (holding && !holding_) {
-        anchor_at(std::max(fingers_calm_at_, now - as_time(kLongestLookBack)));
+        anchor_at(std::max(scene.intent.approach_onset, now - as_time(kLongestLookBack)));
     }
     holding_ = holding;
     hold_share_ = holding ? 1 : std::max(0.0F, hold_share_ - elapsed / kLetGo);
@@ -56,22 +43,6 @@ Pose AimHold::step(const AimHoldParams& params, const Scene& scene, Seconds elap
     }
     moments_.advance() = {now, shown, carrier};
     return shown;
-}
-
-bool AimHold::watch_fingers(const Scene& scene, Seconds elapsed) {
-    constexpr float kCalmMPerS = 0.02F;
-    constexpr float kClosingMPerS = 0.06F;
-    constexpr float kClearTravelM = from_mm(5);
-    // The hand starts to dip slightly before the fingers are measurably on the move.
-    constexpr Time kLead = std::chrono::milliseconds(20);
-    const float speed = scene.hand.tracked ? closing_speed_m_per_s(scene) : 0;
-    if (speed < kCalmMPerS) {
-        fingers_calm_at_ = scene.now - kLead;
-        closed_by_m_ = 0;
-        return false;
-    }
-    closed_by_m_ += speed * elapsed.count();
-    return speed > kClosingMPerS && closed_by_m_ > kClearTravelM;
 }
 
 void AimHold::anchor_at(Time time) {

@@ -15,8 +15,8 @@ struct AimHoldParams {
 /// What the bindings ask of the aim at one step.
 struct AimRequest {
     bool pressed = false;
-    Seconds rewind{
-        0};  // for a gesture that throws the aim off by its very nature: use the aim of this long ago
+    /// For a gesture that throws the aim off by its very nature: use the aim of this long ago.
+    Seconds rewind{0};
 };
 
 /// Keeps the ray where it pointed before the fingers began to close, since closing them jogs the hand.
@@ -34,14 +34,10 @@ private:
         Pose carrier;
     };
 
-    /// Returns whether the fingers are clearly on their way to a pinch.
-    bool watch_fingers(const Scene& scene, Seconds elapsed);
     void anchor_at(Time time);
 
     History<Moment, 64> moments_;
     Moment anchor_;
-    Time fingers_calm_at_ = kLongAgo;
-    float closed_by_m_ = 0;
     Time wanted_at_ = kLongAgo;
     bool holding_ = false;
     bool was_pressed_ = false;

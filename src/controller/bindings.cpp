@@ -53,16 +53,25 @@ void BindingMixer::mute_held() {
     for (State& state : states_) {
         state.muted = true;
     }
+    holds_ = {};
 }
 
-GestureOutput BindingMixer::State::follow(GestureOutput gesture, Time now) {
-    // Progress counts too: a shape that is made but still waiting out its hold time is no fresh press.
-    muted = muted && (gesture.on || gesture.progress >= 1);
-    gesture = muted ? GestureOutput{} : gesture;
-    on_since = gesture.on && !on ? now : on_since;
-    last_on_at = gesture.on ? now : last_on_at;
+GestureOutput BindingMixer::State::follow(const GestureBinding& binding, GestureOutput gesture,
+                                          const Scene& scene) {
+    // A shape that is made but still waiting out its hold time is no fresh press either.
+    muted = muted && (gesture.on || gesture.pending);
+    gesture = muted || (gesture.held_over && !binding.is_touch) ? GestureOutput{} : gesture;
+    if (gesture.on && !on) {
+        on_since = scene.now;
+        rested_at.reset();
+    }
+    last_on_at = gesture.on ? scene.now : last_on_at;
     on = gesture.on;
-    return gesture;
+    // What is merely held survives a loss. What keeps acting rests, until its gesture is made afresh.
+    if (on && !rested_at && binding.keeps_acting() && scene.intent.presence.is_lost()) {
+        rested_at = scene.now;
+    }
+    return on && rested_at && !binding.nudge ? GestureOutput{} : gesture;
 }
 
 PoseEffects BindingMixer::step(std::span<const GestureBinding> bindings, const Scene& own, const Scene& other,
@@ -71,21 +80,31 @@ PoseEffects BindingMixer::step(std::span<const GestureBinding> bindings, const S
     constexpr Seconds kNudgeOutlastsPress = from_ms(60);
     channels.fill(0);
     PoseEffects effects;
+    Holds holds;
+    Time ended_at = own.now;
     const auto drive = [&](ChannelId channel, float value) {
         channels[channel] = stronger(channels[channel], value);
     };
     for (std::size_t index = 0; index < bindings.size(); ++index) {
         const GestureBinding& binding = bindings[index];
         State& state = states_[index];
+        const Scene& scene = binding.source.other_hand ? other : own;
+        const bool was_on = state.on;
         const GestureOutput gesture = state.follow(
+            binding,
             (binding.source.other_hand ? gestures.other_hand : gestures.same_hand)[binding.source.gesture],
-            own.now);
+            scene);
+        if (binding.channel == kTrigger || binding.channel == kSqueeze) {
+            bool& held = binding.channel == kTrigger ? holds.trigger : holds.squeeze;
+            held = held || gesture.on;
+            ended_at =
+                was_on && !gesture.on && gesture.ended_at > state.on_since ? gesture.ended_at : ended_at;
+        }
         if (gesture.on && (binding.holds_aim || binding.rewind_aim > Seconds(0))) {
             effects.aim = {true, std::max(effects.aim.rewind, binding.rewind_aim)};
         }
         if (binding.stick) {
-            const Vec2 push =
-                state.stick.step(*binding.stick, binding.source.other_hand ? other : own, gesture);
+            const Vec2 push = state.stick.step(*binding.stick, scene, gesture);
             const Vec2 shaped = push.normalized() * curved(push.norm(), binding.curve_exponent);
             drive(binding.channel, shaped.x());
             drive(binding.y_channel, shaped.y());
@@ -98,6 +117,11 @@ PoseEffects BindingMixer::step(std::span<const GestureBinding> bindings, const S
                 binding.nudge->roll_rad + binding.nudge->roll_rad_per_s * state.on_for().count();
         }
     }
+    // The trigger of something that is still gripped lets nothing go.
+    if (!holds.squeeze && (holds_.squeeze || (holds_.trigger && !holds.trigger))) {
+        effects.release = {ended_at, holds_.squeeze, holds_.trigger};
+    }
+    holds_ = holds;
     channels[kNoControl] = 0;
     imply_touches(channels);
     return effects;

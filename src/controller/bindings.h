@@ -7,6 +7,7 @@
 
 #include "controller/aim_hold.h"
 #include "controller/controls.h"
+#include "controller/throw_assist.h"
 #include "gesture/condition.h"
 #include "gesture/stick.h"
 
@@ -30,11 +31,16 @@ struct GestureBinding {
     std::optional<Nudge> nudge;
     std::vector<float> constants;  // sent in turn while the gesture is on, in place of its analog value
     Seconds constant_step{3};
+    bool is_axis = false;
+    bool is_touch = false;
     bool plain_ramp = false;
     float curve_exponent = 1;
     Seconds repeat{0};  // the period at which a held gesture presses again
     bool holds_aim = false;
     Seconds rewind_aim{0};
+
+    /// Whether the app goes on acting on it for as long as it is held, as with walking or scrolling.
+    [[nodiscard]] bool keeps_acting() const { return stick || nudge || is_axis || repeat > Seconds(0); }
 };
 
 /// What bindings do besides setting inputs.
@@ -42,6 +48,7 @@ struct PoseEffects {
     AimRequest aim;
     float push_m = 0;
     float roll_rad = 0;
+    std::optional<Release> release;
 };
 
 /// Turns gestures into the values of one controller's inputs.
@@ -64,13 +71,21 @@ private:
         Time last_on_at = kLongAgo;
         bool on = false;
         bool muted = false;
+        std::optional<Time> rested_at;  // when its hand was lost, if it keeps acting
 
         /// Returns the gesture as the binding is to take it.
-        GestureOutput follow(GestureOutput gesture, Time now);
-        [[nodiscard]] Seconds on_for() const { return last_on_at - on_since; }
+        GestureOutput follow(const GestureBinding& binding, GestureOutput gesture, const Scene& scene);
+        [[nodiscard]] Seconds on_for() const { return rested_at.value_or(last_on_at) - on_since; }
+    };
+
+    /// Whether the trigger and the squeeze are held by a gesture.
+    struct Holds {
+        bool trigger = false;
+        bool squeeze = false;
     };
 
     std::vector<State> states_;
+    Holds holds_;
 };
 
 }  // namespace barehand

@@ -21,6 +21,7 @@ const VirtualController& Controller::step(const ControllerParams& params, const 
         effects = {};
     }
     controller_.channels[kPresent] = 1;
+    report_pinches(input);
     clicking_ = effects.aim.pressed;
     place_on_hand(params, input, effects.aim);
     controller_.poses = placed_;
@@ -34,7 +35,7 @@ const VirtualController& Controller::step(const ControllerParams& params, const 
     controller_.tracked = input.own.hand.tracked;
     ThrowParams throwing = params.throwing;
     throwing.enabled = throwing.enabled != input.throw_assist_flipped;
-    throw_.step(throwing, input.own.now, input.own.head, controller_);
+    throw_.step(throwing, input.own, effects.release, controller_);
     return controller_;
 }
 
@@ -44,6 +45,8 @@ const VirtualController& Controller::withdraw() {
     controller_.displaced = false;
     clicking_ = false;
     controller_.channels.fill(0);
+    controller_.pinch_strengths.fill(0);
+    pinches_muted_ = true;
     for (Motion& pose : controller_.poses) {
         pose.velocity = {};
     }
@@ -52,6 +55,23 @@ const VirtualController& Controller::withdraw() {
     arm_.reset();
     throw_.reset();
     return controller_;
+}
+
+void Controller::report_pinches(const ControllerInput& input) {
+    // Below the thresholds at which apps take a strength for a pinch.
+    constexpr float kNearly = 0.7F;
+    bool any_made = false;
+    for (const Finger finger : kPinchingFingers) {
+        const Decision& pinch = input.own.intent[pinch_of(finger)];
+        any_made = any_made || pinch.made;
+        controller_.pinch_strengths[pinch_of(finger)] = pinch.is_on() ? 1
+                                                        : pinch.made  ? 0
+                                                                      : kNearly * pinch.strength;
+    }
+    pinches_muted_ = input.paused || (pinches_muted_ && any_made);
+    if (pinches_muted_) {
+        controller_.pinch_strengths.fill(0);
+    }
 }
 
 void Controller::place_on_hand(const ControllerParams& params, const ControllerInput& input,

@@ -47,6 +47,7 @@ public:
     [[nodiscard]] bool is_clicking() const { return clicking_; }
 
 private:
+    void report_pinches(const ControllerInput& input);
     void place_on_hand(const ControllerParams& params, const ControllerInput& input,
                        const AimRequest& request);
 
@@ -58,6 +59,7 @@ private:
     ArmModel arm_;
     ThrowAssist throw_;
     bool clicking_ = false;
+    bool pinches_muted_ = false;  // until the pinch that was held at a resume has ended
 };
 
 }  // namespace barehand

@@ -87,13 +87,15 @@ void HandleGrip::take_hold(std::span<const HandleParams> handles, const Scene& s
                            std::span<const GestureOutput> gestures, bool allowed, bool is_helped,
                            VirtualController& own, const VirtualController& other) {
     const Motion& grip = own.poses[kGripPose];
+    // A handle that springs back is a stick, so it rests when the hand is lost.
     holding_ = holding_ && allowed && gestures[handles[*handle_].gesture].on &&
-               owner_of(handles[*handle_], scene, other);
+               owner_of(handles[*handle_], scene, other) &&
+               !(handles[*handle_].springs_back && scene.intent.presence.is_lost());
     const bool was_holding = holding_;
     float nearest_m = std::numeric_limits<float>::max();
     for (std::size_t index = 0; index < handles.size(); ++index) {
         const HandleParams& handle = handles[index];
-        const bool on = gestures[handle.gesture].on;
+        const bool on = gestures[handle.gesture].presses();
         const bool grabs = !std::exchange(states_[index].gesture_was_on, on) && on && allowed &&
                            !was_holding && !(is_helped && handle.owner == Owner::kOtherHand);
         const std::optional<Motion> owner = grabs ? owner_of(handle, scene, other) : std::nullopt;

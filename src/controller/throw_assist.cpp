@@ -2,24 +2,18 @@
 
 namespace barehand {
 
-void ThrowAssist::step(const ThrowParams& params, Time now, const std::optional<Pose>& head,
+void ThrowAssist::step(const ThrowParams& params, const Scene& scene, const std::optional<Release>& release,
                        VirtualController& controller) {
     const Motion& grip = controller.poses[kGripPose];
-    const float squeeze = controller.channels[kSqueeze];
-    const float trigger = controller.channels[kTrigger];
-    estimate_.record(now, controller.tracked, grip.pose.position);
-    // The trigger of something that is still gripped throws nothing.
-    const bool let_go = squeeze < 0.5F && (squeeze_ >= 0.5F || (trigger_ >= 0.5F && trigger < 0.5F));
-    if (params.enabled && let_go && !flight_) {
-        const std::optional<Vec3> thrown = estimate_.velocity(params, head);
+    estimate_.record(scene.now, scene.intent.presence, grip.pose.position);
+    if (params.enabled && release && !flight_) {
+        const std::optional<Vec3> thrown = estimate_.velocity(params, scene.head, release->onset);
         if (const auto velocity = thrown ? thrown : estimate_.velocity_without_glitch(grip.velocity.linear)) {
-            flight_ = Flight{now, grip.pose.position, *velocity, squeeze_, trigger_};
+            flight_ = Flight{scene.now, grip.pose.position, *velocity, *release};
         }
     }
-    squeeze_ = squeeze;
-    trigger_ = trigger;
     if (flight_) {
-        fly(params, now, controller);
+        fly(params, scene.now, controller);
     }
 }
 
@@ -30,8 +24,8 @@ void ThrowAssist::fly(const ThrowParams& params, Time now, VirtualController& co
     Flight& flight = *flight_;
     const Seconds flown = now - flight.began;
     if (flown < params.follow_through) {
-        controller.channels[kSqueeze] = std::max(controller.channels[kSqueeze], flight.squeeze);
-        controller.channels[kTrigger] = std::max(controller.channels[kTrigger], flight.trigger);
+        controller.channels[kSqueeze] = flight.release.of_squeeze ? 1 : controller.channels[kSqueeze];
+        controller.channels[kTrigger] = flight.release.of_trigger ? 1 : controller.channels[kTrigger];
     } else if (!flight.let_go_at) {
         flight.let_go_at = now;
     }
@@ -61,7 +55,6 @@ void ThrowAssist::fly(const ThrowParams& params, Time now, VirtualController& co
 void ThrowAssist::reset() {
     estimate_.clear();
     flight_.reset();
-    squeeze_ = trigger_ = 0;
 }
 
 }  // namespace barehand

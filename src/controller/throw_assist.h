@@ -2,8 +2,16 @@
 
 #include "controller/throw_estimate.h"
 #include "controller/virtual_controller.h"
+#include "gesture/scene.h"
 
 namespace barehand {
+
+/// The hand has let go of what it held.
+struct Release {
+    Time onset{0};  // when the fingers were first seen to open
+    bool of_squeeze = false;
+    bool of_trigger = false;
+};
 
 /// Makes a throw leave the hand at the velocity that was meant. Many engines ignore the reported velocity and
 /// difference the last few poses, so the controller itself flies on at that velocity for a moment before it
@@ -11,7 +19,7 @@ namespace barehand {
 class ThrowAssist {
 public:
     /// Amends a controller that has just been made from the hand.
-    void step(const ThrowParams& params, Time now, const std::optional<Pose>& head,
+    void step(const ThrowParams& params, const Scene& scene, const std::optional<Release>& release,
               VirtualController& controller);
     void reset();
 
@@ -20,8 +28,7 @@ private:
         Time began{0};
         Vec3 origin = Vec3::Zero();
         Vec3 velocity = Vec3::Zero();
-        float squeeze = 0;
-        float trigger = 0;
+        Release release;
         std::optional<Time> let_go_at;
         std::optional<Time> landed_at;
         Vec3 lead = Vec3::Zero();  // ahead of the real hand
@@ -31,8 +38,6 @@ private:
 
     ThrowEstimate estimate_;
     std::optional<Flight> flight_;
-    float squeeze_ = 0;
-    float trigger_ = 0;
 };
 
 }  // namespace barehand

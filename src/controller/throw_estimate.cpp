@@ -21,20 +21,21 @@ Vec3 steered(const Vec3& velocity, const Vec3& gaze, float share) {
 
 }  // namespace
 
-void ThrowEstimate::record(Time now, bool tracked, const Vec3& position) {
-    if (tracked && !samples_.empty() && !samples_[0].tracked) {
+void ThrowEstimate::record(Time now, const Presence& presence, const Vec3& position) {
+    if (presence.seen && !samples_.empty() && !samples_[0].tracked) {
         returned_at_ = now;
     }
-    samples_.advance() = {now, position, tracked, tracked && now - returned_at_ < kRecovery};
+    samples_.advance() = {now, position, presence.seen, presence.seen && presence.blending};
 }
 
-std::optional<Vec3> ThrowEstimate::velocity(const ThrowParams& params,
-                                            const std::optional<Pose>& head) const {
-    if (std::optional<Vec3> seen = from_good_history(params)) {
+std::optional<Vec3> ThrowEstimate::velocity(const ThrowParams& params, const std::optional<Pose>& head,
+                                            Time onset) const {
+    if (std::optional<Vec3> seen = from_good_history(params, onset)) {
         return seen;
     }
     const std::optional<Gap> gap = recent_gap();
-    if (!gap) {
+    // A hand that came back still closed had not thrown.
+    if (!gap || onset - returned_at_ > kRecovery / 2) {
         return std::nullopt;
     }
     // Without a head pose every direction counts as forward, and nothing steers.
@@ -45,12 +46,11 @@ std::optional<Vec3> ThrowEstimate::velocity(const ThrowParams& params,
 
     const std::optional<Peak> peak =
         fastest(samples_.age_at(samples_[gap->lost_age].time - kPeakToRelease / 2));
-    // The swing was over if the hand had all but stopped when it was lost, or came back still closed.
+    // The swing was over if the hand had all but stopped when it was lost.
     constexpr float kMidSwingShareOfPeak = 0.6F;
     const bool lost_mid_swing =
         peak && velocity_at(gap->lost_age).norm() > kMidSwingShareOfPeak * peak->velocity.norm();
-    const bool came_back_open = samples_[0].time - returned_at_ <= kRecovery;
-    if (lost_mid_swing && came_back_open && is_forward_throw(peak->velocity)) {
+    if (lost_mid_swing && is_forward_throw(peak->velocity)) {
         return steered(peak->velocity, gaze, params.gaze_share);
     }
     const Vec3 inferred = from_displacement(*gap);
@@ -63,7 +63,7 @@ std::optional<Vec3> ThrowEstimate::velocity_without_glitch(const Vec3& present) 
     constexpr float kLeastGlitchMPerS = 0.5F;
     constexpr float kTimesFitted = 1.5F;
     Vec3 slowest = velocity_at(0);
-    if (present.norm() < kLeastGlitchMPerS + kTimesFitted * slowest.norm()) {
+    if (!samples_[0].recovering && present.norm() < kLeastGlitchMPerS + kTimesFitted * slowest.norm()) {
         return std::nullopt;
     }
     for (std::size_t age = samples_.age_at(samples_[0].time - kPeakToRelease); age > 0; --age) {
@@ -102,8 +102,8 @@ std::optional<ThrowEstimate::Peak> ThrowEstimate::fastest(std::size_t oldest) co
     return best;
 }
 
-std::optional<Vec3> ThrowEstimate::from_good_history(const ThrowParams& params) const {
-    const std::size_t oldest = samples_.age_at(samples_[0].time - kPeakToRelease);
+std::optional<Vec3> ThrowEstimate::from_good_history(const ThrowParams& params, Time onset) const {
+    const std::size_t oldest = samples_.age_at(onset - kPeakToRelease);
     const std::optional<Peak> peak = fastest(oldest);
     if (!peak || !samples_[peak->age].tracked || !is_throw(params, peak->velocity)) {
         return std::nullopt;

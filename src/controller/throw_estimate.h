@@ -4,6 +4,7 @@
 
 #include "hand/history.h"
 #include "hand/pose.h"
+#include "intent/presence.h"
 
 namespace barehand {
 
@@ -18,13 +19,13 @@ struct ThrowParams {
 /// last second of movement, to tell what velocity was meant.
 class ThrowEstimate {
 public:
-    void record(Time now, bool tracked, const Vec3& position);
+    void record(Time now, const Presence& presence, const Vec3& position);
     void clear() { samples_.clear(); }
 
-    /// For a release at the latest sample. None if it was no throw.
-    [[nodiscard]] std::optional<Vec3> velocity(const ThrowParams& params,
-                                               const std::optional<Pose>& head) const;
-    /// If the latest step, at `present`, was a glitch: the velocity that the hand had without it.
+    /// For a hand that began to open at `onset`. None if it was no throw.
+    [[nodiscard]] std::optional<Vec3> velocity(const ThrowParams& params, const std::optional<Pose>& head,
+                                               Time onset) const;
+    /// If the latest step, at `present`, was a glitch or a blend: the velocity that the hand had without it.
     [[nodiscard]] std::optional<Vec3> velocity_without_glitch(const Vec3& present) const;
 
 private:
@@ -48,7 +49,7 @@ private:
     [[nodiscard]] Vec3 velocity_at(std::size_t age) const;
     /// Of the samples up to that age, leaving out those that are recovering.
     [[nodiscard]] std::optional<Peak> fastest(std::size_t oldest) const;
-    [[nodiscard]] std::optional<Vec3> from_good_history(const ThrowParams& params) const;
+    [[nodiscard]] std::optional<Vec3> from_good_history(const ThrowParams& params, Time onset) const;
     [[nodiscard]] std::optional<Gap> recent_gap() const;
     [[nodiscard]] Vec3 from_displacement(const Gap& gap) const;
 

@@ -12,9 +12,12 @@ struct VirtualController {
     bool active = false;
     bool tracked = false;
     ControllerPoses poses;  // when it is inactive, the last that it had
-    bool displaced =
-        false;  // something has moved the poses off the hand, so the hand's velocities do not fit them
+    /// Something has moved the poses off the hand, so the hand's velocities do not fit them.
+    bool displaced = false;
     Channels channels{};
+    /// Index to little finger, for apps that read pinches instead of actions. Only a pinch that is on
+    /// gives 1.
+    std::array<float, 4> pinch_strengths{};
 };
 
 inline void displace(VirtualController& controller, const Pose& change) {

@@ -1,12 +1,12 @@
 #include "filter/cadence.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace barehand {
 namespace {
 
 constexpr Seconds kSlowestTracker = from_ms(70);
-constexpr Seconds kLongestStall = from_ms(250);
 
 bool same_poses(const Joints& first, const Joints& second) {
     return std::equal(first.begin(), first.end(), second.begin(), [](const Joint& a, const Joint& b) {
@@ -15,21 +15,24 @@ bool same_poses(const Joints& first, const Joints& second) {
     });
 }
 
+float index_reach_m(const Joints& joints) {
+    return (joints[kIndexTip].pose.position - joints[kWrist].pose.position).norm();
+}
+
 }  // namespace
 
 Novelty Cadence::observe(Time now, const Joints& joints) {
     if (!changed_at_ || !same_poses(joints, last_)) {
-        note_fresh(now, joints[kWrist].pose);
+        note_fresh(now, joints);
         last_ = joints;
         return Novelty::kFresh;
     }
     const Seconds age = now - *changed_at_;
     constexpr float kNearlyDue = 0.9F;
-    if (age < (is_noisy() ? kSlowestTracker : period_ * kNearlyDue)) {
+    if (age < (is_noisy() || is_camera() ? kSlowestTracker : period_ * kNearlyDue)) {
         return Novelty::kAwaiting;
     }
-    constexpr float kMovingMps = 0.25F;
-    if (age < kLongestStall && is_noisy() && mean_velocity_.norm() > kMovingMps) {
+    if (is_camera()) {
         return Novelty::kFrozen;
     }
     if (age >= kSlowestTracker) {
@@ -40,11 +43,16 @@ Novelty Cadence::observe(Time now, const Joints& joints) {
 
 bool Cadence::is_noisy() const { return roughness_ > 0.5F; }
 
-void Cadence::note_fresh(Time now, const Pose& wrist) {
+/// On recordings of five trackers, the roughness stays above 0.4. A driver's hand that is dragged with a
+/// mouse is rough too, but its fingers are rigid.
+bool Cadence::is_camera() const { return roughness_ > 0.3F && finger_motion_ > 0.5F; }
+
+void Cadence::note_fresh(Time now, const Joints& joints) {
+    const Pose& wrist = joints[kWrist].pose;
     const Seconds wait = now - changed_at_.value_or(now - std::chrono::seconds(1));
     changed_at_ = now;
     if (wait > kSlowestTracker) {
-        mean_velocity_ = velocity_ = acceleration_ = jerk_ = Vec3::Zero();
+        velocity_ = acceleration_ = jerk_ = Vec3::Zero();
         return;
     }
     constexpr float kPeriodMemory = 0.98F;
@@ -61,8 +69,8 @@ void Cadence::note_fresh(Time now, const Pose& wrist) {
     const bool rough = jerk.dot(jerk_) < 0 && jerk.norm() * dt * dt > kLeastNoiseM;
     constexpr float kRoughnessGain = 0.08F;
     roughness_ += kRoughnessGain * ((rough ? 1.0F : 0.0F) - roughness_);
-    constexpr float kMeanOverS = 0.05F;
-    mean_velocity_ += dt / (dt + kMeanOverS) * (velocity - mean_velocity_);
+    const bool index_moved = std::abs(index_reach_m(joints) - index_reach_m(last_)) > kLeastNoiseM / 4;
+    finger_motion_ += kRoughnessGain * ((index_moved ? 1.0F : 0.0F) - finger_motion_);
     previous_dt_ = dt;
     velocity_ = velocity;
     acceleration_ = acceleration;

@@ -10,7 +10,7 @@ namespace barehand {
 enum class Novelty {
     kFresh,
     kAwaiting,  // a repeat, while a slow tracker works on its next sample
-    kFrozen,    // a repeat, from a tracker that has stalled on a moving hand
+    kFrozen,    // a repeat, from a camera that has lost the hand without saying so
     kResting,   // a repeat, because the hand really is exactly there
 };
 
@@ -26,18 +26,19 @@ public:
     [[nodiscard]] Seconds mean_period() const { return mean_period_; }
 
 private:
-    void note_fresh(Time now, const Pose& wrist);
+    void note_fresh(Time now, const Joints& joints);
+    [[nodiscard]] bool is_camera() const;
 
     Joints last_;
     std::optional<Time> changed_at_;
     Seconds period_{0};  // the longest recent wait for a fresh sample
     Seconds mean_period_{0};
     float previous_dt_ = 0;
-    Vec3 mean_velocity_ = Vec3::Zero();
     Vec3 velocity_ = Vec3::Zero();
     Vec3 acceleration_ = Vec3::Zero();
     Vec3 jerk_ = Vec3::Zero();
-    float roughness_ = 0;  // the share of recent samples on which the jerk turned back
+    float roughness_ = 0;      // the share of recent samples on which the jerk turned back
+    float finger_motion_ = 0;  // the share on which the index moved against the wrist
 };
 
 }  // namespace barehand

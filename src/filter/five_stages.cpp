@@ -18,6 +18,7 @@ Quality FiveStages::step(const FilterParams& params, const Observation& seen, Jo
         recovery_left_ = 0;
     }
     Quality quality = Quality::kMissing;
+    jumped_ = false;
     if (seen.joints != nullptr) {
         const Novelty novelty = cadence_.observe(seen.now, *seen.joints);
         const Bones sample = bones_of(*seen.joints, smoother_.bones());
@@ -28,6 +29,7 @@ Quality FiveStages::step(const FilterParams& params, const Observation& seen, Jo
             judge_ = {};
         }
         quality = verdict.quality;
+        jumped_ = verdict.jumped;
         if (quality == Quality::kGood) {
             follow(params, seen, sample, novelty, verdict.jumped);
         }
@@ -42,11 +44,19 @@ Quality FiveStages::step(const FilterParams& params, const Observation& seen, Jo
     return quality;
 }
 
+bool FiveStages::is_blending() const {
+    // A flicker leaves a far smaller offset. A quaternion changes by about half the angle.
+    constexpr float kNoticeableM = from_mm(5);
+    constexpr float kNoticeableTurn = from_degrees(5) / 2;
+    return recovery_left_ > 0 && (recovery_offset_.position(kWristSlot).norm() > kNoticeableM ||
+                                  recovery_offset_.values.cwiseAbs().maxCoeff() > kNoticeableTurn);
+}
+
 Judge::Verdict FiveStages::assess(const Observation& seen, const Bones& sample, Novelty novelty) {
     if (seen.guessed) {
         return {Quality::kUntracked};
     }
-    if (novelty == Novelty::kFrozen && seen.continues) {
+    if (novelty == Novelty::kFrozen) {
         return {Quality::kFrozen};
     }
     // An exact source may put the hand wherever it likes.

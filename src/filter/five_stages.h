@@ -17,6 +17,11 @@ public:
     /// Sets the poses of `joints`, unless there is neither a good sample nor a hand to continue.
     Quality step(const FilterParams& params, const Observation& seen, Joints& joints);
 
+    /// Whether the latest sample was taken although it does not continue the one before.
+    [[nodiscard]] bool has_jumped() const { return jumped_; }
+    /// Whether the blend back from a gap moves the hand noticeably.
+    [[nodiscard]] bool is_blending() const;
+
 private:
     /// Where a step's hand comes from.
     enum class Basis { kMeasured, kAwaiting, kCoasted };
@@ -36,6 +41,7 @@ private:
     Bones shown_;
     Bones recovery_offset_;    // from the measured hand to the coasted one, when they last parted
     float recovery_left_ = 0;  // the share of it that is still applied
+    bool jumped_ = false;
 };
 
 }  // namespace barehand

@@ -112,9 +112,6 @@ Quality HandFilter::run_method(const FilterParams& params, const Observation& se
 }
 
 bool HandFilter::outlives_bad_sample(const FilterParams& params, Time now) const {
-    if (quality_ == Quality::kFrozen) {
-        return true;  // it ends by itself, in a hand at rest
-    }
     // Without coasting the hand goes when the runtime's does, but a refused sample does not make it flicker.
     const bool runtime_has_hand = quality_ != Quality::kMissing && quality_ != Quality::kUnsound;
     return params.enabled && (params.coasting.enabled || runtime_has_hand) &&

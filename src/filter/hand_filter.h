@@ -27,10 +27,15 @@ public:
     [[nodiscard]] const MovingHand& hand() const { return hand_; }
     /// The verdict on the latest sample.
     [[nodiscard]] Quality quality() const { return quality_; }
+    /// Whether that sample was taken although it does not continue the one before.
+    [[nodiscard]] bool has_jumped() const { return runs_five_stages() && five_stages_.has_jumped(); }
+    /// Whether the hand is on its way back from a guess, so that its motion is not its own.
+    [[nodiscard]] bool is_blending() const { return runs_five_stages() && five_stages_.is_blending(); }
     /// Forgets the hand and its tracker, as after a recentre.
     void reset();
 
 private:
+    [[nodiscard]] bool runs_five_stages() const { return method_ == FilterMethod::kBarehand; }
     Quality run_method(const FilterParams& params, const Observation& seen);
     [[nodiscard]] bool outlives_bad_sample(const FilterParams& params, Time now) const;
 

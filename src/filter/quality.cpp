@@ -14,6 +14,8 @@ std::string_view name_of(Quality quality) {
             return "untracked";
         case Quality::kFrozen:
             return "frozen";
+        case Quality::kOtherHand:
+            return "other_hand";
         case Quality::kInsideHead:
             return "inside_head";
         case Quality::kBoneLength:

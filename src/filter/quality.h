@@ -10,7 +10,8 @@ enum class Quality {
     kMissing,     // the runtime reports no hand
     kUnsound,     // a non-finite or huge value, or a quaternion that is no rotation
     kUntracked,   // the runtime says that it is guessing
-    kFrozen,      // a moving, noisy hand stopped dead
+    kFrozen,      // a camera repeats its last sample
+    kOtherHand,   // the tracker has taken the other hand for this one
     kInsideHead,  // the wrist is where the head is
     kBoneLength,  // the skeleton is no hand, or not the same hand
     kSpeed,

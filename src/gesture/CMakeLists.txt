@@ -1,2 +1,2 @@
-barehand_module(gesture condition.cpp explain.cpp legend.cpp measure.cpp recognizer.cpp scene.cpp stick.cpp
-    timing.cpp USES barehand_hand fmt::fmt-header-only)
+barehand_module(gesture condition.cpp measure.cpp recognizer.cpp scene.cpp stick.cpp timing.cpp
+    USES barehand_hand barehand_intent)

@@ -5,7 +5,19 @@
 namespace barehand {
 namespace {
 
-constexpr Verdict kUnknown{.known = false};
+Verdict verdict_of(ConditionId id, bool starts, bool holds, float progress, float ramp) {
+    return {starts, holds, starts, true, progress, ramp, id, id};
+}
+
+Verdict verdict_of(ConditionId id, bool on) { return verdict_of(id, on, on, on ? 1 : 0, on ? 1 : 0); }
+
+Verdict unknown(ConditionId id) { return {.known = false, .keeps_from_starting = id, .keeps_holding = id}; }
+
+void note(const Situation& situation, ConditionId id, float measure) {
+    if (!situation.measures.empty()) {
+        situation.measures[static_cast<std::size_t>(id)] = measure;
+    }
+}
 
 /// Where `value` lies between `zero` and `one`, or a step at `one` if they coincide.
 float share_of(float value, float zero, float one, float sign) {
@@ -15,27 +27,66 @@ float share_of(float value, float zero, float one, float sign) {
     return std::max(0.0F, (value - zero) / (one - zero));
 }
 
-Verdict judge_kind(const Comparison& comparison, const Scene& scene, const KnownGestures& /*gestures*/) {
-    if (!scene.other_hand.tracked && needs_other_hand(comparison.measure)) {
+Verdict compare(ConditionId id, const Comparison& comparison, float value) {
+    const float sign = comparison.sign;
+    return verdict_of(id, sign * value >= sign * comparison.on, sign * value >= sign * comparison.off,
+                      share_of(value, comparison.rest, comparison.on, sign),
+                      std::min(1.0F, share_of(value, comparison.rest, comparison.full, sign)));
+}
+
+Verdict judge_intent(ConditionId id, const Comparison& comparison, const Situation& situation) {
+    const Decision& decision = situation.scene.intent[*comparison.intent];
+    note(situation, id, decision.measure);
+    const bool is_taken = decision.hold_back == HoldBack::kPalmToFace && !situation.takes_headset_pinch;
+    if (decision.strength == 0 || is_taken) {
+        return verdict_of(id, false);
+    }
+    const Verdict plain = compare(id, comparison, decision.measure);
+    return verdict_of(id, decision.made, decision.made,
+                      decision.made ? std::max(1.0F, plain.progress) : std::min(1.0F, plain.progress),
+                      plain.ramp);
+}
+
+Verdict judge_kind(ConditionId id, const Comparison& comparison, const Situation& situation) {
+    if (comparison.intent) {
+        return judge_intent(id, comparison, situation);
+    }
+    const Scene& scene = situation.scene;
+    const Presence& other = scene.other_intent.presence;
+    if (!(other.seen && other.is_steady()) && needs_other_hand(comparison.measure)) {
         // A hand that is only being guessed at neither starts nor ends anything.
-        return {.holds = scene.other_hand.active};
+        return verdict_of(id, false, scene.other_hand.active, 0, 0);
     }
     const std::optional<float> value = take(comparison.measure, scene);
     if (!value) {
-        return kUnknown;
+        return unknown(id);
     }
-    const float sign = comparison.sign;
-    return {.starts = sign * *value >= sign * comparison.on,
-            .holds = sign * *value >= sign * comparison.off,
-            .progress = share_of(*value, comparison.rest, comparison.on, sign),
-            .ramp = std::min(1.0F, share_of(*value, comparison.rest, comparison.full, sign))};
+    note(situation, id, *value);
+    return compare(id, comparison, *value);
 }
 
-Verdict judge_kind(const GestureReference& reference, const Scene& /*scene*/, const KnownGestures& gestures) {
+Verdict judge_kind(ConditionId id, const GestureReference& reference, const Situation& situation) {
+    const KnownGestures& known = situation.gestures;
     const GestureOutput& gesture =
-        (reference.other_hand ? gestures.other_hand : gestures.same_hand)[reference.gesture];
-    const float level = gesture.on ? 1 : 0;
-    return {.starts = gesture.on, .holds = gesture.on, .progress = level, .ramp = level};
+        (reference.other_hand ? known.other_hand : known.same_hand)[reference.gesture];
+    Verdict verdict = verdict_of(id, gesture.on || (gesture.for_headset && situation.takes_headset_pinch));
+    note(situation, id, verdict.ramp);
+    verdict.forming = verdict.forming || gesture.pending;
+    return verdict;
+}
+
+Verdict judge_kind(ConditionId id, const SignalReference& reference, const Situation& situation) {
+    using Signal = SignalReference::Signal;
+    const Intent& intent = reference.other_hand ? situation.scene.other_intent : situation.scene.intent;
+    const bool on =
+        reference.signal == Signal::kHandFlat ? intent.hand_flat
+        : reference.signal == Signal::kTriggerArmed
+            ? intent.trigger_armed
+            : situation.scene
+                  .runtime[reference.other_hand ? other(situation.scene.side) : situation.scene.side]
+                  .menu_pressed;
+    note(situation, id, on ? 1 : 0);
+    return verdict_of(id, on);
 }
 
 Verdict negated(const Verdict& verdict) {
@@ -44,67 +95,73 @@ Verdict negated(const Verdict& verdict) {
     }
     return {.starts = !verdict.holds,
             .holds = !verdict.starts,
+            .forming = !verdict.holds,
             .progress = 1 - std::min(1.0F, verdict.progress),
-            .ramp = 1 - verdict.ramp};
+            .ramp = 1 - verdict.ramp,
+            .keeps_from_starting = verdict.keeps_holding,
+            .keeps_holding = verdict.keeps_from_starting};
 }
 
-Verdict judge_all(const std::vector<Condition>& parts, const Scene& scene, const KnownGestures& gestures) {
-    Verdict all = kUnknown;
+Verdict judge_all(ConditionId id, const std::vector<Condition>& parts, const Situation& situation) {
+    Verdict all = unknown(id);
     for (const Condition& part : parts) {
-        const Verdict next = judge(part, scene, gestures);
+        const Verdict next = judge(part, situation);
         if (!all.known) {
             all = next;
         } else if (next.known) {
-            all = {all.starts && next.starts, all.holds && next.holds, std::min(all.progress, next.progress),
-                   std::min(all.ramp, next.ramp)};
+            all = {all.starts && next.starts,
+                   all.holds && next.holds,
+                   all.forming && next.forming,
+                   true,
+                   std::min(all.progress, next.progress),
+                   std::min(all.ramp, next.ramp),
+                   all.starts ? next.keeps_from_starting : all.keeps_from_starting};
         }
-        if (all.known && !all.holds && all.progress == 0) {
+        if (all.known && !all.holds && !all.forming && all.progress == 0 && situation.measures.empty()) {
             break;
         }
     }
+    all.keeps_holding = id;
     return all;
 }
 
-Verdict judge_any(const std::vector<Condition>& parts, const Scene& scene, const KnownGestures& gestures) {
-    Verdict any;
+Verdict judge_any(ConditionId id, const std::vector<Condition>& parts, const Situation& situation) {
+    Verdict any = verdict_of(id, false);
     bool some_unknown = false;
     for (const Condition& part : parts) {
-        const Verdict next = judge(part, scene, gestures);
+        const Verdict next = judge(part, situation);
         some_unknown = some_unknown || !next.known;
         if (next.known) {
-            any = {any.starts || next.starts, any.holds || next.holds, std::max(any.progress, next.progress),
-                   std::max(any.ramp, next.ramp)};
+            any = {any.starts || next.starts,
+                   any.holds || next.holds,
+                   any.forming || next.forming,
+                   true,
+                   std::max(any.progress, next.progress),
+                   std::max(any.ramp, next.ramp),
+                   id,
+                   any.holds ? any.keeps_holding : next.keeps_holding};
         }
     }
-    return some_unknown && !any.holds ? kUnknown : any;
+    return some_unknown && !any.holds ? unknown(id) : any;
 }
 
-Verdict judge_kind(const Combination& combination, const Scene& scene, const KnownGestures& gestures) {
+Verdict judge_kind(ConditionId id, const Combination& combination, const Situation& situation) {
     switch (combination.logic) {
         case Combination::Logic::kAll:
-            return judge_all(combination.parts, scene, gestures);
+            return judge_all(id, combination.parts, situation);
         case Combination::Logic::kAny:
-            return judge_any(combination.parts, scene, gestures);
+            return judge_any(id, combination.parts, situation);
         case Combination::Logic::kNot:
             break;
     }
-    return negated(judge(combination.parts.front(), scene, gestures));
+    return negated(judge(combination.parts.front(), situation));
 }
 
 }  // namespace
 
-Verdict judge(const Condition& condition, const Scene& scene, const KnownGestures& gestures) {
-    return std::visit([&](const auto& kind) { return judge_kind(kind, scene, gestures); }, condition.kind);
-}
-
-void collect_references(const Condition& condition, std::vector<GestureReference>& references) {
-    if (const auto* reference = std::get_if<GestureReference>(&condition.kind)) {
-        references.push_back(*reference);
-    } else if (const auto* combination = std::get_if<Combination>(&condition.kind)) {
-        for (const Condition& part : combination->parts) {
-            collect_references(part, references);
-        }
-    }
+Verdict judge(const Condition& condition, const Situation& situation) {
+    return std::visit([&](const auto& kind) { return judge_kind(condition.id, kind, situation); },
+                      condition.kind);
 }
 
 }  // namespace barehand

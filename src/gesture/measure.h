@@ -1,6 +1,5 @@
 #pragma once
 
-#include <bitset>
 #include <optional>
 #include <variant>
 
@@ -8,8 +7,6 @@
 
 // The quantities that a condition can compare with its thresholds.
 namespace barehand {
-
-using FingerMask = std::bitset<kFingerCount>;
 
 /// Radians, of the least curled of the fingers or of their mean.
 struct CurlMeasure {

@@ -1,16 +1,51 @@
 #include "gesture/recognizer.h"
 
 #include <algorithm>
+#include <limits>
 
 namespace barehand {
 namespace {
 
-bool is_open(const std::optional<Condition>& gate, const Scene& scene, const KnownGestures& known) {
-    if (!gate) {
-        return true;
+constexpr Verdict kMet{.starts = true, .holds = true, .forming = true};
+
+/// A condition that cannot be judged without a head pose is no obstacle.
+Verdict judge_if_known(const std::optional<Condition>& condition, const Situation& situation,
+                       const Verdict& otherwise) {
+    const Verdict verdict = condition ? judge(*condition, situation) : otherwise;
+    return verdict.known ? verdict : otherwise;
+}
+
+Situation situation_for(const Gesture& gesture, Situation situation) {
+    situation.takes_headset_pinch = gesture.overrides_headset;
+    return situation;
+}
+
+/// How near a shape is that has no ramp of its own, or is short of it.
+float nearness_of(const Gesture& gesture, const Scene& scene, const Verdict& shape) {
+    const std::optional<IntentId> intent = gesture.intent();
+    if (!intent) {
+        return shape.starts ? 1 : std::min(1.0F, shape.progress);
     }
-    const Verdict verdict = judge(*gate, scene, known);
-    return verdict.starts || !verdict.known;
+    const Decision& decision = scene.intent[*intent];
+    const Comparison& comparison = std::get<Comparison>(gesture.shape.kind);
+    const bool is_past = comparison.sign * (decision.measure - comparison.on) >= 0;
+    const bool applies = decision.hold_back != HoldBack::kNoGrip && decision.hold_back != HoldBack::kNotArmed;
+    return is_past && applies ? 1 : decision.strength;
+}
+
+/// The first thing that keeps a shape that is made from starting its gesture.
+std::pair<Obstacle, ConditionId> obstacle_to_start(const Gesture& gesture, const Scene& scene,
+                                                   const Verdict& start, const Verdict& gate) {
+    if (!start.starts) {
+        return {Obstacle::kStart, start.keeps_from_starting};
+    }
+    if (gesture.gated && !gate.starts) {
+        return {Obstacle::kStartGate, gate.keeps_from_starting};
+    }
+    if (scene.runtime[scene.side].system_gesture && !gesture.overrides_headset) {
+        return {Obstacle::kSystemGesture, kNoCondition};
+    }
+    return {scene.intent.presence.is_steady() ? Obstacle::kNone : Obstacle::kJustFound, kNoCondition};
 }
 
 }  // namespace
@@ -25,6 +60,7 @@ void Recognizer::adopt(const GestureParams& params, const GestureParams* previou
                 if (previous->gestures[old].name == params.gestures[id].name &&
                     previous->gestures[old].timing.mode == params.gestures[id].timing.mode) {
                     states[id] = states_[old];
+                    states[id].check.condition = kNoCondition;
                     outputs[id] = outputs_[old];
                 }
             }
@@ -32,6 +68,7 @@ void Recognizer::adopt(const GestureParams& params, const GestureParams* previou
     }
     states_ = std::move(states);
     outputs_ = std::move(outputs);
+    measures_.resize(params.conditions.size());
 }
 
 void Recognizer::reset() {
@@ -40,82 +77,144 @@ void Recognizer::reset() {
 }
 
 void Recognizer::step(const GestureParams& params, const Scene& scene,
-                      std::span<const GestureOutput> other_hand, bool starts_allowed) {
+                      std::span<const GestureOutput> other_hand, bool measure_all) {
+    const std::span<float> measures = measure_all ? std::span(measures_) : std::span<float>();
+    std::fill(measures.begin(), measures.end(), std::numeric_limits<float>::quiet_NaN());
     if (!scene.hand.active) {
         reset();
         return;
     }
-    const KnownGestures known{outputs_, other_hand};
-    const bool gate_open = is_open(params.start_gate, scene, known);
+    const Situation situation{scene, {outputs_, other_hand}, false, measures};
+    const Verdict gate = judge_if_known(params.start_gate, situation, kMet);
     for (const std::vector<GestureId>& round : params.rounds) {
-        step_round(params, round, scene, known, gate_open, starts_allowed);
+        step_round(params, round, situation, gate);
     }
 }
 
 void Recognizer::step_round(const GestureParams& params, const std::vector<GestureId>& round,
-                            const Scene& scene, const KnownGestures& known, bool gate_open,
-                            bool starts_allowed) {
+                            const Situation& situation, const Verdict& gate) {
     // Within a round only one gesture may start: the best match, and none while another is held.
+    const Scene& scene = situation.scene;
     std::optional<GestureId> best;
     bool taken = false;
     for (const GestureId id : round) {
         const Gesture& gesture = params.gestures[id];
-        auto& [timing, look] = states_[id];
-        look.taken = false;
-        if (!scene.hand.tracked) {
-            timing.see_nothing();
-        } else if (timing.take_look(gesture.timing, scene.now)) {
-            look = look_at(gesture, scene, known, starts_allowed && (gate_open || !gesture.gated),
-                           timing.engaged());
+        State& state = states_[id];
+        state.check.is_new = false;
+        if (scene.intent.presence.is_lost()) {
+            state.timing.lose_sight();
+            state.check.progress = state.timing.engaged() ? state.check.progress : 0;
+            state.check.ramp = state.timing.engaged() ? state.check.ramp : 0;
+        } else if (scene.intent.presence.seen && (state.timing.take_check(gesture.timing, scene.now) ||
+                                                  scene.intent.presence.state == Presence::State::kFound)) {
+            check(gesture, situation_for(gesture, situation), gate, state);
         }
-        taken = taken || timing.engaged();
-        if (look.match.may_start && look.match.holds &&
-            (!best || look.progress > states_[*best].look.progress)) {
+        taken = taken || state.timing.engaged();
+        if (state.check.match.may_start && state.check.match.holds &&
+            (!best || state.check.progress > states_[*best].check.progress)) {
             best = id;
         }
     }
     for (const GestureId id : round) {
         const Gesture& gesture = params.gestures[id];
-        const bool outdone = !states_[id].timing.engaged() && (taken || (best && best != id));
-        outputs_[id] = follow(gesture, scene, known, outdone, states_[id]);
+        State& state = states_[id];
+        const bool outdone = !state.timing.engaged() && (taken || (best && best != id));
+        outputs_[id] = follow(gesture, situation_for(gesture, situation), outdone, state);
+        state.reading = account_for(gesture, scene, outputs_[id], outdone, state);
     }
 }
 
-GestureOutput Recognizer::follow(const Gesture& gesture, const Scene& scene, const KnownGestures& known,
-                                 bool outdone, State& state) {
-    auto& [timing, look] = state;
-    if (look.taken) {
-        timing.see(gesture.timing, scene,
-                   {look.match.starts, look.match.holds, look.match.may_start && !outdone});
+void Recognizer::check(const Gesture& gesture, const Situation& situation, const Verdict& gate,
+                       State& state) {
+    const Scene& scene = situation.scene;
+    const std::optional<IntentId> intent = gesture.intent();
+    const Verdict shape = judge(gesture.shape, situation);
+    const bool engaged = state.timing.engaged();
+    Check& check = state.check;
+    check = {.is_new = true,
+             .match = {.since = intent ? scene.intent[*intent].onset : scene.now},
+             .obstacle = intent ? Obstacle::kIntent : Obstacle::kShape,
+             .condition = shape.keeps_from_starting,
+             .nearness = nearness_of(gesture, scene, shape)};
+    const bool is_near = shape.known && (shape.holds || shape.forming || shape.progress > 0);
+    state.made_when_found = state.made_when_found && (shape.holds || shape.forming);
+    if (!is_near && situation.measures.empty()) {
+        return;
     }
-    if (look.taken && gesture.until && judge(*gesture.until, scene, known).starts) {
-        timing.unlatch();
+    const Verdict veto = judge_if_known(gesture.unless, situation, {});
+    const Verdict start = judge_if_known(gesture.start, situation, kMet);
+    if (!is_near) {
+        return;
     }
-    const bool on = timing.on(gesture.timing, scene.now);
-    if (gesture.timing.mode != TimingParams::Mode::kHold) {
-        return {on, on ? 1.0F : 0.0F, on ? 1.0F : 0.0F};
+    const bool is_vetoed = engaged ? veto.starts : veto.holds;
+    check.forming = shape.forming && start.forming && !is_vetoed;
+    state.made_when_found = state.made_when_found ||
+                            (check.forming && scene.intent.presence.state == Presence::State::kFound) ||
+                            (intent && scene.intent[*intent].hold_back == HoldBack::kHeldOver);
+    const auto [obstacle, condition] = is_vetoed ? std::pair(Obstacle::kUnless, veto.keeps_holding)
+                                       : engaged ? std::pair(Obstacle::kNone, kNoCondition)
+                                                 : obstacle_to_start(gesture, scene, start, gate);
+    if (shape.starts) {
+        check.obstacle = obstacle;
+        check.condition = condition;
     }
-    return outdone ? GestureOutput{}
-                   : GestureOutput{on, std::min(1.0F, look.progress), look.ramp, timing.is_ending()};
+    check.match.cancelled = is_vetoed;
+    if (obstacle == Obstacle::kNone) {
+        check.match = {shape.starts, shape.holds, !engaged, false, state.made_when_found, check.match.since};
+        check.progress = shape.progress;
+        check.ramp = shape.ramp;
+    }
 }
 
-Recognizer::Look Recognizer::look_at(const Gesture& gesture, const Scene& scene, const KnownGestures& known,
-                                     bool may_start, bool engaged) {
-    Look nothing{.taken = true};
-    const Verdict shape = judge(gesture.shape, scene, known);
-    if (!shape.known || (!shape.holds && shape.progress == 0)) {
-        return nothing;
-    }
-    if (gesture.unless) {
-        const Verdict veto = judge(*gesture.unless, scene, known);
-        if (veto.known && (engaged ? veto.starts : veto.holds)) {
-            return nothing;
+GestureOutput Recognizer::follow(const Gesture& gesture, const Situation& situation, bool outdone,
+                                 State& state) {
+    const Scene& scene = situation.scene;
+    const Check& check = state.check;
+    Timing& timing = state.timing;
+    if (check.is_new) {
+        ShapeMatch match = check.match;
+        match.may_start = match.may_start && !outdone;
+        timing.see(gesture.timing, scene, match);
+        if (gesture.until && judge(*gesture.until, situation).starts) {
+            timing.unlatch(scene.now);
         }
     }
-    if (!engaged && !(may_start && is_open(gesture.start, scene, known))) {
-        return nothing;
+    const std::optional<IntentId> intent = gesture.intent();
+    const bool on = timing.on(gesture.timing, scene.now);
+    const bool is_analog = gesture.timing.mode == TimingParams::Mode::kHold && !outdone;
+    const float level = on ? 1 : 0;
+    return {.on = on,
+            .progress = is_analog ? std::min(1.0F, check.progress) : level,
+            .ramp = is_analog ? check.ramp : level,
+            .pending = check.forming && !timing.engaged(),
+            .ending = is_analog && timing.is_ending(),
+            .held_over = on ? timing.is_held_over() : state.made_when_found,
+            .for_headset = intent && scene.intent[*intent].hold_back == HoldBack::kPalmToFace,
+            .ended_at = timing.ended_at()};
+}
+
+GestureReading Recognizer::account_for(const Gesture& gesture, const Scene& scene,
+                                       const GestureOutput& output, bool outdone, const State& state) {
+    const Check& check = state.check;
+    const bool is_held_over = output.held_over && (gesture.presses || !output.on);
+    const std::optional<IntentId> intent = gesture.intent();
+    GestureReading reading{is_held_over ? 0 : output.value(), check.nearness, Obstacle::kNone,
+                           intent ? scene.intent[*intent].hold_back : HoldBack::kNone};
+    if (output.on) {
+        reading.obstacle = is_held_over ? Obstacle::kHeldOver : Obstacle::kNone;
+    } else if (scene.intent.presence.is_lost()) {
+        reading = {.obstacle = Obstacle::kUnseen};
+    } else if (state.timing.engaged()) {
+        reading.obstacle = output.held_over ? Obstacle::kHeldOver : Obstacle::kMode;
+    } else if (check.obstacle != Obstacle::kNone) {
+        reading.obstacle = check.obstacle;
+        reading.condition = check.condition;
+    } else {
+        reading.obstacle = outdone                                              ? Obstacle::kGroup
+                           : state.timing.is_cooling(gesture.timing, scene.now) ? Obstacle::kCooldown
+                                                                                : Obstacle::kHold;
     }
-    return {true, {shape.starts, shape.holds, !engaged}, shape.progress, shape.ramp};
+    return reading;
 }
 
 }  // namespace barehand

@@ -7,43 +7,54 @@
 
 namespace barehand {
 
-/// Follows one hand's gestures over time.
+/// Follows one hand's gestures over time, and says what keeps each from counting.
 class Recognizer {
 public:
     /// Must come before a step with new parameters. A gesture that keeps its name keeps its state.
     void adopt(const GestureParams& params, const GestureParams* previous);
 
     /// `other_hand` is what the other hand showed at the previous step, so that neither hand is ahead.
-    /// Without `starts_allowed`, gestures only go on or end.
+    /// With `measure_all`, it also takes the measures that no decision needs, for someone who watches.
     void step(const GestureParams& params, const Scene& scene, std::span<const GestureOutput> other_hand,
-              bool starts_allowed);
+              bool measure_all);
     void reset();
 
     [[nodiscard]] std::span<const GestureOutput> outputs() const { return outputs_; }
-    [[nodiscard]] const Timing& timing(GestureId id) const { return states_[id].timing; }
+    [[nodiscard]] const GestureReading& reading(GestureId id) const { return states_[id].reading; }
+    /// By ConditionId, from the last step that measured all.
+    [[nodiscard]] std::span<const float> measures() const { return measures_; }
 
 private:
-    struct Look {
-        bool taken = false;
+    /// What the conditions said when they were last checked.
+    struct Check {
+        bool is_new = false;
         ShapeMatch match;
         float progress = 0;
         float ramp = 0;
+        bool forming = false;
+        Obstacle obstacle = Obstacle::kUnseen;
+        ConditionId condition = kNoCondition;
+        float nearness = 0;
     };
 
     struct State {
         Timing timing;
-        Look look;
+        Check check;
+        bool made_when_found = false;  // and ever since
+        GestureReading reading;
     };
 
-    void step_round(const GestureParams& params, const std::vector<GestureId>& round, const Scene& scene,
-                    const KnownGestures& known, bool gate_open, bool starts_allowed);
-    static GestureOutput follow(const Gesture& gesture, const Scene& scene, const KnownGestures& known,
-                                bool outdone, State& state);
-    [[nodiscard]] static Look look_at(const Gesture& gesture, const Scene& scene, const KnownGestures& known,
-                                      bool may_start, bool engaged);
+    void step_round(const GestureParams& params, const std::vector<GestureId>& round,
+                    const Situation& situation, const Verdict& gate);
+    static void check(const Gesture& gesture, const Situation& situation, const Verdict& gate, State& state);
+    static GestureOutput follow(const Gesture& gesture, const Situation& situation, bool outdone,
+                                State& state);
+    static GestureReading account_for(const Gesture& gesture, const Scene& scene, const GestureOutput& output,
+                                      bool outdone, const State& state);
 
     std::vector<State> states_;
     std::vector<GestureOutput> outputs_;
+    std::vector<float> measures_;
 };
 
 }  // namespace barehand

@@ -2,7 +2,7 @@
 
 namespace barehand {
 
-void HandFeatures::step(Time now, Seconds elapsed, const MovingHand& hand) {
+void HandFeatures::step(Time now, Seconds elapsed, const MovingHand& hand, const Presence& presence) {
     constexpr Seconds kRateSmoothing = from_ms(25);
     constexpr float kSwingMPerS = 1.2F;
     if (hand.active) {
@@ -16,10 +16,7 @@ void HandFeatures::step(Time now, Seconds elapsed, const MovingHand& hand) {
         }
         curls_ = curls;
     }
-    if (hand.tracked && !was_tracked_ && was_active_) {
-        tracking_returned_at_ = now;
-    }
-    if (hand.tracked && !is_recovering(now) && hand.velocities[kPalm].linear.norm() > kSwingMPerS) {
+    if (hand.tracked && !presence.blending && hand.velocities[kPalm].linear.norm() > kSwingMPerS) {
         swung_at_ = now;
     }
     if (hand.active && !hand.tracked && swinging_when_seen_) {
@@ -27,7 +24,6 @@ void HandFeatures::step(Time now, Seconds elapsed, const MovingHand& hand) {
     }
     swinging_when_seen_ = hand.active && swung_at_ == now;
     was_active_ = hand.active;
-    was_tracked_ = hand.tracked;
 }
 
 std::optional<Pose> frame_of(Anchor anchor, const Scene& scene) {

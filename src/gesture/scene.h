@@ -3,31 +3,33 @@
 #include <optional>
 
 #include "hand/shape.h"
+#include "intent/intent.h"
 
 namespace barehand {
 
 /// What conditions ask of a hand again and again, worked out once a step.
 class HandFeatures {
 public:
-    void step(Time now, Seconds elapsed, const MovingHand& hand);
+    void step(Time now, Seconds elapsed, const MovingHand& hand, const Presence& presence);
 
     [[nodiscard]] const Curls& curls() const { return curls_; }
     /// Positive while the finger closes.
     [[nodiscard]] float curl_rate_rad_per_s(Finger finger) const { return curl_rates_rad_per_s_[finger]; }
-    [[nodiscard]] Time tracking_returned_at() const { return tracking_returned_at_; }
-    /// While it blends back from a gap, its motion is the blend's.
-    [[nodiscard]] bool is_recovering(Time now) const { return now - tracking_returned_at_ <= from_ms(120); }
     /// The last moment at which the hand was seen to move as fast as in a throw.
     [[nodiscard]] Time swung_at() const { return swung_at_; }
 
 private:
     Curls curls_;
     std::array<float, kFingerCount> curl_rates_rad_per_s_{};
-    Time tracking_returned_at_ = kLongAgo;
     Time swung_at_ = kLongAgo;
     bool swinging_when_seen_ = false;
     bool was_active_ = false;
-    bool was_tracked_ = false;
+};
+
+/// What the runtime says of a hand's part in its own menus.
+struct RuntimeGestures {
+    bool system_gesture = false;  // it has taken the hand for its own menu
+    bool menu_pressed = false;    // it has seen its own gesture for the app's menu
 };
 
 /// The world at one step, from one hand's point of view.
@@ -36,10 +38,13 @@ struct Scene {
     Side side;
     const MovingHand& hand;
     const MovingHand& other_hand;
+    const Intent& intent;
+    const Intent& other_intent;
     const HandFeatures& features;
     const std::optional<Pose>& head;
     const std::optional<Pose>& torso;
     const Pose& room;
+    PerHand<RuntimeGestures> runtime;
 };
 
 enum class Anchor { kHead, kBody, kRoom };

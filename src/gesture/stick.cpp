@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <utility>
 
 #include "hand/body.h"
 
@@ -18,21 +17,36 @@ Vec2 thumb_place_m(const Scene& scene) {
 
 }  // namespace
 
-Vec2 ThumbPad::offset_m(const StickParams& params, const Vec2& place_m, Time now) {
+Vec2 ThumbPad::offset_m(const StickParams& params, const Scene& scene) {
     constexpr Seconds kSmoothing = from_ms(25);
+    constexpr Seconds kRest = from_ms(200);
     constexpr float kArrivedMPerS = 0.02F;
-    const Seconds elapsed = now - std::exchange(seen_at_, now);
-    velocity_m_per_s_ =
-        (velocity_m_per_s_ * kSmoothing.count() + place_m - last_place_m_) / (kSmoothing + elapsed).count();
-    last_place_m_ = place_m;
-    if (!centre_m_ && elapsed > Seconds(0) && velocity_m_per_s_.norm() < kArrivedMPerS / 2) {
-        centre_m_ = place_m;
+    constexpr float kFingersMovedRad = from_degrees(8);
+    const Curls& curls = scene.features.curls();
+    const Posture posture{
+        scene.now, thumb_place_m(scene), {curls[kIndex].full_rad(), curls[kMiddle].full_rad()}};
+    if (!last_) {
+        last_ = centre_ = posture;
     }
-    const Vec2 offset = place_m - centre_m_.value_or(place_m);
+    const Seconds elapsed = posture.time - last_->time;
+    velocity_m_per_s_ = (velocity_m_per_s_ * kSmoothing.count() + posture.thumb_m - last_->thumb_m) /
+                        (kSmoothing + elapsed).count();
+    last_ = posture;
+
+    const Vec2 offset = posture.thumb_m - centre_.thumb_m;
+    const bool fingers_moved =
+        (posture.bends_rad - centre_.bends_rad).cwiseAbs().maxCoeff() > kFingersMovedRad;
+    if (!pushing_ && (fingers_moved || (!centred_ && offset.norm() > params.dead_zone_m / 2))) {
+        centre_ = posture;
+        centred_ = false;
+    }
+    centred_ = centred_ || posture.time - centre_.time >= kRest;
     const bool has_arrived = velocity_m_per_s_.dot(offset.normalized()) < kArrivedMPerS;
     const bool within_reach = offset.norm() > params.dead_zone_m && offset.norm() < 2 * params.range_m;
-    pushing_ = within_reach && (pushing_ || has_arrived);
-    return pushing_ ? offset : Vec2::Zero();
+    pushing_ = centred_ && within_reach && (pushing_ || has_arrived);
+    // A push goes on while the fingers move, but what the thumb does along with them adds nothing to it.
+    push_m_ = !pushing_ ? 0 : fingers_moved ? std::min(push_m_, offset.norm()) : offset.norm();
+    return offset.normalized() * push_m_;
 }
 
 Vec2 Stick::step(const StickParams& params, const Scene& scene, const GestureOutput& gesture) {
@@ -40,22 +54,21 @@ Vec2 Stick::step(const StickParams& params, const Scene& scene, const GestureOut
     const Pose& palm = scene.hand.joints[kPalm].pose;
     if (held && !held_) {
         centre_ = {scene.torso.value_or(scene.room).orientation, palm.position};
-        thumb_ = ThumbPad(thumb_place_m(scene), scene.now);
+        thumb_ = {};
         last_palm_ = palm;
         last_head_ = scene.head;
     }
     held_ = held;
     if (!held) {
         deflection_.setZero();
-    } else if (scene.hand.tracked && !scene.features.is_recovering(scene.now) && !gesture.ending) {
+    } else if (scene.intent.presence.seen && scene.intent.presence.is_steady() && !gesture.ending) {
         // A hand that comes back elsewhere may have let go unseen, which takes a moment to show.
-        const Vec2 offset_m = params.motion == StickParams::Motion::kThumb
-                                  ? thumb_.offset_m(params, thumb_place_m(scene), scene.now)
-                                  : drag_m(params, scene);
+        const Vec2 offset_m = params.motion == StickParams::Motion::kThumb ? thumb_.offset_m(params, scene)
+                                                                           : drag_m(params, scene);
         const float push = (offset_m.norm() - params.dead_zone_m) / (params.range_m - params.dead_zone_m);
         deflection_ = offset_m.normalized() * std::clamp(push, 0.0F, 1.0F);
     }
-    return params.snap ? snapped(scene.now, deflection_) : deflection_;
+    return params.snap ? snapped(params, scene.now, deflection_) : deflection_;
 }
 
 Vec2 Stick::drag_m(const StickParams& params, const Scene& scene) {
@@ -78,17 +91,18 @@ Vec2 Stick::drag_m(const StickParams& params, const Scene& scene) {
     return {offset.x(), params.motion == StickParams::Motion::kDrag ? -offset.z() : offset.y()};
 }
 
-Vec2 Stick::snapped(Time now, const Vec2& deflection) {
+Vec2 Stick::snapped(const StickParams& params, Time now, const Vec2& deflection) {
     constexpr float kFireAt = 0.6F;
     constexpr Seconds kPush = from_ms(100);
+    const bool scrolls = params.scroll && std::abs(deflection.y()) > std::abs(deflection.x());
     if (deflection.isZero()) {
         snap_spent_ = false;
-    } else if (!snap_spent_ && std::abs(deflection.x()) > kFireAt) {
+    } else if (!snap_spent_ && !scrolls && std::abs(deflection.x()) > kFireAt) {
         snap_spent_ = true;
         snap_direction_ = std::copysign(1.0F, deflection.x());
         snapped_at_ = now;
     }
-    return {now - snapped_at_ < kPush ? snap_direction_ : 0, 0};
+    return {now - snapped_at_ < kPush ? snap_direction_ : 0, scrolls && !snap_spent_ ? deflection.y() : 0};
 }
 
 }  // namespace barehand

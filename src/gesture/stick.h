@@ -1,7 +1,6 @@
 #pragma once
 
 #include <optional>
-#include <utility>
 
 #include "gesture/condition.h"
 
@@ -16,23 +15,30 @@ struct StickParams {
     Motion motion = Motion::kDrag;
     float dead_zone_m = from_mm(15);
     float range_m = from_mm(60);
-    bool snap = false;  // one full push left or right, then nothing until it has been back at rest
+    bool snap = false;    // one full push left or right, then nothing until it has been back at rest
+    bool scroll = false;  // with that, a push up or down passes as it is
 };
 
-/// Tells a thumb that pushes from one that is passing by or leaving: it is centred where it first comes to
-/// rest, and a push counts once it has arrived, no further out than twice the range.
+/// Tells a thumb that pushes from one that is passing by, leaving, or moving with the fingers. It is centred
+/// where the thumb and the fingers under it have come to rest together, and a push counts once it has
+/// arrived, no further out than twice the range.
 class ThumbPad {
 public:
-    ThumbPad() = default;
-    ThumbPad(Vec2 place_m, Time now) : last_place_m_(std::move(place_m)), seen_at_(now) {}
-
-    Vec2 offset_m(const StickParams& params, const Vec2& place_m, Time now);
+    Vec2 offset_m(const StickParams& params, const Scene& scene);
 
 private:
-    std::optional<Vec2> centre_m_;
-    Vec2 last_place_m_ = Vec2::Zero();
+    /// The thumb's tip, and the bends of the index and middle fingers.
+    struct Posture {
+        Time time = kLongAgo;
+        Vec2 thumb_m = Vec2::Zero();
+        Vec2 bends_rad = Vec2::Zero();
+    };
+
+    std::optional<Posture> last_;
+    Posture centre_;
     Vec2 velocity_m_per_s_ = Vec2::Zero();
-    Time seen_at_{0};
+    float push_m_ = 0;
+    bool centred_ = false;
     bool pushing_ = false;
 };
 
@@ -44,7 +50,7 @@ public:
 
 private:
     Vec2 drag_m(const StickParams& params, const Scene& scene);
-    Vec2 snapped(Time now, const Vec2& deflection);
+    Vec2 snapped(const StickParams& params, Time now, const Vec2& deflection);
 
     bool held_ = false;
     Pose centre_;

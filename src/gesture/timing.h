@@ -26,40 +26,48 @@ struct ShapeMatch {
     bool starts = false;
     bool holds = false;
     bool may_start = false;
+    bool cancelled = false;  // it does not hold because of its "unless"
+    bool held_over = false;  // it has been made ever since the hand was found
+    Time since = kLongAgo;   // when it was first seen to start or to stop holding, if that is the news
 };
 
 /// Turns a shape that comes and goes into a gesture that is on or off.
 class Timing {
 public:
-    /// Whether the shape is due a look at this step. Asking uses up the look.
-    bool take_look(const TimingParams& params, Time now);
+    /// Whether the shape is due to be checked at this step. If so, the interval starts again.
+    bool take_check(const TimingParams& params, Time now);
     void see(const TimingParams& params, const Scene& scene, const ShapeMatch& match);
-    /// While the hand is out of sight nothing starts and nothing ends.
-    void see_nothing();
-    void unlatch() { switched_on_ = false; }
+    /// A flicker of the tracker needs no call: the timers run through it. A loss stops them.
+    void lose_sight();
+    void unlatch(Time now);
 
     /// Whether the shape is being held, whatever the mode makes of that.
     [[nodiscard]] bool engaged() const { return engaged_; }
     [[nodiscard]] bool is_ending() const { return engaged_ && changing_since_; }
+    [[nodiscard]] bool is_held_over() const { return held_over_; }
+    /// When the hand began to do what last turned the gesture off.
+    [[nodiscard]] Time ended_at() const { return ended_at_; }
     [[nodiscard]] bool on(const TimingParams& params, Time now) const;
     [[nodiscard]] bool is_cooling(const TimingParams& params, Time now) const {
         return now - disengaged_at_ < params.cooldown;
     }
 
 private:
-    void engage(const TimingParams& params, const Scene& scene);
+    void engage(const TimingParams& params, const Scene& scene, bool held_over);
     void disengage(const TimingParams& params, const Scene& scene);
 
     bool engaged_ = false;
     bool switched_on_ = false;  // a toggle or a latch
-    bool travelled_ = false;    // too far for a tap
+    bool held_over_ = false;
+    bool no_tap_ = false;  // it has moved too far, been cancelled, or been out of sight
     std::optional<Time> changing_since_;
     Vec3 engaged_where_ = Vec3::Zero();
     Time engaged_at_ = kLongAgo;
     Time disengaged_at_ = kLongAgo;
     Time first_tap_at_ = kLongAgo;
     Time pulsed_at_ = kLongAgo;
-    Time looked_at_ = kLongAgo;
+    Time checked_at_ = kLongAgo;
+    Time ended_at_ = kLongAgo;
 };
 
 }  // namespace barehand

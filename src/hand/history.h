@@ -10,7 +10,8 @@ namespace barehand {
 template <typename Entry, std::size_t Capacity>
 class History {
 public:
-    /// Makes room for a new entry, which still holds an old value for the caller to overwrite.
+    /// The entry that advance() will make the newest. It holds an old value, for the caller to overwrite.
+    Entry& next() { return entries_[(newest_ + 1) % Capacity]; }
     Entry& advance() {
         newest_ = (newest_ + 1) % Capacity;
         size_ = std::min(size_ + 1, Capacity);
@@ -21,7 +22,6 @@ public:
     [[nodiscard]] const Entry& operator[](std::size_t age) const {
         return entries_[(newest_ + Capacity - age) % Capacity];
     }
-    [[nodiscard]] Entry& newest() { return entries_[newest_]; }
 
     /// The age of the newest entry whose `time` is no later than the one given, or else of the oldest.
     template <typename Moment>

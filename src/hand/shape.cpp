@@ -5,23 +5,29 @@
 
 namespace barehand {
 
-Curls curls_of(const Joints& joints) {
+Curl curl_of(const Joints& joints, Finger finger) {
     const auto bone_to = [&](std::size_t joint) -> Vec3 {
         return joints[joint].pose.position - joints[joint - 1].pose.position;
     };
+    Curl curl;
+    const std::size_t knuckle = metacarpal_of(finger) + 1;
+    Vec3 inner = bone_to(knuckle);
+    for (std::size_t joint = knuckle; joint < tip_of(finger); ++joint) {
+        // This takes half the time of angle_between, and is at worst 0.05 degrees off.
+        const Vec3 outer = bone_to(joint + 1);
+        const float lengths = std::sqrt(inner.squaredNorm() * outer.squaredNorm());
+        const float bend_rad =
+            lengths > 0 ? std::acos(std::clamp(inner.dot(outer) / lengths, -1.0F, 1.0F)) : 0;
+        (joint == knuckle ? curl.base_rad : curl.tip_rad) += bend_rad;
+        inner = outer;
+    }
+    return curl;
+}
+
+Curls curls_of(const Joints& joints) {
     Curls curls;
     for (const Finger finger : kFingers) {
-        const std::size_t knuckle = metacarpal_of(finger) + 1;
-        Vec3 inner = bone_to(knuckle);
-        for (std::size_t joint = knuckle; joint < tip_of(finger); ++joint) {
-            // This takes half the time of angle_between, and is at worst 0.05 degrees off.
-            const Vec3 outer = bone_to(joint + 1);
-            const float lengths = std::sqrt(inner.squaredNorm() * outer.squaredNorm());
-            const float bend_rad =
-                lengths > 0 ? std::acos(std::clamp(inner.dot(outer) / lengths, -1.0F, 1.0F)) : 0;
-            (joint == knuckle ? curls[finger].base_rad : curls[finger].tip_rad) += bend_rad;
-            inner = outer;
-        }
+        curls[finger] = curl_of(joints, finger);
     }
     return curls;
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <bitset>
+
 #include "hand/skeleton.h"
 
 // Shape features. They use joint positions where they can, which trackers agree on better than orientations.
@@ -15,6 +17,9 @@ struct Curl {
 
 using Curls = std::array<Curl, kFingerCount>;
 
+using FingerMask = std::bitset<kFingerCount>;
+
+Curl curl_of(const Joints& joints, Finger finger);
 Curls curls_of(const Joints& joints);
 
 /// The distance from skin to skin; negative where they press together.

@@ -1,2 +1,2 @@
-barehand_module(monitor channel.cpp encoding.cpp monitor.cpp player.cpp recorder.cpp
+barehand_module(monitor channel.cpp encoding.cpp monitor.cpp player.cpp recorder.cpp trace_input.cpp
     USES barehand_action barehand_pipeline barehand_trace)

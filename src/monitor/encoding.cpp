@@ -5,10 +5,12 @@
 
 namespace barehand {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ConditionLegend, gesture, part, measure, unit, need, on, off, needs_more)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GestureLegend, name, drives)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ConditionLegend::Limit, value, key)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ConditionLegend, gesture, part, parent, kind, subject, other_hand, unit,
+                                   units_per_si, needs_more, start, end)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GestureLegend, name, drives, shape, is_pinch, hold_ms, cooldown_ms)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(HandLegend, gestures, conditions)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GestureReading, value, obstacle, condition)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GestureReading, value, nearness, obstacle, hold_back, condition)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(HandReading, gestures, conditions)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(HandDiagnostics, source, quality, present, asleep, controls, haptic_pulses,
                                    reading)

@@ -56,8 +56,7 @@ bool Monitor::play(RawFrame& raw) {
     return player_->next(raw);
 }
 
-void Monitor::observe(const Pipeline& pipeline, const RawFrame& raw) {
-    const bool is_diagnosed = is_watched_.load(std::memory_order_relaxed) || every_report_.is_open();
+void Monitor::observe(const Pipeline& pipeline, bool is_diagnosed) {
     if (!is_diagnosed && !is_playing()) {
         return;
     }
@@ -66,12 +65,12 @@ void Monitor::observe(const Pipeline& pipeline, const RawFrame& raw) {
         player_->log_presses(pipeline.timeline().newest());
     }
     if (is_diagnosed) {
-        take_diagnostics(pipeline, raw);
+        take_diagnostics(pipeline);
     }
 }
 
-void Monitor::take_diagnostics(const Pipeline& pipeline, const RawFrame& raw) {
-    pipeline.diagnose(raw, diagnostics_);
+void Monitor::take_diagnostics(const Pipeline& pipeline) {
+    pipeline.diagnose(diagnostics_);
     for (const Side side : kSides) {
         diagnostics_.hands[side].haptic_pulses = haptic_pulses_[side].load(std::memory_order_relaxed);
     }

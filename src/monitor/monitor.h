@@ -29,15 +29,18 @@ public:
 
     /// As Player::next.
     bool play(RawFrame& raw);
-    /// Call after each step.
-    void observe(const Pipeline& pipeline, const RawFrame& raw);
+    [[nodiscard]] bool wants_diagnostics() const {
+        return is_watched_.load(std::memory_order_relaxed) || every_report_.is_open();
+    }
+    /// Call after each step, with what wants_diagnostics() said before it.
+    void observe(const Pipeline& pipeline, bool is_diagnosed);
     void count_haptic_pulse(Side side) { haptic_pulses_[side].fetch_add(1, std::memory_order_relaxed); }
 
 private:
     void work();
     void heed_requests();
     void post_report();
-    void take_diagnostics(const Pipeline& pipeline, const RawFrame& raw);
+    void take_diagnostics(const Pipeline& pipeline);
 
     const std::string app_name_;
     trace::Header header_;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "pipeline/frame.h"
+#include "monitor/trace_input.h"
 #include "trace/reader.h"
 
 namespace barehand::monitor {
@@ -19,9 +19,8 @@ private:
     std::optional<trace::Frame> read_frame();
 
     std::optional<trace::Reader> reader_;
-    bool states_origin_ = true;
+    TraceInput input_;
     Time t_{0};
-    Pose room_;
     std::size_t frames_played_ = 0;
     PerHand<std::array<bool, kTriggerTouch>> pressed_{};
 };

@@ -1,8 +1,6 @@
 // The pipeline's account of itself, for those who watch it.
 #include <algorithm>
 
-#include "gesture/explain.h"
-#include "gesture/legend.h"
 #include "pipeline/pipeline.h"
 
 namespace barehand {
@@ -52,26 +50,40 @@ void name_targets(const PipelineParams& params, Side side, HandLegend& legend) {
 Legend legend_of(const PipelineParams& params) {
     Legend legend;
     for (const Side side : kSides) {
-        legend[side] = legend_of(params[side].gestures, params[other(side)].gestures);
+        const GestureParams& gestures = params[side].gestures;
+        legend[side].conditions = gestures.conditions;
+        for (const std::vector<GestureId>& round : gestures.rounds) {
+            for (const GestureId id : round) {
+                const Gesture& gesture = gestures.gestures[id];
+                legend[side].gestures.push_back(
+                    {gesture.name, "", gesture.shape.id, gesture.intent() && is_pinch(*gesture.intent()),
+                     1000 * gesture.timing.hold.count(), 1000 * gesture.timing.cooldown.count()});
+            }
+        }
         name_targets(params, side, legend[side]);
     }
     return legend;
 }
 
-void Pipeline::diagnose(const RawFrame& raw, Diagnostics& diagnostics) const {
-    diagnostics.time = raw.time;
+void Pipeline::diagnose(Diagnostics& diagnostics) const {
+    diagnostics.time = timeline_.newest().time;
     diagnostics.paused = is_switched(Command::kPause);
     for (const Side side : kSides) {
         const Hand& hand = hands_[side];
         HandDiagnostics& shown = diagnostics.hands[side];
         shown.source = source(side);
-        shown.quality = hand.filter.quality();
+        shown.quality = hand.is_other_hand ? Quality::kOtherHand : hand.filter.quality();
         shown.present = hand.filter.hand().active;
         shown.asleep = hand.asleep;
         std::copy_n(timeline_.newest().controllers[side].channels.begin(), shown.controls.size(),
                     shown.controls.begin());
-        explain(hand.recognizer, (*params_)[side].gestures, scene_of(side, raw),
-                hands_[other(side)].earlier_gestures, !raw.hands[side].system_gesture, shown.reading);
+        shown.reading.conditions.assign(hand.recognizer.measures().begin(), hand.recognizer.measures().end());
+        shown.reading.gestures.clear();
+        for (const std::vector<GestureId>& round : (*params_)[side].gestures.rounds) {
+            for (const GestureId id : round) {
+                shown.reading.gestures.push_back(hand.recognizer.reading(id));
+            }
+        }
     }
 }
 

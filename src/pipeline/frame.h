@@ -4,6 +4,7 @@
 
 #include "controller/virtual_controller.h"
 #include "hand/skeleton.h"
+#include "intent/intent.h"
 #include "source/arbiter.h"
 
 namespace barehand {
@@ -39,6 +40,7 @@ struct RawFrame {
 struct Frame {
     Time time{0};
     PerHand<MovingHand> hands;
+    PerHand<Intent> intents;
     PerHand<VirtualController> controllers;
 };
 

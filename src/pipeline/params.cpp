@@ -5,13 +5,25 @@ namespace barehand {
 std::vector<GestureReference> pressing_gestures(const HandParams& hand) {
     std::vector<GestureReference> bound;
     for (const GestureBinding& binding : hand.controller.bindings) {
-        bound.push_back(binding.source);
+        if (!binding.is_touch) {
+            bound.push_back(binding.source);
+        }
     }
     for (const CommandBinding& binding : hand.commands) {
         bound.push_back({binding.gesture});
     }
     for (const HandleParams& handle : hand.handles) {
         bound.push_back({handle.gesture});
+    }
+    return bound;
+}
+
+std::vector<GestureReference> touching_gestures(const HandParams& hand) {
+    std::vector<GestureReference> bound;
+    for (const GestureBinding& binding : hand.controller.bindings) {
+        if (binding.is_touch) {
+            bound.push_back(binding.source);
+        }
     }
     return bound;
 }

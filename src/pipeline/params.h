@@ -7,6 +7,7 @@
 #include "controller/held_pose.h"
 #include "filter/params.h"
 #include "gesture/params.h"
+#include "intent/intent_params.h"
 #include "source/arbiter.h"
 
 namespace barehand {
@@ -23,6 +24,7 @@ struct CommandBinding {
 struct HandParams {
     FilterParams filter;
     SourceParams source;
+    IntentParams intent;
     GestureParams gestures;
     ControllerParams controller;
     std::vector<HandleParams> handles;
@@ -33,6 +35,8 @@ struct HandParams {
 
 /// The gestures that press or command something, as opposed to those that only serve other gestures.
 std::vector<GestureReference> pressing_gestures(const HandParams& hand);
+/// Those that work a touch, which only shapes the hand that an app draws.
+std::vector<GestureReference> touching_gestures(const HandParams& hand);
 /// Those that only change how the hand is shown.
 std::vector<GestureReference> showing_gestures(const HandParams& hand);
 

@@ -50,26 +50,24 @@ void Pipeline::adopt(std::shared_ptr<const PipelineParams> params) {
     }
 }
 
-void Pipeline::step(RawFrame& raw) {
+void Pipeline::step(const RawFrame& raw, bool measure_all) {
     constexpr Seconds kUsualFrame{1.0F / 90};
     const Seconds elapsed = timeline_.empty() ? kUsualFrame : Seconds(raw.clock() - stepped_at_);
     stepped_at_ = raw.clock();
     const Frame* previous = timeline_.empty() ? nullptr : &timeline_.newest();
-    Frame& frame = timeline_.advance();
+    Frame& frame = timeline_.draft();
     frame.time = raw.time;
     torso_.step(elapsed, raw.head);
 
-    for (const Side side : kSides) {
-        Hand& hand = hands_[side];
-        frame.hands[side] = filter_hand(side, raw, elapsed);
-        hand.features.step(raw.clock(), elapsed, bare_hand(side));
+    sense_hands(raw, elapsed, frame);
+    for (Hand& hand : hands_) {
         std::copy(hand.recognizer.outputs().begin(), hand.recognizer.outputs().end(),
                   hand.earlier_gestures.begin());
     }
     const PerHand<Scene> scenes{scene_of(kLeft, raw), scene_of(kRight, raw)};
     for (const Side side : kSides) {
         hands_[side].recognizer.step((*params_)[side].gestures, scenes[side],
-                                     hands_[other(side)].earlier_gestures, !raw.hands[side].system_gesture);
+                                     hands_[other(side)].earlier_gestures, measure_all);
     }
     for (const Side side : kSides) {
         make_controller(side, scenes, raw, elapsed, frame);
@@ -84,7 +82,55 @@ void Pipeline::step(RawFrame& raw) {
                             frame.hands[side]);
         frame.hands[side].active = frame.hands[side].active && !hand.asleep;
     }
+    timeline_.publish();
     obey_commands();
+}
+
+void Pipeline::sense_hands(const RawFrame& raw, Seconds elapsed, Frame& frame) {
+    PerHand<const HandSample*> samples{};
+    for (const Side side : kSides) {
+        place_on_arm(side, raw, elapsed);
+        // Joints made up from a controller say nothing of the hand, which may be out of sight for a moment.
+        samples[side] =
+            raw.hands[side].origin == JointOrigin::kController ? &no_hand() : &sample_of(side, raw);
+    }
+    const PerHand<bool> is_other_hand = identity_.step(raw.clock(), samples);
+    for (const Side side : kSides) {
+        Hand& hand = hands_[side];
+        const HandParams& params = (*params_)[side];
+        FilterParams filter = params.filter;
+        filter.enabled = filter.enabled != is_switched(Command::kToggleFilter);
+        hand.is_other_hand = is_other_hand[side] && filter.enabled && filter.quality.enabled;
+        const HandSample& sample = hand.is_other_hand ? no_hand() : *samples[side];
+        frame.hands[side] = hand.filter.step(filter, raw.clock(), sample, raw.head);
+        const Sighting sighting{bare_hand(side), sample.joints, hand.filter.has_jumped(),
+                                hand.filter.is_blending()};
+        frame.intents[side] = hand.intent.step(params.intent, raw.clock(), elapsed, sighting, raw.head);
+        hand.features.step(raw.clock(), elapsed, bare_hand(side), frame.intents[side].presence);
+    }
+}
+
+void Pipeline::place_on_arm(Side side, const RawFrame& raw, Seconds elapsed) {
+    Hand& hand = hands_[side];
+    const RawHand& given = raw.hands[side];
+    if (!given.sample.active || !given.orientation_only) {
+        hand.arm.reset();
+        return;
+    }
+    hand.placed = given.sample;
+    const Quat& orientation = given.sample.joints[kWrist].pose.orientation;
+    place_joints(hand.placed.joints, side,
+                 hand.arm.step(side, elapsed, raw.head.value_or(Pose{}), orientation).wrist);
+}
+
+const HandSample& Pipeline::sample_of(Side side, const RawFrame& raw) const {
+    const RawHand& given = raw.hands[side];
+    return given.sample.active && given.orientation_only ? hands_[side].placed : given.sample;
+}
+
+const MovingHand& Pipeline::hand_at(Side side, Time time, MovingHand& scratch) const {
+    const bool was_dropped = timeline_.newest().hands[side].active && !hands_[side].filter.hand().active;
+    return was_dropped ? no_hand() : timeline_.hand_at(side, time, scratch);
 }
 
 const MovingHand& Pipeline::bare_hand(Side side) const {
@@ -92,8 +138,20 @@ const MovingHand& Pipeline::bare_hand(Side side) const {
 }
 
 Scene Pipeline::scene_of(Side side, const RawFrame& raw) const {
-    return {raw.clock(),           side,     bare_hand(side), bare_hand(other(side)),
-            hands_[side].features, raw.head, torso_.pose(),   raw.room};
+    const auto runtime_gestures = [&](Side whose) {
+        return RuntimeGestures{raw.hands[whose].system_gesture, raw.hands[whose].menu_pressed};
+    };
+    return {raw.clock(),
+            side,
+            bare_hand(side),
+            bare_hand(other(side)),
+            hands_[side].intent.intent(),
+            hands_[other(side)].intent.intent(),
+            hands_[side].features,
+            raw.head,
+            torso_.pose(),
+            raw.room,
+            {runtime_gestures(kLeft), runtime_gestures(kRight)}};
 }
 
 void Pipeline::make_controller(Side side, const PerHand<Scene>& scenes, const RawFrame& raw, Seconds elapsed,
@@ -112,15 +170,14 @@ void Pipeline::make_controller(Side side, const PerHand<Scene>& scenes, const Ra
         return;
     }
     // While a real controller is held this one follows the hand with nothing pressed, ready for a hand-over.
-    const Scene posed{raw.clock(),   side,     frame.hands[side], scenes[side].other_hand,
-                      hand.features, raw.head, torso_.pose(),     raw.room};
+    const Scene& bare = scenes[side];
+    const Scene posed{bare.now,          side,          frame.hands[side], bare.other_hand, bare.intent,
+                      bare.other_intent, bare.features, bare.head,         bare.torso,      bare.room,
+                      bare.runtime};
     const KnownGestures gestures{hand.recognizer.outputs(), hands_[other(side)].recognizer.outputs()};
     frame.controllers[side] = hand.controller.step(
         params.controller, {posed, scenes[other(side)], gestures, elapsed, raw.hands[side].aim,
                             is_switched(Command::kPause), is_switched(Command::kToggleThrowAssist)});
-    if (raw.hands[side].menu_pressed && !is_switched(Command::kPause)) {
-        frame.controllers[side].channels[kMenu] = 1;
-    }
 }
 
 void Pipeline::hold_handles(const PerHand<Scene>& scenes, Seconds elapsed, Frame& frame) {
@@ -141,25 +198,6 @@ void Pipeline::hold_handles(const PerHand<Scene>& scenes, Seconds elapsed, Frame
     }
 }
 
-const MovingHand& Pipeline::filter_hand(Side side, RawFrame& raw, Seconds elapsed) {
-    Hand& hand = hands_[side];
-    RawHand& given = raw.hands[side];
-    if (given.sample.active && given.orientation_only) {
-        Joints& joints = given.sample.joints;
-        place_joints(
-            joints, side,
-            hand.arm.step(side, elapsed, raw.head.value_or(Pose{}), joints[kWrist].pose.orientation).wrist);
-    } else {
-        hand.arm.reset();
-    }
-    // Joints made up from a controller say nothing of the hand, which may only be out of sight for a moment.
-    const HandSample& missing = no_hand();
-    const HandSample& sample = given.origin == JointOrigin::kController ? missing : given.sample;
-    FilterParams filter = (*params_)[side].filter;
-    filter.enabled = filter.enabled != is_switched(Command::kToggleFilter);
-    return hand.filter.step(filter, raw.clock(), sample, raw.head);
-}
-
 void Pipeline::obey_commands() {
     // A two-handed gesture turns on in both hands, perhaps a step apart, and is one command.
     constexpr Seconds kSameCommand = from_ms(300);
@@ -167,8 +205,8 @@ void Pipeline::obey_commands() {
     for (const Side side : kSides) {
         const Hand& hand = hands_[side];
         for (const CommandBinding& binding : (*params_)[side].commands) {
-            const bool began =
-                hand.recognizer.outputs()[binding.gesture].on && !hand.earlier_gestures[binding.gesture].on;
+            const bool began = hand.recognizer.outputs()[binding.gesture].presses() &&
+                               !hand.earlier_gestures[binding.gesture].presses();
             CommandLog& log = commands_[static_cast<std::size_t>(binding.command)];
             if (began && std::chrono::abs(now - log.given_at) > kSameCommand) {
                 log = {log.count + 1, now};
@@ -180,22 +218,23 @@ void Pipeline::obey_commands() {
 void Pipeline::weigh_device(Side side, const RawFrame& raw, const Device& device) {
     Hand& hand = hands_[side];
     const Source before = source(side);
-    hand.arbiter.update((*params_)[side].source, raw.clock(), raw.hands[side].sample, raw.hands[side].origin,
+    hand.arbiter.update((*params_)[side].source, raw.clock(), sample_of(side, raw), raw.hands[side].origin,
                         hand.filter.hand().active, raw.playback ? raw.playback->devices[side] : device);
     // Joints that go when their controller does were no bare hand, so there is no gap to bridge.
     if (before == Source::kController && source(side) == Source::kNone) {
         hand.filter.reset();
-        timeline_.newest().hands[side].active = false;
     }
 }
 
 void Pipeline::forget() {
     for (Hand& hand : hands_) {
         hand.filter.reset();
+        hand.intent = {};
         hand.features = {};
         hand.recognizer.reset();
         hand.controller.withdraw();
     }
+    identity_ = {};
     torso_ = {};
     timeline_.clear();
 }

@@ -3,8 +3,10 @@
 #include <memory>
 
 #include "filter/hand_filter.h"
+#include "filter/hand_identity.h"
 #include "gesture/recognizer.h"
 #include "hand/body.h"
+#include "intent/intent_stage.h"
 #include "pipeline/diagnostics.h"
 #include "pipeline/params.h"
 #include "pipeline/timeline.h"
@@ -18,27 +20,35 @@ public:
 
     /// Takes new parameters without letting go of what the hands hold.
     void adopt(std::shared_ptr<const PipelineParams> params);
-    /// Times must increase. The pipeline keeps using `raw` until the next step, and may complete it.
-    void step(RawFrame& raw);
+    /// Publishes one frame. Times must increase. With `measure_all`, diagnose() has every condition's value.
+    void step(const RawFrame& raw, bool measure_all = false);
     /// Real controllers can be read only when the app syncs, so they are weighed then and not at a step.
     void weigh_device(Side side, const RawFrame& raw, const Device& device);
     /// Forgets the hands and what they hold, as after a loss of focus. Sources and a pause remain.
     void forget();
 
-    /// Describes the latest step, which `raw` was given to. It allocates only when `diagnostics` has to grow.
-    void diagnose(const RawFrame& raw, Diagnostics& diagnostics) const;
+    /// Copies what the stages said of the latest step. It allocates only when `diagnostics` has to grow.
+    void diagnose(Diagnostics& diagnostics) const;
 
     [[nodiscard]] const std::shared_ptr<const PipelineParams>& params() const { return params_; }
     [[nodiscard]] const Timeline& timeline() const { return timeline_; }
     /// How often the command for the next preset has been given. Choosing one is for the caller.
     [[nodiscard]] unsigned presets_skipped() const { return count_of(Command::kNextPreset); }
     [[nodiscard]] Source source(Side side) const { return hands_[side].arbiter.source(); }
+    /// As Timeline::hand_at, unless the joints have since turned out to be a controller's.
+    const MovingHand& hand_at(Side side, Time time, MovingHand& scratch) const;
+    [[nodiscard]] std::span<const GestureOutput> gestures(Side side) const {
+        return hands_[side].recognizer.outputs();
+    }
 
 private:
     struct Hand {
-        ArmModel arm;  // for a tracker that gives no position
+        ArmModel arm;       // for a tracker that gives no position
+        HandSample placed;  // by that model
+        bool is_other_hand = false;
         HandFilter filter;
         Arbiter arbiter;
+        IntentStage intent;
         HandFeatures features;
         Recognizer recognizer;
         std::vector<GestureOutput> earlier_gestures;
@@ -56,7 +66,9 @@ private:
     /// A hand that holds a real controller makes no gestures, and so counts as absent.
     [[nodiscard]] const MovingHand& bare_hand(Side side) const;
     [[nodiscard]] Scene scene_of(Side side, const RawFrame& raw) const;
-    const MovingHand& filter_hand(Side side, RawFrame& raw, Seconds elapsed);
+    [[nodiscard]] const HandSample& sample_of(Side side, const RawFrame& raw) const;
+    void place_on_arm(Side side, const RawFrame& raw, Seconds elapsed);
+    void sense_hands(const RawFrame& raw, Seconds elapsed, Frame& frame);
     void make_controller(Side side, const PerHand<Scene>& scenes, const RawFrame& raw, Seconds elapsed,
                          Frame& frame);
     void hold_handles(const PerHand<Scene>& scenes, Seconds elapsed, Frame& frame);
@@ -68,6 +80,7 @@ private:
 
     std::shared_ptr<const PipelineParams> params_;
     PerHand<Hand> hands_;
+    HandIdentity identity_;
     Torso torso_;
     Timeline timeline_;
     Time stepped_at_{0};  // by RawFrame::clock()

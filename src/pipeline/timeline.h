@@ -9,13 +9,14 @@ namespace barehand {
 /// prediction. Reading changes nothing, so apps may ask as often and in whatever order they like.
 class Timeline {
 public:
-    Frame& advance() { return frames_.advance(); }
+    /// Room for the next frame, which nobody reads until it is published. After that it cannot change.
+    Frame& draft() { return frames_.next(); }
+    void publish() { frames_.advance(); }
     void clear() { frames_.clear(); }
     [[nodiscard]] bool empty() const { return frames_.empty(); }
 
     /// The rest need at least one frame.
     [[nodiscard]] const Frame& newest() const { return frames_[0]; }
-    [[nodiscard]] Frame& newest() { return frames_.newest(); }
     /// Returns a stored hand where one fits the time, and otherwise `scratch`, filled in.
     const MovingHand& hand_at(Side side, Time time, MovingHand& scratch) const;
 

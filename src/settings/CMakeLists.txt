@@ -1,21 +1,29 @@
-# The default configuration and the presets are built in, so the layer needs no file to work.
-file(GLOB presets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/config/presets/*.json)
-set(rows "")
-foreach(path ${PROJECT_SOURCE_DIR}/config/default.json ${presets})
+# Sets `result` to the file's text as a C++ string literal.
+function(barehand_literal_of path result)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
-    cmake_path(GET path STEM name)
     file(READ ${path} bytes HEX)
     string(REGEX REPLACE "(..)" "\\\\x\\1" text "${bytes}")
     # Short pieces, since compilers limit the length of one literal.
     string(REPLACE "\\x0a" "\\x0a\"\n\"" text "${text}")
-    string(APPEND rows "Preset{\"${name}\", \"${text}\"},\n")
+    set(${result} "\"${text}\"" PARENT_SCOPE)
+endfunction()
+
+# The default configuration and the presets are built in, so the layer needs no file to work.
+file(GLOB presets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/config/presets/*.json)
+set(rows "")
+foreach(path ${PROJECT_SOURCE_DIR}/config/default.json ${presets})
+    cmake_path(GET path STEM name)
+    barehand_literal_of(${path} literal)
+    string(APPEND rows "Preset{\"${name}\", ${literal}},\n")
 endforeach()
 file(CONFIGURE OUTPUT preset_rows.inc CONTENT "@rows@" @ONLY)
+barehand_literal_of(${CMAKE_CURRENT_SOURCE_DIR}/retired_gestures.json literal)
+file(CONFIGURE OUTPUT retired_gestures.inc CONTENT "@literal@" @ONLY)
 
 barehand_module(settings
-    check.cpp document.cpp file_state.cpp inspect.cpp load.cpp merge.cpp origins.cpp presets.cpp
-    read_bindings.cpp read_conditions.cpp read_filter.cpp read_gestures.cpp read_hand.cpp read_holds.cpp
-    schedule.cpp section.cpp spelling.cpp watcher.cpp
+    check.cpp document.cpp file_state.cpp inspect.cpp intent_gestures.cpp load.cpp merge.cpp migrate.cpp origins.cpp
+    presets.cpp read_bindings.cpp read_conditions.cpp read_filter.cpp read_gestures.cpp read_hand.cpp read_holds.cpp
+    read_measures.cpp schedule.cpp section.cpp spelling.cpp watcher.cpp
     USES barehand_action barehand_pipeline barehand_platform)
 target_link_libraries(barehand_settings PRIVATE nlohmann_json::nlohmann_json)
 target_include_directories(barehand_settings PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

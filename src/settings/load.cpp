@@ -6,6 +6,7 @@
 
 #include "settings/document.h"
 #include "settings/merge.h"
+#include "settings/migrate.h"
 #include "settings/presets.h"
 #include "settings/read.h"
 
@@ -69,9 +70,11 @@ public:
         if (origin.must_exist || !read_watched(origin.file_or_preset, loaded_.watched).is_absent()) {
             lay(origin.file_or_preset);
         } else if (!origin.otherwise.empty()) {
-            add({origin.otherwise});
+            add(Origin{origin.otherwise});
         }
     }
+
+    void add(const Document& document) { apply({document}); }
 
     Loaded finish() {
         for (const std::string_view preset : presets_to_cycle(*settings_)) {
@@ -96,10 +99,15 @@ private:
             throw BadFile("the name of the configuration is empty");
         }
         PerHand<Json> merged = merged_;
+        std::set<std::string> documents = documents_;
         for (const Document& document : chain) {
             for (const Side side : kSides) {
+                if (!document.is_preset) {
+                    restore_retired_gestures(merged[side], documents, document.json);
+                }
                 lay_over(merged[side], document.json, side);
             }
+            documents.insert(document.name);
         }
         PerHand<std::vector<Complaint>> warnings;
         Side reading = kLeft;
@@ -112,6 +120,7 @@ private:
         }
         report_new(chain, warnings);
         merged_ = std::move(merged);
+        documents_ = std::move(documents);
         warnings_ = std::move(warnings);
         loaded_.used.push_back(chain.back().name);
         std::copy_if(chain.begin(), chain.end(), std::back_inserter(own_files_),
@@ -152,6 +161,7 @@ private:
 
     Loaded loaded_;
     std::shared_ptr<Settings> settings_;
+    std::set<std::string> documents_;  // the names of all that have been laid
     std::vector<Document> own_files_;
     PerHand<Json> merged_{Json::object(), Json::object()};
     PerHand<std::vector<Complaint>> warnings_;
@@ -165,6 +175,12 @@ Loaded load(const std::vector<Origin>& origins) {
         loader.add(origin);
     }
     return loader.finish();
+}
+
+std::shared_ptr<const Settings> load_over_default(const Document& document) {
+    Loader loader;
+    loader.add(document);
+    return loader.finish().settings;
 }
 
 }  // namespace barehand::settings

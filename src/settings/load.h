@@ -10,6 +10,7 @@
 
 namespace barehand::settings {
 
+struct Document;
 struct Settings;
 
 struct Loaded {
@@ -22,5 +23,8 @@ struct Loaded {
 
 /// Lays the origins over the built-in default, leaving out any that has an error.
 Loaded load(const std::vector<Origin>& origins);
+
+/// For a configuration that is in no file yet. Throws BadFile.
+std::shared_ptr<const Settings> load_over_default(const Document& document);
 
 }  // namespace barehand::settings

@@ -51,10 +51,14 @@ std::vector<std::string> known_targets() {
     return known;
 }
 
+std::string_view channel_name(ChannelId channel) {
+    return channel < kNoControl          ? kControlNames[channel]
+           : channel < kFirstPathChannel ? ""
+                                         : known_input_paths()[channel - kFirstPathChannel];
+}
+
 float least_value_of(ChannelId channel) {
-    const std::string_view name = channel < kFirstPathChannel
-                                      ? kControlNames[channel]
-                                      : known_input_paths()[channel - kFirstPathChannel];
+    const std::string_view name = channel_name(channel);
     return name == "stick_x" || name == "stick_y" || name.ends_with("/x") || name.ends_with("/y") ? -1 : 0;
 }
 
@@ -70,6 +74,7 @@ void read_stick(Section& section, StickParams& stick) {
         section.value().reject("range_mm must be greater than dead_zone_mm");
     }
     section.flag("snap", stick.snap);
+    section.flag("scroll", stick.scroll);
 }
 
 void read_binding(Section& section, const GestureNames& names, GestureBinding& binding) {
@@ -115,6 +120,9 @@ void read_controls(const Value& table, const GestureNames& names, std::vector<Ge
                 table.reject("more than " + std::to_string(kMostBindings) + " bindings");
             }
             GestureBinding& binding = bindings.emplace_back(*blank);
+            binding.is_axis = least_value_of(binding.channel) < 0;
+            binding.is_touch = channel_name(binding.channel).ends_with("touch") ||
+                               channel_name(binding.channel).find("proximity") != std::string_view::npos;
             if (item.is_object()) {
                 item.object([&](Section& section) { read_binding(section, names, binding); });
             } else {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "settings/intent_gestures.h"
 #include "settings/read.h"
 
 namespace barehand::settings {
@@ -38,14 +39,37 @@ void reject_if_misspelt(Section& section, const GestureNames& names, std::string
     }
 }
 
-void read_gesture(Section& section, const GestureNames& names, Gesture& gesture) {
+/// Whether the gesture says where the palm must face, or is the headset's own.
+bool overrides_headset(const Gesture& gesture) {
+    bool overrides = false;
+    const auto visit = [&](const Condition& leaf, bool affirmed) {
+        const auto* comparison = std::get_if<Comparison>(&leaf.kind);
+        const auto* facing =
+            comparison != nullptr ? std::get_if<FacingMeasure>(&comparison->measure) : nullptr;
+        const auto* signal = std::get_if<SignalReference>(&leaf.kind);
+        overrides =
+            overrides || (affirmed && facing != nullptr && facing->axis == FacingMeasure::Axis::kPalmSide) ||
+            (affirmed && signal != nullptr && signal->signal == SignalReference::Signal::kHeadsetMenu);
+    };
+    for_each_leaf(gesture.shape, visit);
+    if (gesture.start) {
+        for_each_leaf(*gesture.start, visit);
+    }
+    return overrides;
+}
+
+void read_gesture(Section& section, const GestureNames& names, HandParams& hand, Gesture& gesture) {
+    const auto place = [&](const char* part, bool wanted) {
+        return ConditionPlace{names, hand.intent.masked(), hand.gestures.conditions, gesture.name, part,
+                              wanted};
+    };
     reject_if_misspelt(section, names, gesture.name);
-    gesture.shape = read_condition_in(section, names);
+    gesture.shape = read_condition_in(section, place("shape", true));
     if (const std::optional<Value> start = section.find("start")) {
-        gesture.start = read_condition(*start, names);
+        gesture.start = read_condition(*start, place("start", true));
     }
     if (const std::optional<Value> unless = section.find("unless")) {
-        gesture.unless = read_condition(*unless, names);
+        gesture.unless = read_condition(*unless, place("unless", false));
     }
     if (const std::optional<Value> group = section.find("group")) {
         gesture.group = group->text();
@@ -53,8 +77,10 @@ void read_gesture(Section& section, const GestureNames& names, Gesture& gesture)
     section.flag("anywhere", gesture.anywhere);
     read_timing(section, gesture.timing);
     if (gesture.timing.mode == TimingParams::Mode::kLatch || section.find("until")) {
-        gesture.until = read_condition(section.require("until"), names);
+        gesture.until = read_condition(section.require("until"), place("until", true));
     }
+    gesture.overrides_headset = overrides_headset(gesture);
+    tune_intent(gesture, hand.intent);
 }
 
 }  // namespace
@@ -81,18 +107,24 @@ GestureReference GestureNames::resolve(Section& section) const {
     return resolve(section.require("gesture"), other_hand);
 }
 
-void read_gestures(Section& root, const GestureNames& names, GestureParams& params) {
+void read_gestures(Section& root, const GestureNames& names, HandParams& hand) {
+    GestureParams& params = hand.gestures;
     params.gestures.resize(names.all.size());
     if (const std::optional<Value> gestures = root.find("gestures")) {
-        for (const auto& [name, value] : gestures->entries()) {
+        auto entries = gestures->entries();
+        // The fist comes first, since it masks fingers for the rest.
+        std::stable_partition(entries.begin(), entries.end(),
+                              [](const auto& entry) { return entry.first == kIntentGestures[kGrip]; });
+        for (const auto& [name, value] : entries) {
             Gesture& gesture =
                 params.gestures[std::find(names.all.begin(), names.all.end(), name) - names.all.begin()];
             gesture.name = name;
-            value.object([&](Section& section) { read_gesture(section, names, gesture); });
+            value.object([&](Section& section) { read_gesture(section, names, hand, gesture); });
         }
     }
     if (const std::optional<Value> gate = root.find("start_gate")) {
-        params.start_gate = read_condition(*gate, names);
+        params.start_gate =
+            read_condition(*gate, {names, hand.intent.masked(), params.conditions, "", "start_gate"});
     }
 }
 

@@ -109,7 +109,7 @@ void read_hand(Section& root, const GestureNames& names, HandParams& hand, Offer
     root.object("aim",
                 [&](Section& section) { read_aim(section, hand.controller.aim, hand.controller.aim_hold); });
     root.object("throw", [&](Section& section) { read_throw(section, hand.controller.throwing); });
-    read_gestures(root, names, hand.gestures);
+    read_gestures(root, names, hand);
     read_bindings(root, names, hand);
     read_holds(root, names, hand);
     if (const std::optional<Value> awake = root.find("awake")) {

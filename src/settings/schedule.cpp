@@ -9,6 +9,14 @@ namespace {
 
 using Round = std::vector<GestureId>;
 
+void collect_references(const Condition& condition, std::vector<GestureReference>& references) {
+    for_each_leaf(condition, [&](const Condition& leaf, bool /*affirmed*/) {
+        if (const auto* reference = std::get_if<GestureReference>(&leaf.kind)) {
+            references.push_back(*reference);
+        }
+    });
+}
+
 std::vector<GestureReference> references_in(
     std::initializer_list<const std::optional<Condition>*> conditions) {
     std::vector<GestureReference> references;
@@ -112,10 +120,17 @@ void schedule_gestures(PipelineParams& params, Side& side) {
     const std::size_t count = params[kLeft].gestures.gestures.size();
     PerHand<std::vector<bool>> used{std::vector<bool>(count), std::vector<bool>(count)};
     for (const Side hand : kSides) {
+        const auto gesture_of = [&](const GestureReference& bound) -> Gesture& {
+            return params[bound.other_hand ? other(hand) : hand].gestures.gestures[bound.gesture];
+        };
         for (const GestureReference& bound : pressing_gestures(params[hand])) {
-            Gesture& gesture = params[bound.other_hand ? other(hand) : hand].gestures.gestures[bound.gesture];
-            gesture.gated = !gesture.anywhere;
-            mark_used(params, hand, bound, used);
+            gesture_of(bound).presses = true;
+        }
+        for (const auto& bound_ones : {pressing_gestures(params[hand]), touching_gestures(params[hand])}) {
+            for (const GestureReference& bound : bound_ones) {
+                gesture_of(bound).gated = !gesture_of(bound).anywhere;
+                mark_used(params, hand, bound, used);
+            }
         }
         for (const auto& needs :
              {showing_gestures(params[hand]), references_in({&params[hand].gestures.start_gate})}) {

@@ -48,6 +48,7 @@ public:
     Value(const Json& json, std::string key, std::vector<Complaint>& warnings)
         : json_(&json), key_(std::move(key)), warnings_(&warnings) {}
 
+    [[nodiscard]] const std::string& key() const { return key_; }
     [[nodiscard]] bool is_text() const;
     [[nodiscard]] bool is_list() const;
     [[nodiscard]] bool is_object() const;

@@ -1,4 +1,4 @@
-barehand_tests(cli_tests command.cpp expect_test.cpp recordings_test.cpp replay_test.cpp run_test.cpp
+barehand_tests(cli_tests command.cpp expect_test.cpp replay_test.cpp run_test.cpp
     config_command_test.cpp doctor_test.cpp install_test.cpp player.cpp teach_test.cpp calibrate_test.cpp
     USES barehand_test_support)
 add_dependencies(cli_tests barehand)

@@ -116,13 +116,13 @@ class Schema(unittest.TestCase):
             with self.subTest(place=place):
                 complaint = layer_complaints(sample_with((*place, FAR_OFF), 1))
                 known = quoted_after('nearest known one is "[^"]*", of', complaint)
-                # The parser asks for a condition's `hand` only beside `gesture`.
+                # The parser asks for a condition's `hand` only beside `gesture` or `signal`.
                 beside_gesture = {"hand"} if "all" in known else set()
                 self.assertEqual(known | beside_gesture, set(rule["properties"]))
                 self.assertIs(rule["additionalProperties"], False)
 
     def test_required_keys_are_the_parsers(self) -> None:
-        # Elsewhere an earlier file may supply the key; only conditions are never merged.
+        # Elsewhere an earlier file may supply the key.
         for place, rule in places_with("required"):
             for key in rule["properties"]:
                 with self.subTest(place=place, key=key):

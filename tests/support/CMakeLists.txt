@@ -5,3 +5,7 @@ target_compile_options(barehand_test_support PRIVATE -O0)
 if(TARGET barehand_layer)
     add_dependencies(barehand_test_support barehand_layer)
 endif()
+
+barehand_module(test_core core.cpp USES barehand_score barehand_settings barehand_simulator GTest::gmock)
+target_include_directories(barehand_test_core PUBLIC ${PROJECT_SOURCE_DIR}/tests)
+target_compile_options(barehand_test_core PRIVATE -O0)

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "cli/why.h"
 #include "platform/log.h"
 
 namespace barehand::cli {
@@ -14,10 +15,12 @@ namespace {
 
 using platform::printable;
 
+/// Apps choose their own thresholds, so whatever is clearly off its rest may be a press to one of them.
 std::vector<std::string> pressed_in(const HandDiagnostics& hand) {
+    constexpr float kAtRest = 0.1F;
     std::vector<std::string> names;
     for (std::size_t control = 0; control < kTriggerTouch && hand.source == Source::kHand; ++control) {
-        if (std::abs(hand.controls[control]) >= 0.5F) {
+        if (std::abs(hand.controls[control]) > kAtRest) {
             names.emplace_back(kControlNames[control]);
         }
     }
@@ -36,26 +39,8 @@ std::string source_text(const HandDiagnostics& hand) {
     return fmt::format("{}{}", name_of(hand.source), hand.asleep ? ", asleep" : "");
 }
 
-/// "41 mm, needs at most 12 mm (off at 30): gap from thumb_tip to index_tip". A narrow terminal cuts off the
-/// end.
-std::string condition_text(const ConditionLegend& condition, float value) {
-    if (condition.unit.empty()) {
-        return fmt::format("needs {} {}", condition.measure, condition.need);
-    }
-    return fmt::format(
-        "{}, needs {}{}: {}", std::isnan(value) ? "unknown" : fmt::format("{:.0f}{}", value, condition.unit),
-        condition.need, condition.on != condition.off ? fmt::format(" (off at {:.4g})", condition.off) : "",
-        condition.measure);
-}
-
-std::string state_text(const HandLegend& legend, const HandReading& reading, const GestureReading& gesture) {
-    const std::string_view obstacle = kObstacleTexts[static_cast<std::size_t>(gesture.obstacle)];
-    if (gesture.condition == kNoCondition) {
-        return std::string(obstacle);
-    }
-    const auto index = static_cast<std::size_t>(gesture.condition);
-    const std::string condition = condition_text(legend.conditions.at(index), reading.conditions.at(index));
-    return gesture.obstacle == Obstacle::kShape ? condition : fmt::format("{}: {}", obstacle, condition);
+std::string state_text(const HandLegend& legend, const HandReading& reading, std::size_t gesture) {
+    return text_of(why(legend, reading, gesture), legend, reading);
 }
 
 std::string gesture_lines(const HandLegend& legend, const HandReading& reading, const DashboardStyle& style) {
@@ -64,15 +49,13 @@ std::string gesture_lines(const HandLegend& legend, const HandReading& reading, 
     for (std::size_t index = 0; index < legend.gestures.size(); ++index) {
         const GestureLegend& named = legend.gestures[index];
         const GestureReading& gesture = reading.gestures.at(index);
-        const bool only_touches =
-            named.drives.ends_with("_touch") && named.drives.find(',') == std::string::npos;
-        if ((named.drives.empty() || only_touches) && !style.all_gestures) {
+        if (!presses_something(named) && !style.all_gestures) {
             continue;
         }
         const auto filled = static_cast<std::size_t>(std::lround(gesture.value * kBarWidth));
         const std::string line =
             printable(fmt::format("  {:<13} [{:.<{}}] {:.2f}  {}", named.name, std::string(filled, '#'),
-                                  kBarWidth, gesture.value, state_text(legend, reading, gesture)));
+                                  kBarWidth, gesture.value, state_text(legend, reading, index)));
         lines += style.colour && gesture.obstacle == Obstacle::kNone ? "\x1b[32m" + line + "\x1b[0m\n"
                                                                      : line + '\n';
     }
@@ -85,7 +68,7 @@ nlohmann::ordered_json hand_json(const HandLegend& legend, const HandDiagnostics
         const GestureReading& gesture = hand.reading.gestures.at(index);
         gestures[legend.gestures[index].name] = {{"on", gesture.obstacle == Obstacle::kNone},
                                                  {"value", gesture.value},
-                                                 {"why", state_text(legend, hand.reading, gesture)}};
+                                                 {"why", state_text(legend, hand.reading, index)}};
     }
     return {{"source", name_of(hand.source)}, {"quality", name_of(hand.quality)},    {"asleep", hand.asleep},
             {"pressed", pressed_in(hand)},    {"haptic_pulses", hand.haptic_pulses}, {"gestures", gestures}};

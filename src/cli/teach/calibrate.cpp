@@ -1,188 +1,132 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
 
 #include "cli/failure.h"
 #include "cli/setup/printing.h"
-#include "cli/teach/closings.h"
+#include "cli/teach/fit.h"
 #include "cli/teach/lesson.h"
-#include "hand/shape.h"
+#include "settings/intent_gestures.h"
+#include "settings/load.h"
 #include "settings/origins.h"
-#include "settings/presets.h"
+#include "settings/settings.h"
 
 namespace barehand::cli {
 namespace {
 
-/// A shipped gesture whose thresholds are fitted. Times `sign`, its measure is lower when more closed.
-struct Fitted {
-    const char* gesture;
-    const char* measure;
-    std::string_view unit;
-    double sign;
-    ClosingRules rules;
-    double widest_margins;  // margins are shares of the hand's range, or of this if it is less
-};
-
-constexpr Fitted kPinchFit{"pinch",
-                           "distance",
-                           "mm",
-                           1,
-                           {.least_swing = 10, .loosest = 25, .alike = 12, .plain = 12, .least_open = 15},
-                           32};
-// A hand at rest curls by up to 96 degrees.
-constexpr Fitted kFistFit{
-    "fist",
-    "curl",
-    "deg",
-    -1,
-    {.least_swing = 30, .loosest = -100, .alike = 45, .plain = -130, .least_open = -140},
-    100};
-
-struct Fit {
-    const Fitted* what = nullptr;
-    Side side = kLeft;
-    Closings closings;
-    double on = 0;
-    double off = 0;
-    nlohmann::json condition;
-};
-
-/// Moves the shipped thresholds only as far as it must to leave a margin to the closed hand and the open one.
-Fit fit_to(const Closings& closings, const Fitted& what, Side side) {
-    Fit fit{&what, side, closings};
-    fit.condition = nlohmann::json::parse(settings::presets().front().text, nullptr, true,
-                                          true)["gestures"][what.gesture][what.measure];
-    const auto key = [&](std::string_view stem) { return fmt::format("{}_{}", stem, what.unit); };
-    const auto shipped = [&](std::string_view stem) {
-        return what.sign * fit.condition[key(stem)].get<double>();
-    };
-    const double range = std::min(closings.open - closings.closed, what.widest_margins);
-    const double shipped_slack = shipped("off") - shipped("on");
-    fit.on =
-        std::round(std::clamp(shipped("on"), closings.closed + 0.25 * range, closings.open - 0.45 * range));
-    fit.off = std::round(std::min(fit.on + shipped_slack, closings.open - 0.2 * range));
-
-    if (fit.condition.contains(key("rest"))) {
-        const double share = (shipped("rest") - shipped("on")) / shipped_slack;
-        fit.condition[key("rest")] = what.sign * std::round(fit.on + share * (fit.off - fit.on));
-    }
-    fit.condition[key("on")] = what.sign * fit.on;
-    fit.condition[key("off")] = what.sign * fit.off;
-    fit.condition[key("full")] = what.sign * std::round(closings.closed);
-    return fit;
-}
-
-/// In a fist, and on the way into and out of one, the thumb may meet the index tip.
-std::vector<Level> away_from_fists(const std::vector<Level>& gaps, const std::vector<Level>& curls,
-                                   double fist_below) {
-    constexpr double kOnTheWayS = 0.4;
-    std::vector<Level> kept;
-    double fist_at_s = -std::numeric_limits<double>::infinity();
-    for (std::size_t index = 0; index < gaps.size(); ++index) {
-        if (curls[index].value <= fist_below) {
-            fist_at_s = gaps[index].time_s;
-            while (!kept.empty() && kept.back().time_s > fist_at_s - kOnTheWayS) {
-                kept.pop_back();
-            }
-        } else if (gaps[index].time_s > fist_at_s + kOnTheWayS) {
-            kept.push_back(gaps[index]);
+/// Without the head, so that it does not matter where the hand was held or which way it faced.
+Practice read_practice(const LessonOptions& options) {
+    constexpr std::size_t kMostFrames = 100'000;
+    Practice practice;
+    read_frames(options, [&](const trace::Frame& frame) {
+        if (practice.frames.size() == kMostFrames) {
+            throw Failure(kBadInput,
+                          fmt::format("{}: more than {} frames; choose a part with --from and --to",
+                                      options.trace, kMostFrames));
         }
-    }
-    return kept;
-}
-
-void fit_hand(Side side, const std::vector<Level>& raw_gaps, const std::vector<Level>& raw_curls,
-              std::vector<Fit>& fits) {
-    const std::vector<Level> curls = steadied(raw_curls);
-    double fist_below = kFistFit.rules.loosest;
-    if (const auto fists = find_closings(curls, kFistFit.rules)) {
-        fist_below = fits.emplace_back(fit_to(*fists, kFistFit, side)).off;
-    }
-    if (const auto pinches =
-            find_closings(away_from_fists(steadied(raw_gaps), curls, fist_below), kPinchFit.rules)) {
-        fits.push_back(fit_to(*pinches, kPinchFit, side));
-    }
-}
-
-std::vector<Fit> fit_trace(const LessonOptions& options) {
-    PerHand<std::vector<Level>> gaps;
-    PerHand<std::vector<Level>> curls;
-    read_hands(options, [&](Side side, double time_s, const Joints& joints) {
-        const Curls each = curls_of(joints);
-        const float least_rad =
-            std::min({each[kMiddle].full_rad(), each[kRing].full_rad(), each[kLittle].full_rad()});
-        curls[side].push_back({time_s, kFistFit.sign * to_degrees(least_rad)});
-        gaps[side].push_back({time_s, to_mm(gap_m(joints, kThumbTip, joints, kIndexTip))});
+        practice.frames.emplace_back(frame).head.reset();
     });
-    std::vector<Fit> fits;
+    const settings::Loaded own = settings::load(settings::shared_origins());
     for (const Side side : kSides) {
-        fit_hand(side, gaps[side], curls[side], fits);
+        practice.masked[side] = own.settings->pipeline[side].intent.masked();
     }
-    return fits;
+    return practice;
 }
 
-std::vector<std::string> gaps_in_the_lesson(const std::vector<Fit>& fits, const std::string& chosen_hand) {
+std::string title_of(const Fit& fit) {
+    return fmt::format("{} {}", name_of(fit.side), settings::kIntentGestures[fit.id]);
+}
+
+/// Drops each fit that fails its replay, and says so, until the rest pass together.
+std::vector<std::string> keep_proven(const Practice& practice, const nlohmann::json& earlier,
+                                     std::vector<Fit>& fits) {
     std::vector<std::string> warnings;
-    for (const Side side : kSides) {
-        for (const Fitted* what : {&kFistFit, &kPinchFit}) {
-            const auto fit = std::find_if(fits.begin(), fits.end(), [&](const Fit& each) {
-                return each.side == side && each.what == what;
-            });
-            if (fit == fits.end() && chosen_hand != name_of(other(side))) {
-                warnings.push_back(
-                    fmt::format("found no {} {}, so that stays as it was", name_of(side), what->gesture));
-            } else if (fit != fits.end() && fit->closings.count < kEnoughAttempts) {
-                warnings.push_back(fmt::format("the {} {} is fitted to only {}; three or more are safer",
-                                               name_of(side), what->gesture,
-                                               counted(fit->closings.count, "attempt")));
-            }
+    while (!fits.empty()) {
+        replay_fits(practice, earlier, fits);
+        const auto failed =
+            std::find_if(fits.begin(), fits.end(), [](const Fit& fit) { return !fit.is_proven(); });
+        if (failed == fits.end()) {
+            break;
         }
+        warnings.push_back(fmt::format(
+            "the {} stays as it was: replayed with the fitted thresholds, {} of {} pressed, with {} more",
+            title_of(*failed), failed->hits, counted(failed->attempts.size(), "attempt"), failed->extras));
+        fits.erase(failed);
     }
     return warnings;
+}
+
+void warn_of_gaps(const std::vector<Fit>& fits, const std::string& chosen_hand,
+                  std::vector<std::string>& warnings) {
+    for (const Side side : kSides) {
+        for (const IntentId id : {kGrip, kIndexPinch}) {
+            const bool is_fitted = std::any_of(
+                fits.begin(), fits.end(), [&](const Fit& fit) { return fit.side == side && fit.id == id; });
+            if (!is_fitted && chosen_hand != name_of(other(side))) {
+                warnings.push_back(fmt::format("found no {} {}, so that stays as it was", name_of(side),
+                                               settings::kIntentGestures[id]));
+            }
+        }
+    }
+    for (const Fit& fit : fits) {
+        if (fit.attempts.size() < kEnoughAttempts) {
+            warnings.push_back(fmt::format("the {} is fitted to only {}; three or more are safer",
+                                           title_of(fit), counted(fit.attempts.size(), "attempt")));
+        }
+    }
+}
+
+nlohmann::json fit_as_json(const Fit& fit) {
+    return {{"hand", name_of(fit.side)},
+            {"gesture", settings::kIntentGestures[fit.id]},
+            {"attempts", fit.attempts.size()},
+            {"pressed", fit.hits},
+            {"unit", fit.unit()},
+            {"closed", fit.closed},
+            {"open", fit.open},
+            {"on", fit.on},
+            {"off", fit.off}};
 }
 
 }  // namespace
 
 void calibrate(const LessonOptions& options) {
     Overlay overlay = open_overlay(options, settings::calibration_file());
-    const std::vector<Fit> fits = fit_trace(options);
+    const Practice practice = read_practice(options);
+    std::vector<Fit> fits = fit_thresholds(practice);
     if (fits.empty()) {
-        throw Failure(
-            kBadInput,
-            options.trace + ": found no pinch and no fist; record three of each, with a rest between them");
+        throw Failure(kBadInput,
+                      options.trace +
+                          ": found no clear attempts. Record nothing but three of each gesture, hold "
+                          "each for half a second, and rest the hand between them");
     }
-    for (const Fit& fit : fits) {
-        overlay.json[name_of(fit.side)]["gestures"][fit.what->gesture][fit.what->measure] = fit.condition;
+    std::vector<std::string> warnings;
+    warn_of_gaps(fits, options.hand, warnings);
+    const std::vector<std::string> failures = keep_proven(practice, overlay.json, fits);
+    if (fits.empty()) {
+        throw Failure(kBadInput, fmt::format("{}: {}", options.trace, fmt::join(failures, "; ")));
     }
+    overlay.json = with_fits(overlay.json, fits);
     overlay.save();
 
-    nlohmann::json list = nlohmann::json::array();
-    for (const auto& [what, side, closings, on, off, condition] : fits) {
-        const double closed = std::round(what->sign * closings.closed) + 0.0;  // never -0
-        const double open = std::round(what->sign * closings.open);
-        list.push_back({{"hand", name_of(side)},
-                        {"gesture", what->gesture},
-                        {"attempts", closings.count},
-                        {"unit", what->unit},
-                        {"closed", closed},
-                        {"open", open},
-                        {"on", what->sign * on},
-                        {"off", what->sign * off}});
-        if (!options.as_json) {
-            say(fmt::format(
-                "{0} {1}: {2}, closed at {3} {7} and open at {4} {7}; now on at {5} {7} and off at {6} {7}",
-                name_of(side), what->gesture, counted(closings.count, "attempt"), closed, open,
-                what->sign * on, what->sign * off, what->unit));
-        }
-    }
-    std::vector<std::string> warnings = gaps_in_the_lesson(fits, options.hand);
+    warnings.insert(warnings.end(), failures.begin(), failures.end());
     for (std::string& warning : overruled_gestures(overlay)) {
         warnings.push_back(std::move(warning));
     }
     if (options.as_json) {
+        nlohmann::json list = nlohmann::json::array();
+        std::transform(fits.begin(), fits.end(), std::back_inserter(list), fit_as_json);
         print_json({{"file", overlay.path().string()}, {"fits", list}, {"warnings", warnings}});
     } else {
+        for (const Fit& fit : fits) {
+            say(fmt::format(
+                "{0}: {1}, closed at {2} {6} and open at {3} {6}; now on at {4} {6} and off at {5} "
+                "{6}. Replayed, {7} pressed.",
+                title_of(fit), counted(fit.attempts.size(), "attempt"), fit.closed, fit.open, fit.on, fit.off,
+                fit.unit(), fit.hits));
+        }
         say("Written to " + overlay.path().string());
     }
     for (const std::string& warning : warnings) {

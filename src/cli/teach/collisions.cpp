@@ -4,39 +4,28 @@
 
 #include <map>
 
-#include "gesture/recognizer.h"
+#include "score/core_replay.h"
 
 namespace barehand::cli {
 namespace {
 
 /// The bound gestures that come on while the hand keeps the shape. With no head, the start gate is open.
-std::vector<std::string> bound_gestures_made(const HeldShape& shape, HandParams params) {
+std::vector<std::string> bound_gestures_made(const HeldShape& shape, const PipelineParams& params) {
     constexpr Seconds kStep = from_ms(20);
     constexpr Seconds kHeldFor{2};
-    MovingHand hand;
+    score::CoreReplay replay(std::make_shared<PipelineParams>(params));
+    trace::Frame frame;
+    trace::Hand& hand = frame.hands[shape.side];
     hand.active = hand.tracked = true;
     hand.joints = shape.example.joints;
-    const MovingHand absent;
-    const std::optional<Pose> no_head;
-    const Pose room;
-    const std::vector<GestureOutput> other_hand(params.gestures.gestures.size());
-    HandFeatures features;
-    Recognizer recognizer;
-    recognizer.adopt(params.gestures, nullptr);
 
     std::vector<std::string> names;
-    // A touch only shapes the avatar's hand, which is wanted.
-    std::erase_if(params.controller.bindings, [](const GestureBinding& binding) {
-        return binding.channel >= kTriggerTouch && binding.channel <= kStickTouch;
-    });
-    const std::vector<GestureReference> bound = pressing_gestures(params);
-    for (Time now{0}; now < kHeldFor; now += as_time(kStep)) {
-        features.step(now, kStep, hand);
-        recognizer.step(params.gestures, {now, shape.side, hand, absent, features, no_head, no_head, room},
-                        other_hand, true);
+    const std::vector<GestureReference> bound = pressing_gestures(params[shape.side]);
+    for (; frame.t < kHeldFor; frame.t += as_time(kStep)) {
+        replay.step(frame);
         for (const GestureReference& reference : bound) {
-            if (!reference.other_hand && recognizer.outputs()[reference.gesture].on) {
-                names.push_back(params.gestures.gestures[reference.gesture].name);
+            if (!reference.other_hand && replay.pipeline().gestures(shape.side)[reference.gesture].on) {
+                names.push_back(params[shape.side].gestures.gestures[reference.gesture].name);
             }
         }
     }
@@ -53,7 +42,7 @@ std::vector<Collision> find_collisions(const std::string& name, const HeldShape&
         warnings[""] =
             "the pose is close to a relaxed hand, so it may fire by accident; check --from, --to and --hand";
     }
-    for (const std::string& made : bound_gestures_made(shape, params[shape.side])) {
+    for (const std::string& made : bound_gestures_made(shape, params)) {
         warnings[made] = fmt::format("the pose also makes \"{}\", which is bound, so both will fire", made);
     }
     for (const Side side : kSides) {

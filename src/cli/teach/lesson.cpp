@@ -29,7 +29,7 @@ bool is_measured(const trace::Hand& hand) {
 
 }  // namespace
 
-void read_hands(const LessonOptions& options, const std::function<void(Side, double, const Joints&)>& take) {
+void read_frames(const LessonOptions& options, const std::function<void(const trace::Frame&)>& take) {
     if (!(options.from_s <= options.to_s)) {
         throw Failure(kBadUsage, "--from must not be later than --to");
     }
@@ -40,14 +40,17 @@ void read_hands(const LessonOptions& options, const std::function<void(Side, dou
     ProgressBar progress(options.trace);
     bool took_any = false;
     double last_s = 0;
-    while (const std::optional<trace::Frame> frame = reader.next()) {
+    while (std::optional<trace::Frame> frame = reader.next()) {
         last_s = trace::to_seconds(frame->t);
-        for (const Side side : kSides) {
-            if (last_s >= options.from_s && last_s <= options.to_s && frame->focused && frame->worn &&
-                (options.hand.empty() || options.hand == name_of(side)) && is_measured(frame->hands[side])) {
-                take(side, last_s, frame->hands[side].joints);
-                took_any = true;
+        if (last_s >= options.from_s && last_s <= options.to_s) {
+            for (const Side side : kSides) {
+                trace::Hand& hand = frame->hands[side];
+                hand.active = hand.tracked = frame->focused && frame->worn && is_measured(hand) &&
+                                             (options.hand.empty() || options.hand == name_of(side));
+                hand.device = {};
+                took_any = took_any || hand.active;
             }
+            take(*frame);
         }
         progress.show(reader.bytes_read());
     }
@@ -60,6 +63,16 @@ void read_hands(const LessonOptions& options, const std::function<void(Side, dou
                       fmt::format("{}: no {} hand is tracked in the span chosen; the trace ends at {:.1f} s",
                                   options.trace, options.hand.empty() ? "bare" : options.hand, last_s));
     }
+}
+
+void read_hands(const LessonOptions& options, const std::function<void(Side, double, const Joints&)>& take) {
+    read_frames(options, [&](const trace::Frame& frame) {
+        for (const Side side : kSides) {
+            if (frame.hands[side].active) {
+                take(side, trace::to_seconds(frame.t), frame.hands[side].joints);
+            }
+        }
+    });
 }
 
 Overlay open_overlay(const LessonOptions& options, const std::filesystem::path& usual) {

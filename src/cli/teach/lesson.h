@@ -4,12 +4,15 @@
 
 #include "cli/setup/own_file.h"
 #include "cli/teach/teach.h"
-#include "hand/skeleton.h"
+#include "trace/frame.h"
 
 // What teach and calibrate share.
 namespace barehand::cli {
 
-/// Gives each sample of a tracked, bare hand that the options select. Throws Failure if there is none.
+/// Gives each frame that the options select, with any hand that is not selected, tracked and bare made
+/// inactive. Throws Failure if there is no such hand.
+void read_frames(const LessonOptions& options, const std::function<void(const trace::Frame&)>& take);
+/// Gives each sample of those hands.
 void read_hands(const LessonOptions& options,
                 const std::function<void(Side, double time_s, const Joints&)>& take);
 

@@ -34,9 +34,12 @@ void add_teach_commands(CLI::App& program) {
   barehand teach salute session.jsonl --from 12 --to 15 --hand right)");
     pose.callback([name, within_deg, lesson] { teach(*name, *within_deg, *lesson); });
 
-    CLI::App& fit = *program.add_subcommand("calibrate", "Fit the pinch and the fist to your hands");
+    CLI::App& fit =
+        *program.add_subcommand("calibrate", "Fit the pinches, the fist and the trigger pull to your hands");
     const auto practice = add_lesson_options(fit);
-    fit.footer(R"(Record three pinches and three fists with each hand, and let the hand rest between them.
+    fit.footer(
+        R"(Record three of each gesture that you want fitted. Hold each for half a second, and let the hand
+rest between them.
 
 Example:
   barehand calibrate me.jsonl)");

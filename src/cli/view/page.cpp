@@ -37,7 +37,6 @@ void write_data(std::ostream& out, const Page& page) {
                               {"trace", page.trace},
                               {"runs", page.runs},
                               {"parents", parents},
-                              {"obstacles", kObstacleTexts},
                               {"qualities", names_up_to(Quality::kSpin)},
                               {"sources", names_up_to(Source::kController)}};
     const std::string text = data.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
@@ -65,8 +64,8 @@ void write_page(std::ostream& out, const Page& page, const std::filesystem::path
     out << R"(<script id="data" type="application/json">)";
     write_data(out, page);
     out << "</script>\n";
-    for (const char* script :
-         {"dygraph.min.js", "data.js", "scene.js", "timeline.js", "plots.js", "tables.js", "main.js"}) {
+    for (const char* script : {"dygraph.min.js", "data.js", "scene.js", "timeline.js", "plots.js",
+                               "tables.js", "findings.js", "main.js"}) {
         out << "<script>\n";
         copy_part(out, parts_dir / script);
         out << "</script>\n";

@@ -54,35 +54,69 @@ void RunColumns::finish(std::istream& reports) {
         if (next != display_times_.end() && *next == report->diagnostics.time) {
             const auto frame = static_cast<std::size_t>(next++ - display_times_.begin());
             paused_.set(frame, report->diagnostics.paused ? 1 : 0);
-            take_diagnostics(frame, report->diagnostics.hands[kLeft], hands_[kLeft]);
-            take_diagnostics(frame, report->diagnostics.hands[kRight], hands_[kRight]);
+            for (const Side side : kSides) {
+                take_diagnostics(frame, report->diagnostics.time, report->diagnostics.hands[side],
+                                 hands_[side]);
+            }
         }
+    }
+    for (Hand& hand : hands_) {
+        hand.near_misses = hand.near_miss_finder.finish();
     }
 }
 
 void RunColumns::take_legend(const HandLegend& legend, Hand& hand) {
     hand.gesture_places = place_among(hand.gestures, legend.gestures);
     hand.condition_places = place_among(hand.conditions, legend.conditions);
+    for (std::size_t id = 0; id < legend.conditions.size(); ++id) {
+        const ConditionId parent = legend.conditions[id].parent;
+        hand.conditions[hand.condition_places[id]].depth =
+            parent == kNoCondition ? 0 : hand.conditions[hand.condition_places.at(parent)].depth + 1;
+    }
+    hand.legend = legend;
+    hand.last_readings.clear();
 }
 
-void RunColumns::take_diagnostics(std::size_t frame, const HandDiagnostics& diagnostics, Hand& hand) {
+void RunColumns::take_sentences(const HandReading& reading, Hand& hand) {
+    const auto reason = [](const GestureReading& state) {
+        return std::tuple(state.obstacle, state.hold_back, state.condition);
+    };
+    if (std::ranges::equal(reading.gestures, hand.last_readings, {}, reason, reason)) {
+        return;
+    }
+    hand.last_readings = reading.gestures;
+    for (std::size_t index = 0; index < reading.gestures.size(); ++index) {
+        Sentence sentence = why(hand.legend, reading, index);
+        for (auto& piece : sentence) {
+            if (auto* id = std::get_if<ConditionId>(&piece)) {
+                *id = static_cast<ConditionId>(hand.condition_places.at(*id));
+            }
+        }
+        hand.gestures[hand.gesture_places.at(index)].sentence =
+            hand.sentences.try_emplace(std::move(sentence), hand.sentences.size()).first->second;
+    }
+}
+
+void RunColumns::take_diagnostics(std::size_t frame, Time time, const HandDiagnostics& diagnostics,
+                                  Hand& hand) {
     hand.source.set(frame, static_cast<int>(diagnostics.source));
     hand.quality.set(frame, static_cast<int>(diagnostics.quality));
     hand.asleep.set(frame, diagnostics.asleep ? 1 : 0);
+    take_sentences(diagnostics.reading, hand);
+    hand.near_miss_finder.add(frame, time, hand.legend, diagnostics.reading);
     for (std::size_t index = 0; index < diagnostics.reading.gestures.size(); ++index) {
         const GestureReading& reading = diagnostics.reading.gestures[index];
         Gesture& gesture = hand.gestures[hand.gesture_places.at(index)];
         gesture.value.set(frame, reading.value);
-        gesture.obstacle.set(frame, static_cast<int>(reading.obstacle));
+        gesture.on.set(frame, reading.obstacle == Obstacle::kNone ? 1 : 0);
+        gesture.why.set(frame, static_cast<double>(gesture.sentence));
         if (reading.condition != kNoCondition) {
-            gesture.blamed.set(
-                frame,
-                static_cast<double>(hand.condition_places.at(static_cast<std::size_t>(reading.condition))));
+            gesture.blamed.set(frame, static_cast<double>(hand.condition_places.at(reading.condition)));
         }
     }
     for (std::size_t index = 0; index < diagnostics.reading.conditions.size(); ++index) {
-        hand.conditions[hand.condition_places.at(index)].value.set(frame,
-                                                                   diagnostics.reading.conditions[index]);
+        Condition& condition = hand.conditions[hand.condition_places.at(index)];
+        condition.value.set(frame, diagnostics.reading.conditions[index] * condition.legend.units_per_si);
     }
 }
 
@@ -93,23 +127,47 @@ nlohmann::json RunColumns::json_of(Side side) const {
         {"skeleton", hand.skeleton}, {"rayOrigin", hand.ray_origin}, {"rayDirection", hand.ray_direction},
         {"source", hand.source},     {"quality", hand.quality},      {"asleep", hand.asleep},
         {"gestures", json::array()}, {"conditions", json::array()},  {"presses", json::array()}};
-    for (const auto& [legend, value, obstacle, blamed] : hand.gestures) {
-        fields["gestures"].push_back({{"name", legend.name},
-                                      {"drives", legend.drives},
-                                      {"value", value},
-                                      {"obstacle", obstacle},
-                                      {"blamed", blamed}});
+    for (const Gesture& gesture : hand.gestures) {
+        fields["gestures"].push_back({{"name", gesture.legend.name},
+                                      {"drives", gesture.legend.drives},
+                                      {"holdMs", gesture.legend.hold_ms},
+                                      {"value", gesture.value},
+                                      {"on", gesture.on},
+                                      {"why", gesture.why},
+                                      {"blamed", gesture.blamed}});
     }
-    for (const auto& [legend, value] : hand.conditions) {
-        fields["conditions"].push_back({{"gesture", legend.gesture},
-                                        {"part", legend.part},
-                                        {"measure", legend.measure},
-                                        {"unit", legend.unit},
-                                        {"need", legend.need},
-                                        {"on", legend.on},
-                                        {"off", legend.off},
-                                        {"needsMore", legend.needs_more},
-                                        {"value", value}});
+    for (const auto& [legend, value, depth] : hand.conditions) {
+        const bool is_list =
+            legend.kind == ConditionLegend::Kind::kAllOf || legend.kind == ConditionLegend::Kind::kOneOf;
+        fields["conditions"].push_back(
+            {{"gesture", legend.gesture},
+             {"part", legend.part},
+             {"depth", depth},
+             {"isList", is_list},
+             {"subject", (legend.other_hand ? "the other hand's " : "") + legend.subject},
+             {"unit", legend.unit},
+             {"need", need_of(legend)},
+             {"start", legend.start.value},
+             {"startKey", legend.start.key},
+             {"end", legend.end.value},
+             {"needsMore", legend.needs_more},
+             {"value", value}});
+    }
+    fields["sentences"] = json::array();
+    for (const auto& [sentence, number] : hand.sentences) {
+        json& pieces = fields["sentences"][number];
+        for (const auto& piece : sentence) {
+            std::visit([&](const auto& text_or_place) { pieces.push_back(text_or_place); }, piece);
+        }
+    }
+    fields["nearMisses"] = json::array();
+    for (const NearMiss& miss : hand.near_misses) {
+        fields["nearMisses"].push_back({{"gesture", miss.gesture},
+                                        {"first", miss.first_frame},
+                                        {"last", miss.last_frame},
+                                        {"nearest", miss.nearest_frame},
+                                        {"why", miss.why},
+                                        {"remedy", miss.remedy.value_or("")}});
     }
     for (const app::Press& press : presses_) {
         if (press.side == side) {

@@ -1,9 +1,12 @@
 #pragma once
 
 #include <istream>
+#include <map>
 
 #include "cli/app/presses.h"
 #include "cli/view/column.h"
+#include "cli/view/near_misses.h"
+#include "cli/why.h"
 #include "pipeline/diagnostics.h"
 
 namespace barehand::cli {
@@ -23,13 +26,16 @@ private:
     struct Gesture {
         GestureLegend legend;
         Column value{0.01};
-        Column obstacle;
-        Column blamed;  // an index into the hand's conditions
+        Column on;
+        Column why;     // an index into the hand's sentences
+        Column blamed;  // and into its conditions
+        std::size_t sentence = 0;
     };
 
     struct Condition {
         ConditionLegend legend;
         Column value{0.1};
+        int depth = 0;
     };
 
     struct Hand {
@@ -45,10 +51,17 @@ private:
         std::vector<Condition> conditions;
         std::vector<std::size_t> gesture_places;
         std::vector<std::size_t> condition_places;
+        HandLegend legend;
+        std::vector<GestureReading> last_readings;
+        std::map<Sentence, std::size_t> sentences;  // with places for ids, numbered as they came
+        NearMissFinder near_miss_finder;
+        std::vector<NearMiss> near_misses;
     };
 
     static void take_legend(const HandLegend& legend, Hand& hand);
-    static void take_diagnostics(std::size_t frame, const HandDiagnostics& diagnostics, Hand& hand);
+    static void take_sentences(const HandReading& reading, Hand& hand);
+    static void take_diagnostics(std::size_t frame, Time time, const HandDiagnostics& diagnostics,
+                                 Hand& hand);
     [[nodiscard]] nlohmann::json json_of(Side side) const;
 
     std::string name_;

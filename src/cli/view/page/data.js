@@ -5,9 +5,10 @@ const data = JSON.parse(document.getElementById("data").textContent);
 const frameCount = data.trace.frames;
 const SIDES = ["left", "right"];
 const RAW_COLOUR = "#8a93a2";
+const NEAR_MISS_COLOUR = "#c9a400";
 const RUN_COLOURS = ["#0b66c3", "#d9730d"];
 // The timeline's names and the plots' axes are this wide, so that their times line up.
-const MARGIN_PX = 130;
+const MARGIN_PX = 150;
 
 const DIGITS = new Uint8Array(128);
 [..."ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"].forEach((letter, digit) => {
@@ -55,10 +56,29 @@ function frameAt(seconds) {
   return low;
 }
 
-/** A gesture's own conditions, and any other that ever held it back. */
+/** A gesture's own conditions, after those of the start gate if that ever held it back. */
 function conditionsOf(hand, gesture) {
-  gesture.everBlamed ??= new Set(numbers(gesture.blamed));
-  return hand.conditions.filter(({gesture: owner}, index) => owner === gesture.name || gesture.everBlamed.has(index));
+  gesture.wasGated ??= [...new Set(numbers(gesture.blamed))].some((index) => hand.conditions[index]?.gesture === "");
+  return hand.conditions.filter(({gesture: owner}) => owner === gesture.name || (owner === "" && gesture.wasGated));
+}
+
+function valueText({unit, value, isList}, frame) {
+  const number = numbers(value)[frame];
+  if (Number.isNaN(number)) {
+    return isList ? "" : "unknown";
+  }
+  return unit ? `${+number.toFixed(Math.abs(number) < 100 ? 1 : 0)}${unit}` : number > 0.5 ? "on" : "off";
+}
+
+/** The layer's own account of a gesture at that frame. A number in a sentence stands for a condition's value. */
+function whyText(hand, gesture, frame) {
+  const sentence = hand.sentences[numbers(gesture.why)[frame]] ?? ["not in use at this moment"];
+  return sentence.map((piece) => typeof piece === "string" ? piece : valueText(hand.conditions[piece], frame)).join("");
+}
+
+/** Where a condition ends a gesture that is on, if that differs from where it lets one start. */
+function endOf({part, start, end}) {
+  return (part === "shape" || part === "unless") && end !== start ? end : null;
 }
 
 function element(tag, properties = {}, ...children) {

@@ -14,6 +14,7 @@ const parts = [
   new Timeline(control("timeline"), seek),
   new Plots(control("plots"), seek, (span) => change({span, frame: frameAt(Math.min(span[1], Math.max(span[0], times[state.frame])))})),
   new Tables(control("tables"), (gesture) => change({gesture})),
+  new Findings(control("findings"), (frame, gesture) => change({frame, gesture})),
 ];
 
 function change(changes) {

@@ -22,8 +22,12 @@ class Plots {
       const colour = RUN_COLOURS[index];
       for (const gesture of hand.gestures.filter((candidate) => candidate.name === name)) {
         add(`${name}: value`, {column: gesture.value, colour}, [{value: 0.5, name: "pressed"}], [-0.05, 1.1]);
-        for (const {measure, unit, on, off, value} of conditionsOf(hand, gesture).filter((condition) => condition.unit)) {
-          add(`${measure}, in ${unit.trim()}`, {column: value, colour}, [{value: on, name: "on"}, ...(on === off ? [] : [{value: off, name: "off"}])]);
+        for (const condition of conditionsOf(hand, gesture).filter(({unit}) => unit)) {
+          const {subject, unit, part, start, needsMore, value} = condition;
+          const end = endOf(condition);
+          add(`${subject}, in ${unit.trim()}`, {column: value, colour}, [
+            {value: start, name: `${part === "until" ? "ends" : "may start"} ${needsMore ? "above" : "below"}`},
+            ...(end === null ? [] : [{value: end, name: `ends ${needsMore ? "below" : "above"}`}])]);
         }
       }
     });
@@ -59,12 +63,12 @@ class Plots {
       const y = graph.toDomYCoord(value);
       const isAbove = spec.thresholds.every((other) => other.colour !== colour || other.value <= value);
       context.strokeStyle = context.fillStyle = colour;
-      context.setLineDash(name === "off" ? [1, 3] : [5, 3]);
+      context.setLineDash(name.startsWith("ends") ? [1, 3] : [5, 3]);
       context.beginPath();
       context.moveTo(area.x, y);
       context.lineTo(area.x + area.w, y);
       context.stroke();
-      context.fillText(`${name} ${+value.toPrecision(4)}`, area.x + area.w - 2 - 60 * RUN_COLOURS.indexOf(colour), y + (isAbove ? -2 : 10));
+      context.fillText(`${name} ${+value.toPrecision(4)}`, area.x + area.w - 2 - 120 * RUN_COLOURS.indexOf(colour), y + (isAbove ? -2 : 10));
     }
     context.restore();
   }

@@ -2,23 +2,10 @@
 "use strict";
 
 class Tables {
+  static PARTS = {shape: "to be made", start: "to start", unless: "to be allowed", until: "to end", start_gate: "start gate"};
+
   constructor(container, choose) {
     Object.assign(this, {container, choose});
-  }
-
-  static valueText({unit, value}, frame) {
-    const number = numbers(value)[frame];
-    if (Number.isNaN(number)) {
-      return "unknown";
-    }
-    return unit ? `${number.toFixed(Math.abs(number) < 100 ? 1 : 0)}${unit}` : number > 0.5 ? "on" : "off";
-  }
-
-  static why(hand, gesture, frame) {
-    const obstacle = data.obstacles[numbers(gesture.obstacle)[frame]] ?? "not in use at this moment";
-    const condition = hand.conditions[numbers(gesture.blamed)[frame]];
-    return condition && obstacle !== "on" ?
-      `${obstacle}: ${condition.measure} is ${Tables.valueText(condition, frame)}, and must be ${condition.need}` : obstacle;
   }
 
   static status(run, side, frame) {
@@ -37,25 +24,27 @@ class Tables {
     const name = element("td", {}, element("button", {}, gesture.name), element("span", {className: "hint"}, gesture.drives));
     const row = element("tr", {className: isChosen ? "chosen" : "", onclick: () => this.choose(gesture.name)}, name, element("td", {}, meter), why);
     this.updates.push((frame) => {
-      row.classList.toggle("on", numbers(gesture.obstacle)[frame] === 0);
+      row.classList.toggle("on", numbers(gesture.on)[frame] === 1);
       meter.value = numbers(gesture.value)[frame] || 0;
-      why.textContent = Tables.why(hand, gesture, frame);
+      why.textContent = whyText(hand, gesture, frame);
     });
     return row;
   }
 
   conditionRow(hand, gesture, condition) {
-    const {gesture: owner, part, measure, need, on, off, needsMore, unit} = condition;
+    const {part, depth, isList, subject, need, start, startKey, needsMore, unit} = condition;
     const value = element("td", {className: "number"});
-    const place = !owner ? part : part === "shape" ? owner : `${owner}.${part}`;
-    const row = element("tr", {}, element("td", {}, place), element("td", {}, measure), value,
-      element("td", {}, on === off ? `needs ${need}` : `needs ${need}, until ${+off.toPrecision(4)}${unit}`));
+    const name = element("td", {}, isList ? `${need}:` : subject, element("div", {className: "hint"}, isList ? "" : startKey));
+    name.style.paddingLeft = `${6 + 14 * depth}px`;
+    const end = endOf(condition);
+    const limits = isList ? "" : `needs ${need}${end === null ? "" : `; ends ${needsMore ? "below" : "above"} ${+end.toPrecision(4)}${unit}`}`;
+    const row = element("tr", {}, element("td", {}, depth ? "" : Tables.PARTS[part]), name, value, element("td", {}, limits));
     this.updates.push((frame) => {
-      const number = numbers(condition.value)[frame];
-      const isOn = numbers(gesture.obstacle)[frame] === 0;
-      value.textContent = Tables.valueText(condition, frame);
-      row.classList.toggle("unmet", !isOn && (needsMore ? number < on : number > on));
-      row.classList.toggle("blamed", !isOn && hand.conditions[numbers(gesture.blamed)[frame]] === condition);
+      const number = numbers(condition.value)[frame], limit = unit ? start : 0.5;
+      const isOff = numbers(gesture.on)[frame] === 0 && part !== "until";
+      value.textContent = valueText(condition, frame);
+      row.classList.toggle("unmet", isOff && (needsMore ? number < limit : number > limit));
+      row.classList.toggle("blamed", isOff && hand.conditions[numbers(gesture.blamed)[frame]] === condition);
     });
     return row;
   }

@@ -1,4 +1,4 @@
-// A row of bars for each input that was pressed, and for whatever interrupted the hands.
+// A row of bars for each input that was pressed, each gesture that was nearly made, and for whatever interrupted the hands.
 "use strict";
 
 class Timeline {
@@ -59,6 +59,14 @@ class Timeline {
         colour: RUN_COLOURS[index], bars: run[side].presses.filter((press) => press.input === input),
       }));
     }
+    data.runs.forEach(({[side]: {nearMisses}}, index) => {
+      for (const name of new Set(nearMisses.map(({gesture}) => gesture))) {
+        rows.push({
+          name: `${Timeline.prefix(index)}${side} nearly ${name}`, colour: NEAR_MISS_COLOUR,
+          bars: nearMisses.filter(({gesture}) => gesture === name).map(({first, last}) => ({from: times[first], to: times[last + 1]})),
+        });
+      }
+    });
     return rows;
   }
 

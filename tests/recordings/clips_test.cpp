@@ -1,45 +1,19 @@
-// Real recorded hands, with the default configuration.
+// Real recorded hands through the loader, with the default configuration.
 #include <gmock/gmock.h>
 
 #include <algorithm>
 
-#include "support/seen.h"
+#include "recordings/recordings.h"
 
 namespace barehand::test {
 namespace {
 
-using testing::AnyOf;
 using testing::Each;
 using testing::ElementsAre;
 using testing::EndsWith;
 using testing::IsEmpty;
 
-class Recordings : public testing::Test {
-protected:
-    void SetUp() override {
-        if (!std::filesystem::is_directory(shared_traces())) {
-            GTEST_SKIP() << "no recordings in " << shared_traces() << "; set BAREHAND_TRACES";
-        }
-    }
-
-    static Seen replayed(const std::string& clip) {
-        return watch(read_frames(shared_traces() / (clip + ".jsonl")));
-    }
-};
-
-TEST_F(Recordings, NoClipPressesAButtonOrMovesAStick) {
-    int clips = 0;
-    for (const auto& entry : std::filesystem::recursive_directory_iterator(shared_traces())) {
-        const bool is_motion = !entry.path().parent_path().filename().string().starts_with("static-");
-        if (is_motion && entry.path().extension() == ".jsonl") {
-            ++clips;
-            EXPECT_THAT(watch(read_frames(entry.path())).pressed(),
-                        Each(AnyOf(EndsWith("trigger/value"), EndsWith("squeeze/value"))))
-                << entry.path();
-        }
-    }
-    EXPECT_GE(clips, 15);
-}
+Seen replayed(const std::string& clip) { return watch(read_frames(shared_traces() / (clip + ".jsonl"))); }
 
 TEST_F(Recordings, OpenHandsPressNothing) {
     for (const std::string clip : {"wave", "hand-splay", "roll-and-pitch", "three-claps", "finger-tap"}) {
@@ -69,19 +43,18 @@ TEST_F(Recordings, APinchPullsTheTriggerAndNeverSqueezes) {
 TEST_F(Recordings, AGrabBesideAnotherHandSqueezesOnlyItsOwnController) {
     const Seen seen = replayed("leap-leapjs/confidence-two-hands");
     EXPECT_GE(seen.input(kRight, "squeeze/value", 7.26), 0.9F);
-    EXPECT_THAT(seen.pressed(), Each(testing::StartsWith("right")));
+    EXPECT_THAT(seen.pressed(), ElementsAre("right squeeze/value"));
 }
 
-TEST_F(Recordings, AFingerGunSqueezes) {
-    EXPECT_THAT(replayed("leap-leapjs/gun").pressed(), ElementsAre("right squeeze/value"));
+TEST_F(Recordings, AFingerGunThatIsAlreadyMadeWhenTheHandIsFoundPressesNothing) {
+    EXPECT_THAT(replayed("leap-leapjs/gun").pressed(), IsEmpty());
 }
 
-TEST_F(Recordings, BothHandsOfTheQuestClipSqueezeAndNeitherPinches) {
-    const Seen seen = watch(read_frames(shared_traces() / "quest3-iwer/both-hands.jsonl"),
-                            {.config = R"({"bindings": {"trigger": "pinch"}})"});
+TEST_F(Recordings, BothHandsOfTheQuestClipSqueezeAndNeitherClicks) {
+    const Seen seen = replayed("quest3-iwer/both-hands");
     EXPECT_THAT(seen.pressed(), Each(EndsWith("squeeze/value")));
     for (const Side side : kSides) {
-        EXPECT_GE(seen.input(side, "squeeze/value", 3), 0.9F);
+        EXPECT_EQ(seen.input(side, "squeeze/value", 3), 1);
     }
 }
 

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "gesture/reading.h"
+#include "hand/units.h"
+
+namespace barehand::cli {
+
+/// A stretch in which the hand came close to a gesture that presses something, and it did not come on.
+struct NearMiss {
+    std::string gesture;
+    std::size_t first_frame = 0;
+    std::size_t last_frame = 0;
+    std::size_t nearest_frame = 0;  // where it got furthest
+    std::string why;
+    std::optional<std::string> remedy;
+};
+
+/// For one hand.
+class NearMissFinder {
+public:
+    void add(std::size_t frame, Time time, const HandLegend& legend, const HandReading& reading);
+    /// Ends the attempts that are under way, and returns all in the order of their ends.
+    const std::vector<NearMiss>& finish();
+
+private:
+    struct Attempt {
+        NearMiss miss;
+        std::pair<int, float> furthest{-1, 0};
+        std::optional<Time> made_at;
+        bool is_explained = false;  // it came on after all, or was part of another gesture
+    };
+
+    static void follow(Attempt& attempt, std::size_t frame, Time time, const HandLegend& legend,
+                       const HandReading& reading, std::size_t gesture);
+    void end(const std::string& gesture);
+
+    std::map<std::string, Attempt> attempts_;
+    std::vector<NearMiss> misses_;
+};
+
+}  // namespace barehand::cli

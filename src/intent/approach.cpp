@@ -1,0 +1,42 @@
+#include "intent/approach.h"
+
+#include <algorithm>
+
+namespace barehand {
+namespace {
+
+float closing_speed_m_per_s(const MovingHand& hand, JointId joint, JointId toward) {
+    const Vec3 apart = hand.joints[joint].pose.position - hand.joints[toward].pose.position;
+    return (hand.velocities[toward].linear - hand.velocities[joint].linear).dot(apart.normalized());
+}
+
+/// Of the quickest fingertip toward the thumb, or of the index toward the palm as on a trigger.
+float closing_speed_m_per_s(const IntentParams& params, const MovingHand& hand) {
+    float fastest = closing_speed_m_per_s(hand, kIndexTip, kIndexMetacarpal);
+    for (const Finger finger : kPinchingFingers) {
+        if (!params.masked()[finger]) {
+            fastest = std::max(fastest, closing_speed_m_per_s(hand, tip_of(finger), kThumbTip));
+        }
+    }
+    return fastest;
+}
+
+}  // namespace
+
+void Approach::step(const IntentParams& params, Time now, Seconds elapsed, const MovingHand& hand) {
+    constexpr float kStillMPerS = 0.02F;
+    constexpr float kClosingMPerS = 0.06F;
+    constexpr float kClearTravelM = from_mm(5);
+    // The hand starts to dip slightly before the fingers are measurably on the move.
+    constexpr Time kLead = std::chrono::milliseconds(20);
+    const float speed = closing_speed_m_per_s(params, hand);
+    if (speed < kStillMPerS) {
+        onset_ = now - kLead;
+        travel_m_ = 0;
+    } else {
+        travel_m_ += speed * elapsed.count();
+    }
+    under_way_ = speed > kClosingMPerS && travel_m_ > kClearTravelM;
+}
+
+}  // namespace barehand

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "hand/shape.h"
+#include "intent/intent.h"
+
+namespace barehand {
+
+/// In the unit of Decision::measure.
+struct Thresholds {
+    float on = 0;
+    float off = 0;  // it has ended by here, and may end sooner
+};
+
+/// One person's tuning. The settings fill it in from the six gestures that this stage decides.
+struct IntentParams {
+    std::array<Thresholds, kIntentCount> thresholds{{{from_mm(12), from_mm(30)},
+                                                     {from_mm(12), from_mm(30)},
+                                                     {from_mm(12), from_mm(30)},
+                                                     {from_mm(12), from_mm(30)},
+                                                     {from_degrees(120), from_degrees(100)},
+                                                     {from_degrees(125), from_degrees(95)}}};
+    FingerMask grip_fingers = FingerMask().set(kMiddle).set(kRing).set(kLittle);
+    bool grip_by_mean = false;
+
+    /// Leaving one of the last three fingers out of the grip masks it.
+    [[nodiscard]] FingerMask masked() const { return (~grip_fingers).reset(kThumb).reset(kIndex); }
+};
+
+}  // namespace barehand

@@ -1,0 +1,78 @@
+#include "intent/intent_stage.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace barehand {
+namespace {
+
+/// A headset opens its menu for a pinch of a hand whose palm the user is looking at.
+bool is_palm_to_face(const Pose& palm, const std::optional<Pose>& head) {
+    constexpr float kFacingCosine = 0.707F;  // 45 degrees
+    constexpr float kInViewCosine = 0.574F;  // 55 degrees
+    if (!head) {
+        return false;
+    }
+    const Vec3 to_face = (head->position - palm.position).normalized();
+    return (palm.orientation * -Vec3::UnitY()).dot(to_face) > kFacingCosine &&
+           -forward_of(head->orientation).dot(to_face) > kInViewCosine;
+}
+
+}  // namespace
+
+const Intent& IntentStage::step(const IntentParams& params, Time now, Seconds elapsed,
+                                const Sighting& sighting, const std::optional<Pose>& head) {
+    const Presence& presence = intent_.presence = presence_.step(now, sighting);
+    if (presence.state == Presence::State::kAbsent) {
+        intent_ = {};
+        pull_ = {};
+        return intent_;
+    }
+    if (presence.seen) {
+        approach_.step(params, now, elapsed, sighting.filtered);
+    }
+    intent_.approaching = approach_.is_under_way() && !presence.is_lost();
+    intent_.approach_onset = approach_.onset();
+    // Without a new sample, nothing starts and nothing ends.
+    if (presence.new_sample) {
+        if (presence.state == Presence::State::kFound) {
+            fingers_.restart(sighting.measured);
+        } else {
+            fingers_.update(sighting.measured, presence.sample_interval);
+        }
+        decide({now, params, presence, fingers_},
+               is_palm_to_face(sighting.filtered.joints[kPalm].pose, head));
+    }
+    return intent_;
+}
+
+void IntentStage::decide(const Evidence& evidence, bool palm_to_face) {
+    std::array<Decision, kIntentCount>& decisions = intent_.decisions;
+    grip_.update(evidence, decisions[kGrip]);
+    const bool gripping = decisions[kGrip].made;
+    PinchContext context{gripping, is_leaving_fist(evidence, gripping), false, palm_to_face, pull_};
+    for (const Finger finger : kPinchingFingers) {
+        context.thumb_taken =
+            std::any_of(kPinchingFingers.begin(), kPinchingFingers.end(),
+                        [&](Finger rival) { return rival != finger && decisions[pinch_of(rival)].made; });
+        pinches_[pinch_of(finger)].update(evidence, context, decisions[pinch_of(finger)]);
+    }
+    pull_.update(evidence, gripping, decisions[kIndexPinch].made, decisions[kTriggerPull]);
+    intent_.trigger_armed = pull_.is_armed();
+    intent_.hand_flat = grip_.is_flat();
+}
+
+/// As a fist opens, its index brushes the thumb, and may linger there after the other fingers have gone.
+bool IntentStage::is_leaving_fist(const Evidence& evidence, bool gripping) {
+    constexpr Time kLingering = std::chrono::milliseconds(250);
+    constexpr Time kSettling = std::chrono::milliseconds(80);
+    constexpr float kOpeningRadPerS = from_degrees(60);
+    if (gripping && (!index_is_clear_of_grip(evidence) || pull_.was_folded())) {
+        clear_of_fist_at_ = evidence.now + kLingering;
+    } else if (evidence.now < clear_of_fist_at_ && fingers_.bend_rad(kIndex).rate() < -kOpeningRadPerS) {
+        clear_of_fist_at_ = std::max(clear_of_fist_at_, evidence.now + kSettling);
+    }
+    return evidence.now < clear_of_fist_at_;
+}
+
+}  // namespace barehand
