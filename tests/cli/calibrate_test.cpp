@@ -4,6 +4,7 @@ namespace barehand::test {
 namespace {
 
 using testing::AllOf;
+using testing::Contains;
 using testing::Each;
 using testing::HasSubstr;
 using testing::IsEmpty;
@@ -53,10 +54,48 @@ TEST_F(Calibrate, MendsAPinchThatNeverQuiteCloses) {
     calibrate_and_expect_every_press(person);
 }
 
-TEST_F(Calibrate, MendsAPinchThatNeverQuiteOpens) {
-    const Person person{.rest = sim::pinch(kIndex, 22)};
-    EXPECT_THAT(presses_of(person, person.pinch), SizeIs(1));
-    calibrate_and_expect_every_press(person);
+TEST_F(Calibrate, SuitsAPinchThatNeverQuiteOpens) {
+    calibrate_and_expect_every_press({.rest = sim::pinch(kIndex, 22)});
+}
+
+TEST_F(Calibrate, MendsTheOtherPinches) {
+    const std::vector loose{sim::pinch(kMiddle, 18), sim::pinch(kRing, 18), sim::pinch(kLittle, 18)};
+    const auto presses = [&] { return play_opted_in(repeating(sim::flat(), loose, 2).frames()); };
+    write(".config/barehand/config.json", R"({"bindings": {"stick_click": "middle_pinch"}})");
+    write("me.jsonl", repeating(sim::flat(), loose, 1));
+    EXPECT_THAT(presses(), IsEmpty());
+    EXPECT_EQ(json_from("barehand calibrate me.jsonl --json")["fits"].size(), 3);
+    EXPECT_THAT(presses(), AllOf(SizeIs(9), Contains("right thumbstick/click").Times(3),
+                                 Contains("right a/click").Times(3), Contains("right b/click").Times(3)));
+}
+
+TEST_F(Calibrate, MendsAShortTriggerPull) {
+    const auto pulls = [](std::uint32_t seed) {
+        sim::Story story({.rate_hz = 60, .noise_mm = 1, .seed = seed});
+        story.right.hold(0.6).shape(sim::finger_gun(), 0.2).hold(1);
+        for (int attempt = 0; attempt < 3; ++attempt) {
+            story.right.shape(sim::finger_gun(0.55F), 0.2).hold(0.5).shape(sim::finger_gun(), 0.2).hold(0.6);
+        }
+        return story;
+    };
+    write("me.jsonl", pulls(1));
+    EXPECT_THAT(play_opted_in(pulls(2).frames()), Each("right squeeze/value"));
+    EXPECT_THAT(shell("barehand calibrate me.jsonl"), Prints("right gun_trigger: 3 attempts"));
+    EXPECT_THAT(play_opted_in(pulls(2).frames()), Contains("right trigger/value").Times(3));
+}
+
+TEST_F(Calibrate, ProvesItselfOnRealTapsAndRefusesRealPlay) {
+    const std::filesystem::path taps = shared_traces() / "../more-traces/ultraleap-habets/vr-3.jsonl";
+    if (!std::filesystem::exists(taps)) {
+        GTEST_SKIP() << "no recordings in and beside " << shared_traces() << "; set BAREHAND_TRACES";
+    }
+    for (const std::string clip : {"hololens2-duke/session1a-left.jsonl", "leap-leapjs/wave.jsonl"}) {
+        EXPECT_EQ(shell("barehand calibrate '" + (shared_traces() / clip).string() + "'").code, 3) << clip;
+    }
+    EXPECT_FALSE(std::filesystem::exists(path(".config")));
+    const nlohmann::json fit = json_from("barehand calibrate --json '" + taps.string() + "'")["fits"].at(0);
+    EXPECT_GE(fit["attempts"], 20);
+    EXPECT_EQ(fit["pressed"], fit["attempts"]);
 }
 
 TEST_F(Calibrate, MendsAFistThatNeverQuiteCloses) {
@@ -78,7 +117,7 @@ TEST_F(Calibrate, FitsOnlyWhatTheTraceShows) {
     write("fists.jsonl", repeating(sim::relaxed(), {sim::fist()}, 1));
     write("rest.jsonl", repeating(sim::flat(), {sim::relaxed()}, 1));
     write("pinch.jsonl", one_pinch());
-    EXPECT_THAT(shell("barehand calibrate rest.jsonl"), Fails(3, "no pinch and no fist"));
+    EXPECT_THAT(shell("barehand calibrate rest.jsonl"), Fails(3, "found no clear attempts"));
     EXPECT_FALSE(std::filesystem::exists(path(".config")));
     EXPECT_EQ(json_from("barehand calibrate fists.jsonl --json")["fits"].size(), 1);
     EXPECT_THAT(shell("barehand calibrate pinch.jsonl"), Fails(0, "only 1 attempt;"));
@@ -92,8 +131,8 @@ TEST_F(Calibrate, TakesNeitherOneNearMissForAPinchNorAHalfFistForAnOpenHand) {
     story.right.hold(1).shape(sim::pinch(kIndex, 20), 0.3).hold(0.3).shape(sim::relaxed(), 0.3).hold(1);
     write("near.jsonl", story);
     write("closed.jsonl", repeating(sim::blend(sim::relaxed(), sim::fist(), 0.7F), {sim::fist()}, 1));
-    EXPECT_THAT(shell("barehand calibrate near.jsonl"), Fails(3, "no pinch and no fist"));
-    EXPECT_THAT(shell("barehand calibrate closed.jsonl"), Fails(3, "no pinch and no fist"));
+    EXPECT_THAT(shell("barehand calibrate near.jsonl"), Fails(3, "found no clear attempts"));
+    EXPECT_THAT(shell("barehand calibrate closed.jsonl"), Fails(3, "found no clear attempts"));
 }
 
 TEST_F(Calibrate, SaysWhenTheUsersOwnFileWins) {

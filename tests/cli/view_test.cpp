@@ -1,4 +1,6 @@
 // The page, as headless Chromium shows it.
+#include <regex>
+
 #include "cli/command.h"
 
 namespace barehand::test {
@@ -41,11 +43,45 @@ TEST_F(Viewing, NamesTheConditionThatKeptAGestureFromFiringBesideAFixThatFires) 
     const std::string text = shown("pinch.html", "t=1.5&gesture=pinch");
     EXPECT_THAT(text, HasSubstr("simulated hands"));
     EXPECT_THAT(text, HasSubstr("A: strict.json source hand; quality good; nothing pressed"));
-    EXPECT_THAT(text, ContainsRegex(
-                          "stopped by its \"start\": curl of little is [0-9.]+°, and must be at least 200°"));
+    EXPECT_THAT(text, ContainsRegex("may not start: [a-z ]*little[a-z ]* is [0-9]+° .needs 200° or more.. "
+                                    "Lower gestures.pinch.start.curl.on_deg"));
+    EXPECT_THAT(text, HasSubstr("Only B presses trigger/value. In A, made, but it may not start"));
+    EXPECT_THAT(text, HasSubstr("A Near misses: 1"));
     EXPECT_THAT(text, HasSubstr("B: default source hand; quality good; pressed trigger/value"));
     EXPECT_THAT(text, HasSubstr("gap from thumb_tip to index_tip, in mm"));
     EXPECT_THAT(text, HasSubstr("right dropouts: 1; B right trigger: 1"));
+}
+
+TEST_F(Viewing, FollowingItsAdviceOnARealClipMakesThePressAppear) {
+    const std::filesystem::path clip = shared_traces() / "hololens2-duke/session2a-right.jsonl";
+    if (!std::filesystem::exists(clip)) {
+        GTEST_SKIP() << "no recordings in " << shared_traces() << "; set BAREHAND_TRACES";
+    }
+    ASSERT_EQ(shell("barehand view --out page.html '" + clip.string() + "'").code, 0);
+    const std::string text = shown("page.html", "hand=right");
+    std::smatch advice;
+    ASSERT_TRUE(std::regex_search(text, advice, std::regex(R"(([0-9.]+) s pinch\s[^\n]*config.json:\s*(\{.*\}))")))
+        << text;
+    const double missed_s = std::stod(advice[1]);
+    const auto clicks_with = [&](const std::string& config) {
+        const Seen seen = watch(read_frames(clip), {.config = config});
+        return std::ranges::any_of(seen.presses_of(kRight, "trigger/value"), [&](const app::Press& press) {
+            return std::abs(press.from_s - missed_s) < 0.5;
+        });
+    };
+    EXPECT_FALSE(clicks_with("{}")) << advice[0];
+    EXPECT_TRUE(clicks_with(advice[2])) << advice[0];
+}
+
+TEST_F(Viewing, ShowsAlternativesAsSuchAndAnUnlessTheRightWayRound) {
+    write("pinch.jsonl", one_pinch());
+    write("odd.json", R"({"bindings": {"primary": "either", "secondary": "barred"}, "gestures": {
+        "either": {"any": ["peace", "thumbs_up"]},
+        "barred": {"gesture": "pinch", "unless": {"curl": {"fingers": "index", "on_deg": 10}}}}})");
+    ASSERT_EQ(shell("barehand view pinch.jsonl --config odd.json").code, 0);
+    const std::string text = shown("pinch.html", "t=1.4");
+    EXPECT_THAT(text, HasSubstr(R"(any one of these would do: "peace" is off (needs on), or "thumbs_up")"));
+    EXPECT_THAT(text, HasSubstr("(needs 10° or less). Raise gestures.barred.unless.curl.on_deg"));
 }
 
 TEST_F(Viewing, ScrubsZoomsAndDrawsTheNumbersOfTheTrace) {
@@ -87,8 +123,8 @@ TEST_F(Viewing, UsesTheUsersFilesForTheRecordedAppUnlessGivenOthers) {
     write("own/barehand/taught.json", R"({"gestures": {"my_pose": {"all": ["peace"]}}})");
     write("own/barehand/apps/game.exe.json", R"({"bindings": {"primary": "my_pose"}})");
     const std::string view = "XDG_CONFIG_HOME=$PWD/own barehand view game.jsonl --out - ";
-    EXPECT_THAT(shell(view + "| grep -c 'my_pose.*full_fist\\|full_fist.*my_pose'"), Prints("1\n"));
-    EXPECT_THAT(shell(view + "--config default | grep -c 'my_pose\\|full_fist' || true"), Prints("0\n"));
+    EXPECT_THAT(shell(view + "| grep -c 'my_pose.*grab_can_use\\|grab_can_use.*my_pose'"), Prints("1\n"));
+    EXPECT_THAT(shell(view + "--config default | grep -c 'my_pose\\|grab_can_use' || true"), Prints("0\n"));
     EXPECT_THAT(shell(view + "--from 2 --to 1"), Fails(2, "--from"));
 }
 

@@ -173,6 +173,11 @@ std::vector<RecordedPose> poses_in(const std::string& folder, Side side) {
     return poses;
 }
 
+/// Curling that index is how a trigger is pulled.
+bool is_gripping_with_index_out(const RecordedPose& pose) {
+    return pose.name == "asl 1|point" || pose.name == "Open";
+}
+
 void expect_clean_changes(const std::vector<RecordedPose>& poses, Side side, double change_s) {
     const std::vector<std::size_t> tour = tour_of(poses.size());
     const double step_s = change_s + kRestS;
@@ -187,12 +192,14 @@ void expect_clean_changes(const std::vector<RecordedPose>& poses, Side side, dou
     }
     std::vector<trace::Frame> frames = story.frames();
     frames.pop_back();
-    // Without the gun's trigger, which a point that closes is meant to pull.
-    const Seen seen = watch(frames, with_bindings(R"("trigger": "pinch")"));
+    const Seen seen = watch(frames);
     for (const app::Press& press : seen.presses) {
         const auto step = static_cast<std::size_t>(press.from_s / step_s) + 1;
-        EXPECT_TRUE(poses[tour[step]].meant.contains(press.input))
-            << poses[tour[step - 1]].name << " to " << poses[tour[step]].name << " presses " << press.input;
+        const RecordedPose& from = poses[tour[step - 1]];
+        const RecordedPose& to = poses[tour[step]];
+        const bool is_pull = is_gripping_with_index_out(from) && to.meant.contains("squeeze/value");
+        EXPECT_TRUE(to.meant.contains(press.input) || (is_pull && press.input == kTriggerPath))
+            << from.name << " to " << to.name << " presses " << press.input;
     }
     for (std::size_t step = 1; step < tour.size(); ++step) {
         for (const std::string& input : poses[tour[step]].meant) {
