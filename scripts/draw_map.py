@@ -31,7 +31,7 @@ class Panel:
 PANELS = [
     Panel("pinch", "Trigger", "Thumb to index", (THUMB, INDEX)),
     Panel("fist", "Squeeze", "Close the last three fingers", (MIDDLE, RING, LITTLE), 15),
-    Panel("gun_armed", "Trigger, while squeezing", "Hold the index out, then curl it", (INDEX,), -15),
+    Panel("index_out", "Trigger, while squeezing", "Hold the index out, then curl it", (INDEX,), -15),
     Panel("middle_pinch", "Stick, stick click", "Thumb to middle: drag, or tap", (THUMB, MIDDLE)),
     Panel("ring_pinch", "A or X", "Thumb to ring finger", (THUMB, RING), -20),
     Panel("little_pinch", "B or Y", "Thumb to little finger", (THUMB, LITTLE), -10),

@@ -33,10 +33,10 @@ void frame_the_diamond(sim::Story& story) {
 sim::Story default_map_story(std::uint32_t seed) {
     sim::Story story({.noise_mm = 0.3F, .seed = seed});
     story.left.hold(1);
-    sim::HandActor& hand = story.right.turn_to(sim::palm_to_face() * sim::yaw_pitch_roll(0, -30)).hold(1);
+    sim::HandActor& hand = story.right.turn_to(sim::palm_up()).hold(1);
     act_out(hand, "pinch", sim::pinch(), 0.5);
     act_out(hand, "fist", sim::fist(), 0.5);
-    hand.shape(sim::finger_gun(), 0.2).label("gun_armed").hold(0.6).label("");
+    hand.shape(sim::finger_gun(), 0.2).label("index_out").hold(0.6).label("");
     act_out(hand, "gun_trigger", sim::finger_gun(1), 0.4);
     act_out(hand, "ring_pinch", sim::pinch(kRing), 0.6);
     act_out(hand, "little_pinch", sim::pinch(kLittle), 0.6);

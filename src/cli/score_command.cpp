@@ -21,6 +21,18 @@ struct ScoreOptions {
     bool as_json = false;
 };
 
+/// A hand that is not made a controller presses nothing.
+std::shared_ptr<const PipelineParams> as_offered(const settings::Settings& settings) {
+    const auto params = std::make_shared<PipelineParams>(settings.pipeline);
+    for (const Side side : kSides) {
+        if (!settings.offers[side].enabled || !settings.offers[side].emulate) {
+            (*params)[side].controller.bindings.clear();
+            (*params)[side].handles.clear();
+        }
+    }
+    return params;
+}
+
 score::Score score_of(const ScoreOptions& options) {
     std::vector<settings::Origin> origins;
     if (options.config) {
@@ -35,7 +47,7 @@ score::Score score_of(const ScoreOptions& options) {
         throw Failure(kBadInput, loaded.findings.errors.front());
     }
     trace::Reader reader(options.trace);
-    score::LabelScorer scorer({loaded.settings, &loaded.settings->pipeline}, reader.header());
+    score::LabelScorer scorer(as_offered(*loaded.settings), reader.header());
     ProgressBar progress(options.trace);
     while (const std::optional<trace::Frame> frame = reader.next()) {
         scorer.add(*frame);

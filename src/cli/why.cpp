@@ -75,7 +75,10 @@ Sentence about_condition(const HandLegend& legend, const HandReading& reading, C
         return sentence;
     }
     Sentence sentence = statement_of(legend, id);
-    sentence.emplace_back(". " + change_for(condition));
+    const bool is_adjustable =
+        condition.kind != Kind::kSignal && (condition.kind != Kind::kMeasure ||
+                                            !std::isnan(reading.conditions.at(static_cast<std::size_t>(id))));
+    sentence.emplace_back(is_adjustable ? ". " + change_for(condition) : ".");
     return sentence;
 }
 
@@ -114,7 +117,8 @@ Sentence about_intent(const HandLegend& legend, const GestureLegend& gesture, Ho
                 "the hand is closing into a fist. Keep the other fingers more open, or raise "
                 "gestures.fist.curl.on_deg.");
         case HoldBack::kLeavingFist:
-            return touched("a fist is still opening. Open the hand first, or hold the pinch longer.");
+            return touched(
+                "the finger is still coming out of a fist. Open the hand first, or hold the pinch longer.");
         case HoldBack::kNoGrip:
             return {"the other fingers are not gripping. Close them, or lower gestures.fist.curl.on_deg."};
         case HoldBack::kNotArmed:

@@ -59,9 +59,14 @@ Vec2 Stick::step(const StickParams& params, const Scene& scene, const GestureOut
         last_head_ = scene.head;
     }
     held_ = held;
+    // The filtered thumb follows a misread finger, and takes a moment to come back.
+    constexpr Seconds kSettling = from_ms(100);
+    const bool is_misread =
+        params.motion == StickParams::Motion::kThumb && scene.now - scene.intent.doubted_at < kSettling;
     if (!held) {
         deflection_.setZero();
-    } else if (scene.intent.presence.seen && scene.intent.presence.is_steady() && !gesture.ending) {
+    } else if (scene.intent.presence.seen && scene.intent.presence.is_steady() && !gesture.ending &&
+               !is_misread) {
         // A hand that comes back elsewhere may have let go unseen, which takes a moment to show.
         const Vec2 offset_m = params.motion == StickParams::Motion::kThumb ? thumb_.offset_m(params, scene)
                                                                            : drag_m(params, scene);

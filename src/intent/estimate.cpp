@@ -12,9 +12,9 @@ void Estimate::restart(float sample) {
     jump_.reset();
 }
 
-void Estimate::update(float sample, Seconds elapsed) {
+void Estimate::update(float sample, Seconds elapsed, bool suspect) {
     delay_ = Seconds(0);
-    if (is_reachable(sample, jump_ ? 0 : step_rate_ * elapsed.count())) {
+    if (is_reachable(sample, jump_ ? 0 : step_rate_ * elapsed.count(), suspect)) {
         accept(sample, jump_ ? jump_->took + jump_->age + elapsed : elapsed);
     } else if (!jump_) {
         jump_ = Jump{sample, elapsed};
@@ -30,11 +30,11 @@ void Estimate::update(float sample, Seconds elapsed) {
 }
 
 /// From one sample to the next, fingers can stop dead, or go three times as far as their speed suggests.
-bool Estimate::is_reachable(float sample, float expected_step) const {
+bool Estimate::is_reachable(float sample, float expected_step, bool suspect) const {
     const float step = sample - sample_;
     const float explained =
         std::clamp(step, std::min(0.0F, 3 * expected_step), std::max(0.0F, 3 * expected_step));
-    return std::abs(step - explained) <= largest_step_ + 3 * noise_;
+    return std::abs(step - explained) <= (suspect ? 0 : largest_step_) + 3 * noise_;
 }
 
 bool Estimate::confirms_jump(float sample) const {

@@ -17,7 +17,8 @@ public:
 
     /// This sample does not continue the last. What is known of the noise is kept.
     void restart(float sample);
-    void update(float sample, Seconds elapsed);
+    /// If the sample is `suspect` for another reason, any change beyond the noise counts as a jump.
+    void update(float sample, Seconds elapsed, bool suspect = false);
 
     [[nodiscard]] float value() const { return value_; }
     /// Per second, averaged over about 25 ms.
@@ -41,7 +42,7 @@ private:
         Seconds age{0};
     };
 
-    [[nodiscard]] bool is_reachable(float sample, float expected_step) const;
+    [[nodiscard]] bool is_reachable(float sample, float expected_step, bool suspect) const;
     [[nodiscard]] bool confirms_jump(float sample) const;
     void learn_noise(float step, float dt);
     void accept(float sample, Seconds elapsed);

@@ -44,9 +44,17 @@ void Fingers::restart(const Joints& joints) {
 void Fingers::update(const Joints& joints, Seconds elapsed) {
     for (const Finger finger : kPinchingFingers) {
         Estimates& estimates = fingers_[finger - kIndex];
-        estimates.gap_m.update(barehand::gap_m(joints, kThumbTip, joints, tip_of(finger)), elapsed);
         estimates.bend_rad.update(curl_of(joints, finger).full_rad(), elapsed);
+        // A misread finger may happen to land near where its tip was.
+        estimates.gap_m.update(barehand::gap_m(joints, kThumbTip, joints, tip_of(finger)), elapsed,
+                               estimates.bend_rad.is_in_doubt());
     }
+}
+
+bool Fingers::is_in_doubt() const {
+    return std::any_of(fingers_.begin(), fingers_.end(), [](const Estimates& finger) {
+        return finger.gap_m.is_in_doubt() || finger.bend_rad.is_in_doubt();
+    });
 }
 
 float Fingers::closure_rad(const IntentParams& params) const {

@@ -13,6 +13,7 @@ public:
 
     [[nodiscard]] const Estimate& gap_m(Finger finger) const { return fingers_[finger - kIndex].gap_m; }
     [[nodiscard]] const Estimate& bend_rad(Finger finger) const { return fingers_[finger - kIndex].bend_rad; }
+    [[nodiscard]] bool is_in_doubt() const;
     /// How far the hand is closed into a grip: the bend that its gripping fingers all have.
     [[nodiscard]] float closure_rad(const IntentParams& params) const;
     [[nodiscard]] float predicted_closure_rad(const IntentParams& params, Seconds ahead) const;

@@ -29,7 +29,7 @@ enum class HoldBack : std::uint8_t {
     kMasked,         // the user has masked this finger
     kAnotherFinger,  // the thumb is not on this finger alone
     kClosingFist,    // the contact is part of a fist
-    kLeavingFist,    // the index has only just come out of a fist
+    kLeavingFist,    // the finger has only just come out of a fist
     kNoGrip,         // a trigger is pulled only by a gripping hand
     kNotArmed,       // the index has not been held out
     kPinching,       // the index is bent to reach the thumb
@@ -56,7 +56,8 @@ struct Intent {
     Presence presence;
     std::array<Decision, kIntentCount> decisions;
     bool trigger_armed = false;
-    bool hand_flat = false;  // as open as this hand gets
+    bool hand_flat = false;      // as open as this hand gets
+    Time doubted_at = kLongAgo;  // the last sample in which a finger jumped as fingers cannot
     /// Whether the fingers are clearly on their way to a pinch or a pull, and when they last were still.
     bool approaching = false;
     Time approach_onset = kLongAgo;

@@ -40,6 +40,7 @@ const Intent& IntentStage::step(const IntentParams& params, Time now, Seconds el
         } else {
             fingers_.update(sighting.measured, presence.sample_interval);
         }
+        intent_.doubted_at = fingers_.is_in_doubt() ? now : intent_.doubted_at;
         decide({now, params, presence, fingers_},
                is_palm_to_face(sighting.filtered.joints[kPalm].pose, head));
     }

@@ -16,6 +16,12 @@ float likeness_to_fist(const Evidence& evidence, Seconds ahead) {
     return std::max(0.0F, (closure_rad / params.thresholds[kGrip].on - kLooseShare) / (1 - kLooseShare));
 }
 
+/// A finger that comes out of the palm brushes the thumb on its way.
+bool is_unfolding(const Evidence& evidence, Finger finger) {
+    constexpr float kUnfoldingRadPerS = from_degrees(150);
+    return evidence.fingers.bend_rad(finger).rate() < -kUnfoldingRadPerS;
+}
+
 }  // namespace
 
 void Pinch::update(const Evidence& evidence, const PinchContext& context, Decision& decision) {
@@ -47,6 +53,8 @@ void Pinch::update(const Evidence& evidence, const PinchContext& context, Decisi
         decision.hold_back = assessment.hold_back;
     } else if (!evidence.presence.is_steady() && !stroke_.is_held_over()) {
         decision.hold_back = HoldBack::kJustFound;
+    } else if (gap.is_in_doubt()) {
+        decision.hold_back = HoldBack::kTrackerJump;
     } else if (evidence.now - *clean_since_ < assessment.proof_time || gap.value() > on_m + gap.noise()) {
         decision.hold_back = HoldBack::kTooBrief;
     } else {
@@ -118,12 +126,11 @@ Pinch::Assessment Pinch::assess_index(const Evidence& evidence, const PinchConte
 /// them.
 Pinch::Assessment Pinch::assess_index_beside_grip(const Evidence& evidence, const PinchContext& context) {
     constexpr float kAwayM = from_mm(24);
-    constexpr float kOpeningRadPerS = from_degrees(150);
     constexpr Seconds kSlowestFold = from_ms(150);
     if (!index_is_clear_of_grip(evidence) || evidence.fingers.lead_m(evidence.params, kIndex) < kAwayM) {
         return {HoldBack::kClosingFist};
     }
-    if (evidence.fingers.bend_rad(kIndex).rate() < -kOpeningRadPerS) {
+    if (is_unfolding(evidence, kIndex)) {
         return {HoldBack::kLeavingFist};
     }
     return {HoldBack::kNone, context.index.is_armed()     ? kLongestBrush / 2
@@ -148,7 +155,7 @@ Pinch::Assessment Pinch::assess_other(const Evidence& evidence, const PinchConte
             kLeastLeadRad) {
         return {HoldBack::kAnotherFinger};
     }
-    return {HoldBack::kNone, likeness * kAhead};
+    return {is_unfolding(evidence, finger_) ? HoldBack::kLeavingFist : HoldBack::kNone, likeness * kAhead};
 }
 
 bool Pinch::has_become_a_fist(const Evidence& evidence, const PinchContext& context) const {

@@ -4,15 +4,23 @@
 
 namespace barehand {
 
-bool index_is_clear_of_grip(const Evidence& evidence) {
-    constexpr Seconds kAhead = from_ms(50);
+namespace {
+
+bool stands_apart(const Evidence& evidence, float index_bend_rad) {
     // Recorded pinches with the other fingers closed bend the index by up to 130 degrees, and fists by more.
     constexpr float kFoldedRad = from_degrees(145);
     constexpr float kApartShareOfGrip = 0.4F;
-    const float bend_rad = std::max(evidence.fingers.bend_rad(kIndex).value(),
-                                    evidence.fingers.bend_rad(kIndex).predicted(kAhead));
-    return bend_rad < kFoldedRad && evidence.fingers.others_bend_rad(evidence.params, kIndex) - bend_rad >=
-                                        kApartShareOfGrip * evidence.params.thresholds[kGrip].on;
+    return index_bend_rad < kFoldedRad &&
+           evidence.fingers.others_bend_rad(evidence.params, kIndex) - index_bend_rad >=
+               kApartShareOfGrip * evidence.params.thresholds[kGrip].on;
+}
+
+}  // namespace
+
+bool index_is_clear_of_grip(const Evidence& evidence) {
+    constexpr Seconds kAhead = from_ms(50);
+    const Estimate& bend = evidence.fingers.bend_rad(kIndex);
+    return stands_apart(evidence, std::max(bend.value(), bend.predicted(kAhead)));
 }
 
 void TriggerPull::update(const Evidence& evidence, bool gripping, bool pinching, Decision& decision) {
@@ -75,7 +83,7 @@ void TriggerPull::watch_index(const Evidence& evidence, bool pinching) {
     constexpr Seconds kSoonAfter = from_ms(500);
     constexpr float kFastestLiftRadPerS = from_degrees(3000);
     const bool snaps_out = bend.step_rate() < -kFastestLiftRadPerS;
-    if (!is_clear && bend.rate() >= 0) {
+    if (bend.value() >= off && !stands_apart(evidence, bend.value()) && bend.rate() >= 0) {
         folded_ = true;
         may_be_misread_ = now - *gripped_at_ < kSoonAfter;
     }

@@ -143,6 +143,12 @@ void schedule_gestures(PipelineParams& params, Side& side) {
         side = hand;
         GestureParams& gestures = params[hand].gestures;
         Ordering ordering(gestures);
+        // What ends a latch goes first where it can, lest its old state end a latch that has just begun.
+        for (const Gesture& gesture : gestures.gestures) {
+            for (const GestureReference& end : references_in({&gesture.until})) {
+                ordering.place(end.gesture);
+            }
+        }
         for (GestureId id = 0; id < count; ++id) {
             ordering.place(id);
         }

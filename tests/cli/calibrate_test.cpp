@@ -8,6 +8,7 @@ using testing::Contains;
 using testing::Each;
 using testing::HasSubstr;
 using testing::IsEmpty;
+using testing::Not;
 using testing::SizeIs;
 
 class Calibrate : public Player {
@@ -106,6 +107,14 @@ TEST_F(Calibrate, MendsAFistThatNeverQuiteCloses) {
     calibrate_and_expect_every_press(person);
 }
 
+TEST_F(Calibrate, MendsAFistThatNeverQuiteOpens) {
+    const Person person{.rest = sim::blend(sim::relaxed(), sim::fist(), 0.7F)};
+    write("closed.jsonl", repeating(person.rest, {person.fist}, 1));
+    EXPECT_THAT(presses_of(person, person.fist), Not(SizeIs(3)));
+    EXPECT_THAT(shell("barehand calibrate closed.jsonl"), Prints("right fist: 3 attempts"));
+    EXPECT_THAT(presses_of(person, person.fist), AllOf(SizeIs(3), Each("right squeeze/value")));
+}
+
 TEST_F(Calibrate, KeepsTheShippedThresholdsForAHandThatTheySuit) {
     calibrate_and_expect_every_press({.rest = sim::flat()});
     EXPECT_THAT(shell("barehand calibrate me.jsonl"),
@@ -123,16 +132,14 @@ TEST_F(Calibrate, FitsOnlyWhatTheTraceShows) {
     EXPECT_THAT(shell("barehand calibrate pinch.jsonl"), Fails(0, "only 1 attempt;"));
     EXPECT_THAT(shell("barehand config show --changed").out,
                 AllOf(HasSubstr("right.gestures.fist.curl"), HasSubstr("right.gestures.pinch.distance"),
-                      testing::Not(HasSubstr("left."))));
+                      Not(HasSubstr("left."))));
 }
 
-TEST_F(Calibrate, TakesNeitherOneNearMissForAPinchNorAHalfFistForAnOpenHand) {
+TEST_F(Calibrate, DoesNotTakeOneNearMissForAPinch) {
     sim::Story story({.noise_mm = 1});
     story.right.hold(1).shape(sim::pinch(kIndex, 20), 0.3).hold(0.3).shape(sim::relaxed(), 0.3).hold(1);
     write("near.jsonl", story);
-    write("closed.jsonl", repeating(sim::blend(sim::relaxed(), sim::fist(), 0.7F), {sim::fist()}, 1));
     EXPECT_THAT(shell("barehand calibrate near.jsonl"), Fails(3, "found no clear attempts"));
-    EXPECT_THAT(shell("barehand calibrate closed.jsonl"), Fails(3, "found no clear attempts"));
 }
 
 TEST_F(Calibrate, SaysWhenTheUsersOwnFileWins) {

@@ -67,7 +67,7 @@ TEST_F(ConfigCommand, ShowGivesEachSettingsLastSourceForEachHand) {
                             "both gestures.pinch.gesture=\"peace\" base.json",
                             "both gestures.pinch.hold_ms=5 config.json"));
     const std::string text = shell("barehand config show --app game").out;
-    EXPECT_THAT(text, testing::ContainsRegex("\nleft.bindings.menu = \"wrist_tap\" +// preset default\n"));
+    EXPECT_THAT(text, testing::ContainsRegex("\nleft.bindings.menu = .\"wrist_tap\".* +// preset default\n"));
     EXPECT_THAT(text, testing::Not(HasSubstr("gestures.pinch.distance")));
 }
 

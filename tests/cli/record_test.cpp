@@ -62,6 +62,7 @@ TEST_F(Recording, ReplaysToThePressesOfTheLiveRun) {
 TEST_F(Recording, ForgetsAGripOverALossOfFocusAsTheLiveRunDid) {
     sim::Story story;
     story.right.hold(0.3).shape(sim::fist(), 0.2).hold(1.5).shape(sim::relaxed(), 0.2).hold(0.3);
+    story.right.shape(sim::fist(), 0.2).hold(0.3);
     story.unfocus(1, 1.3);
     const Seen live = watch(story, recording());
     const Seen again = replay_of_recording();
@@ -131,9 +132,11 @@ TEST_F(Recording, CanBeAskedOfARunningApp) {
     TestApp app;
     app.bind(kFloat, "squeeze");
     app.attach_bound();
-    EXPECT_THAT(
-        shell_beside("barehand record fist.jsonl --seconds 0.3", [&] { app.hold(kLeft, sim::fist(), 0.05); }),
-        Prints("Recorded "));
+    const auto grab = [&] {
+        app.hold(kLeft, sim::relaxed(), 0.1);
+        app.hold(kLeft, sim::fist(), 0.1);
+    };
+    EXPECT_THAT(shell_beside("barehand record fist.jsonl --seconds 0.3", grab), Prints("Recorded "));
     EXPECT_THAT(shell("barehand replay fist.jsonl"), Prints("left squeeze/value"));
 }
 

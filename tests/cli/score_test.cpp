@@ -19,6 +19,7 @@ protected:
 TEST_F(ScoreCommand, CountsAHitAndItsDelay) {
     write("meant.jsonl", pinch_labelled("pinch"));
     EXPECT_THAT(shell("barehand score meant.jsonl"), Prints("1 hit, 0 missed, 0 extra"));
+    EXPECT_EQ(json_from("barehand score meant.jsonl --config filter-only --json")["hits"], 0);
     EXPECT_NEAR(json_from("barehand score meant.jsonl --json")["median_delay_ms"].get<double>(), 80, 30);
 }
 
@@ -28,7 +29,8 @@ TEST_F(ScoreCommand, FailsOnAMissOrAnExtraAndListsIt) {
     EXPECT_THAT(outcome, Fails(1, "differ from the labels"));
     EXPECT_THAT(outcome.out, AllOf(HasSubstr("missed: right squeeze"), HasSubstr("extra: right trigger")));
     write("swapped.json", R"({"bindings": {"trigger": null, "squeeze": "pinch"}})");
-    EXPECT_THAT(shell("barehand score other.jsonl --config swapped.json"), Prints("1 hit, 0 missed, 0 extra"));
+    EXPECT_THAT(shell("barehand score other.jsonl --config swapped.json"),
+                Prints("1 hit, 0 missed, 0 extra"));
 }
 
 TEST_F(ScoreCommand, SaysWhenNothingIsLabelledOrAFileIsBad) {

@@ -161,7 +161,11 @@ TEST_F(Teach, AslDigitsTaughtFromLeftHandsAreToldApartOnRightHands) {
         write(".config/barehand/config.json",
               R"({"bindings": {"secondary": ")" + std::to_string(bound) + "\"}}");
         for (int shown = 1; shown <= 9; ++shown) {
-            std::vector<trace::Frame> held(15, right_hands[shown - 1]);
+            // A shape counts only if it is seen to be made, so the hand starts flat.
+            std::vector<trace::Frame> held(30, right_hands[shown - 1]);
+            Joints& joints = held[0].hands[kRight].joints;
+            joints = sim::joints_of(sim::flat(), kRight, joints[kWrist].pose);
+            std::fill_n(held.begin() + 1, 9, held[0]);
             for (std::size_t index = 0; index < held.size(); ++index) {
                 held[index].t = std::chrono::milliseconds(40 * index);
             }

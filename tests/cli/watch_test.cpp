@@ -31,9 +31,8 @@ TEST_F(Watching, ShowsSourceQualityPressesAndWhatHoldsAGestureBack) {
     EXPECT_THAT(seen, Prints("left: source none; quality missing; nothing pressed\n"));
     EXPECT_THAT(seen, Prints("right: source hand; quality good; pressed squeeze\n"));
     EXPECT_THAT(seen.out, ContainsRegex("fist +\\[#{9,10}"));
-    EXPECT_THAT(
-        seen.out,
-        ContainsRegex("ring_pinch .* [0-9]+ mm, needs at most 12 mm \\(off at 30\\): gap from thumb_tip"));
+    EXPECT_THAT(seen.out, ContainsRegex("ring_pinch .* the tips are [0-9]+ mm apart .needs 12 mm or less.. "
+                                        "Raise gestures.ring_pinch.distance.on_mm"));
     EXPECT_THAT(seen.out, Not(testing::HasSubstr("\x1b")));
     EXPECT_THAT(while_holding(sim::pinch(),
                               "barehand watch --once --json | /usr/bin/python3 -c "

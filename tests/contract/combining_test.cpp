@@ -45,7 +45,7 @@ TEST(Combining, TheGreatestMagnitudeAndTheLongestVectorWin) {
     for (const float real : {0.5F, 0.7F}) {
         sim::Story story;
         with_controller(story.left).press("thumbstick/x", real).press("thumbstick/y", 0.1F);
-        story.right.shape(sim::fist()).hold(0.3);
+        story.right.hold(0.4).shape(sim::fist(), 0.2).hold(0.3);
         app.play(story);
         EXPECT_EQ(app.get_float(axis, kRight).currentState, -0.6F);
         EXPECT_EQ(app.get_float(axis).currentState, real > 0.6F ? real : -0.6F);

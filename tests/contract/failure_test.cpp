@@ -97,8 +97,8 @@ TEST(Failure, ToMakeTheLayersOwnActionsStillLetsAControllerWinThroughTheApps) {
     app.runtime().fail("xrCreateActionSet", XR_ERROR_LIMIT_REACHED, 100);
     app.attach_bound();
     sim::Story story;
-    story.left.shape(sim::fist()).hold(0.3);
-    story.right.shape(sim::fist()).hold(0.2).pick_up().press("squeeze/value", 0.4F).hold(0.1);
+    story.left.hold(0.3).shape(sim::fist(), 0.2).hold(0.3);
+    story.right.hold(0.3).shape(sim::fist(), 0.2).hold(0.2).pick_up().press("squeeze/value", 0.4F).hold(0.1);
     app.play(story);
     EXPECT_GT(app.get_float(grab, kLeft).currentState, 0.9F);
     EXPECT_EQ(app.get_float(grab, kRight).currentState, 0.4F);

@@ -51,7 +51,7 @@ TEST(Presence, TakingTheHeadsetOffLetsGoAtOnceAndOnlyAnAppThatAskedIsTold) {
         Grabber app(asked ? Options{.extensions = {XR_EXT_USER_PRESENCE_EXTENSION_NAME}} : Options{});
         app.hold(kRight, sim::fist());
         sim::Story story;
-        story.right.shape(sim::fist()).hold(0.5);
+        story.right.shape(sim::fist()).hold(0.6).shape(sim::relaxed(), 0.2).shape(sim::fist(), 0.2).hold(0.1);
         story.take_off(0.1, 0.3);
         EXPECT_THAT(states_through(app, story, app.grab, kRight),
                     ElementsAre("held", "release", "inactive", "up", "press", "held"));

@@ -75,7 +75,7 @@ TEST_P(HandAim, APinchGrowsHasHysteresisOutlastsADropoutAndEndsWithTheHand) {
     EXPECT_GT(read_aim(app, tracker).pinchStrengthIndex, far_strength);
     EXPECT_EQ(read_aim(app, tracker).status & kAnyPinching, 0);
     app.hold(kRight, sim::pinch());
-    app.hold(kRight, sim::pinch(kIndex, 20));
+    app.hold(kRight, sim::pinch(kIndex, 14));
     sim::Story gap;
     gap.right.from_now(hide).hold(1);
     app.play(gap);

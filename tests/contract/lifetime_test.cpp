@@ -19,6 +19,7 @@ void expect_a_fist_to_grab(TestApp& app) {
     app.suggest(kTouch, {{grab, "squeeze"}, {grip, "grip"}});
     app.attach({set});
     EXPECT_FALSE(app.get_boolean(grab).isActive);
+    app.hold(kRight, sim::relaxed(), 0.2);
     app.hold(kRight, sim::fist(), 0.2);
     EXPECT_TRUE(app.get_boolean(grab).currentState);
     EXPECT_TRUE(app.locate(app.make_space(grip, kRight)).valid());

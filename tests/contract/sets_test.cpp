@@ -114,7 +114,7 @@ TEST_F(Sets, ASuggestionReplacesTheLastUnlessItFails) {
 TEST_F(Sets, StateChangesOnlyInASyncThatSucceeds) {
     start();
     sim::Story story;
-    story.right.shape(sim::fist(), 0.2).hold(0.3);
+    story.right.hold(0.3).shape(sim::fist(), 0.2).hold(0.3);
     story.play([&](const trace::Frame& frame) {
         app.next_frame(frame);
         app.runtime().fail("xrSyncActions", XR_ERROR_RUNTIME_FAILURE);

@@ -108,12 +108,12 @@ TEST(Actions, EachPressAndReleaseIsOneEdgeWithItsTime) {
     EXPECT_THAT(edges, ElementsAre(true, false));
 }
 
-TEST(Actions, AHandThatAppearsClosedStartsReleasedSoThatItsPressIsAnEdge) {
+TEST(Actions, AHandThatAppearsClosedPressesOnlyOnceItHasClosedAfresh) {
     TestApp app;
     XrAction grab = app.bind(kBoolean, "squeeze");
     app.attach_bound();
     sim::Story story;
-    story.right.shape(sim::fist()).hold(0.2);
+    story.right.shape(sim::fist()).hold(0.5).shape(sim::relaxed(), 0.2).shape(sim::fist(), 0.2).hold(0.2);
     int presses = 0;
     app.play(story, [&](const trace::Frame&) {
         presses += static_cast<int>(app.get_boolean(grab).changedSinceLastSync);
@@ -165,13 +165,15 @@ TEST(Actions, WithoutFocusEverythingIsInactive) {
     XrHandTrackerEXT tracker = app.make_tracker(kRight);
     app.attach_bound();
     sim::Story story;
-    story.right.shape(sim::fist(), 0.2).hold(1);
-    story.unfocus(0.5, 0.8);
+    story.right.hold(0.2).shape(sim::fist(), 0.2).hold(1);
+    story.unfocus(0.6, 0.8);
     app.play(story, [&](const trace::Frame& frame) {
         EXPECT_EQ(app.get_float(grab).isActive != XR_FALSE, frame.focused);
         EXPECT_EQ(app.locate_hand(tracker).active, frame.focused);
     });
-    EXPECT_GT(app.get_float(grab).currentState, 0.9F);
+    EXPECT_EQ(app.get_float(grab).currentState, 0);
+    app.hold(kRight, sim::fist());
+    EXPECT_EQ(app.get_float(grab).currentState, 1);
 }
 
 }  // namespace

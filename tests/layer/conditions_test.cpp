@@ -213,7 +213,7 @@ TEST(Group, LetsOnlyItsBestMatchFireAndKeepsIt) {
                                     "start": "ready" {}}})",
                 tip, group);
         };
-        const std::string gestures = R"("ready": {"view": {"within_deg": 180}, "hold_ms": 300}, "first": )" +
+        const std::string gestures = R"("ready": {"gesture": "peace", "hand": "other"}, "first": )" +
                                      gap("ring_tip") + R"(, "second": )" + gap("little_tip");
         return watch(story,
                      {.config = R"({"bindings": {"primary": "first", "secondary": "second"}, "gestures": {)" +
@@ -223,7 +223,8 @@ TEST(Group, LetsOnlyItsBestMatchFireAndKeepsIt) {
     for (const auto& [nearer, then, button] :
          {std::tuple(kRing, kLittle, "right a/click"), std::tuple(kLittle, kRing, "right b/click")}) {
         sim::Story story(kNoisy);
-        story.right.shape(sim::pinch(nearer)).hold(0.5).shape(sim::pinch(then), 0.3).hold(0.3);
+        story.left.hold(0.3).shape(sim::peace(), 0.2).hold(1.1);
+        story.right.shape(sim::pinch(nearer)).hold(1).shape(sim::pinch(then), 0.3).hold(0.3);
         EXPECT_THAT(pressed(story, R"(, "group": "g")"), ElementsAre(button));
         EXPECT_EQ(pressed(story, "").size(), 2);
     }

@@ -38,17 +38,17 @@ TEST(DefaultMap, ARelaxedHandGivesExactlyZero) {
     }
 }
 
-TEST(DefaultMap, APinchStartsAt12MmAndEndsAt30) {
+TEST(DefaultMap, APinchStartsAt12MmAndEndsBy30) {
     sim::Story story;
-    for (const float gap_mm : {40.0F, 14.0F, 10.0F, 27.0F, 33.0F}) {
+    for (const float gap_mm : {40.0F, 14.0F, 10.0F, 20.0F, 31.0F}) {
         story.right.shape(sim::pinch(kIndex, gap_mm), 0.3).hold(0.7);
     }
     const Seen seen = watch(story);
     const auto trigger = [&](double time_s) { return seen.input(kRight, "trigger/value", time_s); };
     EXPECT_EQ(trigger(0.95), 0);
-    EXPECT_THAT(trigger(1.95), testing::AllOf(testing::Gt(0.1F), testing::Lt(0.5F)));
-    EXPECT_GE(trigger(2.95), 0.9F);
-    EXPECT_GE(trigger(3.95), 0.9F);
+    EXPECT_THAT(trigger(1.95), testing::AllOf(testing::Gt(0), testing::Le(0.1F)));
+    EXPECT_EQ(trigger(2.95), 1);
+    EXPECT_EQ(trigger(3.95), 1);
     EXPECT_EQ(trigger(4.95), 0);
 }
 
@@ -58,9 +58,9 @@ TEST(DefaultMap, AFistIsAnalogAndOpensLaterThanItCloses) {
     const Seen seen = watch(story);
     const auto presses = seen.presses_of(kRight, "squeeze/value");
     ASSERT_EQ(presses.size(), 1);
-    EXPECT_GT(presses[0].to_s.value() - 3, 3 - presses[0].from_s + 0.3);
+    EXPECT_GT(presses[0].to_s.value() - 3, 3 - presses[0].from_s + 0.05);
     EXPECT_THAT(seen.input(kRight, "squeeze/value", presses[0].from_s - 0.2),
-                testing::AllOf(testing::Gt(0.05F), testing::Lt(0.5F)));
+                testing::AllOf(testing::Gt(0), testing::Le(0.1F)));
     EXPECT_EQ(seen.input(kRight, "squeeze/value", 3), 1);
 }
 
@@ -122,7 +122,7 @@ TEST(DefaultMap, AnIndexThatClosesLateWithoutHavingBeenHeldOutDoesNotFire) {
     sim::Shape relaxed = sim::relaxed();
     sim::angles_of(lagging, kIndex) = sim::angles_of(relaxed, kIndex);
     sim::Story story(kNoisy);
-    story.right.hold(0.5).shape(lagging, 0.2).hold(0.5);
+    story.right.hold(0.5).shape(lagging, 0.2).hold(0.1);
     story.right.shape(sim::fist(), 0.2).hold(0.5);
     EXPECT_THAT(watch(story).pressed(), testing::ElementsAre("right squeeze/value"));
 }
@@ -141,10 +141,10 @@ TEST(DefaultMap, AFaceButtonWorksWhenTheNextFingerFollows) {
     }
 }
 
-TEST(DefaultMap, APinchThatGoesSlackLetsGoInTheEnd) {
+TEST(DefaultMap, APinchThatGoesSlackLetsGoAtOnce) {
     sim::Story story;
     story.right.hold(0.5).shape(sim::pinch(), 0.1).hold(0.4).shape(sim::pinch(kIndex, 26), 0.1).hold(3);
-    EXPECT_THAT(pulls_in(story, {}), testing::ElementsAre(Lasts(0.6, 2.6, 0.1)));
+    EXPECT_THAT(pulls_in(story, {}), testing::ElementsAre(Lasts(0.6, 1.1, 0.05)));
 }
 
 }  // namespace

@@ -121,10 +121,10 @@ TEST(Preset, ShooterHoldsATwoHandedGunWalksSprintsTurnsAndFiresAtOnce) {
     sim::Story story(kNoisy);
     const sim::Shape ready = with_thumb_on(sim::finger_gun(), kMiddle);
     story.right.turn_to(sim::palm_inward()).reach(kPalm, {0.1F, 1.4F, -0.25F}).hold(0.2);
-    story.right.shape(sim::finger_gun(), 0.2).hold(0.2).shape(ready, 0.2).at(2.4);
-    sim::Shape firing = with_thumb_slid(ready, {16, 0});
+    story.right.shape(sim::finger_gun(), 0.2).hold(0.2).shape(ready, 0.2).at(1.7);
+    sim::Shape firing = ready;
     sim::angles_of(firing, kIndex) = sim::finger_gun(1).col(kIndex);
-    story.right.shape(firing, 0.15).hold(0.4);
+    story.right.shape(firing, 0.15).at(2.4).shape(with_thumb_slid(firing, {16, 0}), 0.15).hold(0.4);
 
     const sim::Shape resting = with_thumb_on(sim::thumbs_up(), kIndex);
     sim::Shape running = with_thumb_slid(resting, {0, 14});

@@ -84,11 +84,13 @@ TEST(Stick, AQuickTapOfItsPinchClicksIt) {
     EXPECT_THAT(watch(story).pressed(), ElementsAre("left thumbstick/click"));
 }
 
-TEST(Stick, KeepsItsPushThroughADropoutAndNeverGainsOne) {
+TEST(Stick, KeepsItsPushThroughAFlickerNeverGainsOneAndRestsAtALoss) {
     sim::Story story(kNoisy);
     take_stick(story.right).move_by({0.04F, 0, 0}, 0.3).at(0.75).lose(0.5).hold(0.3);
     const Seen seen = watch(story);
-    EXPECT_EQ(stick_of(seen, kRight, 1.2), stick_of(seen, kRight, 0.745));
+    EXPECT_GT(stick_of(seen, kRight, 0.745).x(), 0);
+    EXPECT_EQ(stick_of(seen, kRight, 0.9), stick_of(seen, kRight, 0.745));
+    EXPECT_EQ(stick_of(seen, kRight, 1.05), Vec2::Zero());
 }
 
 TEST(Stick, ThatWasLetGoUnseenGivesNoPushWhenTheHandComesBackElsewhere) {

@@ -54,7 +54,7 @@ TEST(Timing, ATapFiresAtTheReleaseOfAShortShapeThatStayedPut) {
     moving.right.at(0.3).move_by({0.08F, 0, 0}, 0.2);
     EXPECT_THAT(timed(moving, tap), IsEmpty());
     sim::Story unseen = fists({{0.3, 0.5}});
-    unseen.right.at(0.42).lose(0.1);
+    unseen.right.at(0.35).lose(0.22);
     EXPECT_THAT(timed(unseen, tap), IsEmpty());
 }
 

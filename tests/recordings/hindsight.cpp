@@ -79,7 +79,11 @@ void label_fists(Samples all) {
         const Samples around = widened(all, closed, 0.25, 0);
         const std::vector<Samples> tight =
             runs_of(closed, [](const Sample& sample) { return sample.others_deg > 165; });
-        const bool is_fist = tight.size() == 1 && tight[0].back().time_s - tight[0].front().time_s > 0.2 &&
+        // A hand that opens only for an instant has shifted its grip, and may keep it.
+        const bool was_open = std::all_of(around.begin(), around.begin() + (closed.data() - around.data()),
+                                          [](const Sample& sample) { return sample.others_deg <= 165; });
+        const bool is_fist = was_open && tight.size() == 1 &&
+                             tight[0].back().time_s - tight[0].front().time_s > 0.2 &&
                              around.data() != all.data() && std::ranges::all_of(around, is_seen);
         if (is_fist) {
             add_label(tight[0], "squeeze");

@@ -87,7 +87,8 @@ Act pause_and_resume() {
 
 Act dwell() {
     return {"dwell", [](Stage& stage) {
-                hand_of(stage).reach(kPalm, mirrored(stage.side, {0.1F, 1.5F, -0.45F}), 1);
+                hand_of(stage).reach(kPalm, mirrored(stage.side, {0.2F, 1.5F, -0.45F}), 1).hold(1.5);
+                hand_of(stage).move_by(mirrored(stage.side, {-0.1F, 0, 0}), 0.6);
                 hand_of(stage).hold(0.3).label("trigger").hold(1.5).label("");
                 stage.pause();
             }};
@@ -98,7 +99,7 @@ Act flick() {
         "flick", [](Stage& stage) {
             hand_of(stage).turn_to(sim::palm_inward(), 1).label("squeeze").shape(sim::finger_gun(), kChangeS);
             stage.pause();
-            hand_of(stage).label("squeeze trigger").turn_by(sim::yaw_pitch_roll(0, 35), 0.15).hold(0.2);
+            hand_of(stage).label("squeeze trigger").turn_by(sim::yaw_pitch_roll(0, 50), 0.15).hold(0.2);
             hand_of(stage).label("squeeze").turn_to(sim::palm_inward(), 0.6);
             let_go(stage);
         }};
@@ -136,9 +137,6 @@ void Stage::pause() {
 }
 
 std::vector<Act> acts_of(const std::string& preset) {
-    if (preset == "filter-only") {
-        return held_shapes({});
-    }
     if (preset == "dcs" || preset == "msfs") {
         const std::string meant = preset == "dcs" ? "stick" : "trigger";
         std::vector<Act> acts = held_shapes({meant, meant, meant, meant, ""});

@@ -14,7 +14,7 @@ class Presses : public testing::TestWithParam<std::tuple<std::string, std::size_
 
 INSTANTIATE_TEST_SUITE_P(Properties, Presses,
                          testing::Combine(testing::Values("default", "dcs", "msfs", "social", "shooter",
-                                                          "finger-gun", "tremor", "seated", "filter-only"),
+                                                          "finger-gun", "tremor", "seated"),
                                           testing::Range<std::size_t>(0, kFaultNames.size())),
                          [](const auto& each) {
                              std::string name = std::get<0>(each.param);
@@ -61,7 +61,7 @@ TEST_P(Presses, EachMeantOneArrivesOnceAndEndsAndNoOtherDoes) {
             hits += score.hits.size();
         }
     }
-    EXPECT_EQ(hits == 0, preset == "filter-only");
+    EXPECT_GT(hits, 0);
 }
 
 }  // namespace

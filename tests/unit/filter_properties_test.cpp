@@ -188,6 +188,9 @@ private:
 
 TEST(FilterProperties, OutputIsWellFormedWhateverComesInAndRecovers) {
     const std::vector<trace::Frame> frames = eventful().frames();
+    sim::Story rest({.noise_mm = 0.1F});
+    rest.right.hold(1);
+    const std::vector<trace::Frame> resting = rest.frames();
     for (unsigned seed = 0; seed < 40; ++seed) {
         Mischief mischief(seed);
         HandFilter filter;
@@ -202,14 +205,12 @@ TEST(FilterProperties, OutputIsWellFormedWhateverComesInAndRecovers) {
                                         : 11'000'000);
             ASSERT_TRUE(is_well_formed(filter.step(params, now, frame.hands[kRight], frame.head))) << seed;
         }
-        const trace::Frame& last = frames.back();
-        for (int step = 0; step < 60; ++step) {
-            filter.step({}, now += std::chrono::milliseconds(11), last.hands[kRight], last.head);
+        for (const trace::Frame& frame : resting) {
+            filter.step({}, now += std::chrono::milliseconds(11), frame.hands[kRight], frame.head);
         }
+        const Vec3& tip = resting.back().hands[kRight].joints[kIndexTip].pose.position;
         EXPECT_TRUE(filter.hand().tracked) << seed;
-        EXPECT_TRUE(filter.hand().joints[kIndexTip].pose.position.isApprox(
-            last.hands[kRight].joints[kIndexTip].pose.position))
-            << seed;
+        EXPECT_LT((filter.hand().joints[kIndexTip].pose.position - tip).norm(), from_mm(1)) << seed;
     }
 }
 

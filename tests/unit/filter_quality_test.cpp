@@ -99,7 +99,7 @@ TEST(FilterQuality, ANoisyHandInsideTheHeadIsRefused) {
     EXPECT_TRUE(all_coasting(between(run(story), 1), Quality::kInsideHead));
 }
 
-TEST(FilterQuality, AStalledTrackerIsBridgedAndNeverLosesTheHand) {
+TEST(FilterQuality, AStalledTrackerIsBridgedAndThenLosesTheHand) {
     for (const CoastingParams coasting : {CoastingParams{}, {.timeout = from_ms(20)}, {.enabled = false}}) {
         sim::Story story({.noise_mm = 0.6F});
         std::optional<Joints> stuck;
@@ -108,10 +108,11 @@ TEST(FilterQuality, AStalledTrackerIsBridgedAndNeverLosesTheHand) {
             .at(0.9)
             .edit(3, [&](trace::Hand& hand) { hand.joints = *(stuck = stuck.value_or(hand.joints)); });
         const Steps steps = run(story, {.coasting = coasting});
-        EXPECT_TRUE(all_coasting(between(steps, 0.98, 1.14), Quality::kFrozen));
-        const Steps later = between(steps, 1.3, 3.9);
-        EXPECT_TRUE(all_tracked(later));
-        EXPECT_LT((later.back().place() - (*stuck)[kWrist].pose.position).norm(), 1e-6F);
+        EXPECT_EQ(all_coasting(between(steps, 0.98, 2.3), Quality::kFrozen), coasting.timeout > from_ms(20));
+        for (const auto& step : between(steps, 2.6, 3.8)) {
+            EXPECT_FALSE(step.hand.tracked);
+            EXPECT_EQ(step.hand.active, !coasting.enabled);
+        }
     }
 }
 

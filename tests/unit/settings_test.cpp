@@ -68,6 +68,18 @@ TEST_F(SettingsFiles, AConditionReplacesWholeWhileTheRestOfTheGestureMerges) {
     EXPECT_TRUE(std::holds_alternative<GestureReference>(gesture_in(loaded, "pinch").start->kind));
 }
 
+TEST_F(SettingsFiles, AMeasureStatedInPartAdjustsTheOldOneAndOffMovesWithOn) {
+    const Loaded loaded = load_texts({R"({"gestures": {"pinch": {"distance": {"on_mm": 16}}}})",
+                                      R"({"left": {"gestures": {"pinch": {"distance": {"off_mm": 20}}}}})"});
+    const auto pinch = [&](Side side) {
+        return loaded.settings->pipeline[side].intent.thresholds[kIndexPinch];
+    };
+    EXPECT_FLOAT_EQ(pinch(kRight).on, from_mm(16));
+    EXPECT_FLOAT_EQ(pinch(kRight).off, from_mm(34));
+    EXPECT_FLOAT_EQ(pinch(kLeft).on, from_mm(16));
+    EXPECT_FLOAT_EQ(pinch(kLeft).off, from_mm(20));
+}
+
 TEST_F(SettingsFiles, AFileFromNotepadWithCommentsReadsLikeAnyOther) {
     const Loaded loaded =
         load_texts({"\xEF\xBB\xBF// mine\r\n{ \"version\": 1, /* slow */\r\n \"filter\": {\"smoothing\": "
@@ -115,7 +127,7 @@ TEST_F(SettingsFiles, EachKindOfMistakeIsRefusedWithTheFileTheKeyAndTheCause) {
         {R"({"extends": "gone.json"})", "gone.json: cannot be read (No such file or directory)"},
         {R"({"preset_cycle": ["dcs", "dcs"]})", "preset_cycle[1]: expected each preset to be listed once"},
         {R"({"gestures": {"pnch": {"hold_ms": 5}}})", "a new gesture and not \"pinch\""},
-        {R"({"gestures": {"fist": {"curl": {"on_deg": 90}}}})", "\"fingers\" (a condition is never merged"},
+        {R"({"gestures": {"pinch": {"curl": {"on_deg": 90}}}})", "\"fingers\""},
         {R"({"gestures": {"a": {"gesture": "b", "group": "g"}, "b": {"gesture": "fist", "group": "g"}}})",
          "in the same group"},
         {R"({"gestures": {"a": {"view": {"within_deg": 30, "off_deg": 20}}}})",

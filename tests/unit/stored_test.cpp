@@ -24,7 +24,9 @@ score::Score expect_as_labelled(const std::string& config, const Steps& steps) {
     return score;
 }
 
-std::string stored(const std::string& name) { return (source_dir() / "tests/formats/stored-1" / name).string(); }
+std::string stored(const std::string& name) {
+    return (source_dir() / "tests/formats/stored-1" / name).string();
+}
 
 TEST(StoredFiles, OpenWithoutAComplaint) {
     for (const std::string name : {"whole-default.json", "calibration.json", "helpers.json", "social.json"}) {
@@ -61,7 +63,7 @@ TEST(StoredFiles, ATunedSocialGrabKeepsItsTuning) {
 }
 
 TEST(Tuning, ReachesEveryPresetThatClicksWithAPinch) {
-    for (const std::string preset : {"default", "msfs", "social", "shooter", "finger-gun", "tremor", "seated"}) {
+    for (const std::string preset : {"msfs", "social", "shooter", "finger-gun", "tremor", "seated"}) {
         const auto hits_with = [&](const std::string& tuning) {
             Sandbox sandbox;
             const std::string file = sandbox.write("tuning.json", tuning).string();

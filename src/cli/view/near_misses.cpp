@@ -42,10 +42,17 @@ void NearMissFinder::add(std::size_t frame, Time time, const HandLegend& legend,
         const bool is_near =
             state.obstacle == Obstacle::kNone || state.nearness >= (is_under_way ? kAway : kNear);
         if (is_near && presses_something(gesture)) {
-            follow(attempts_.try_emplace(gesture.name, Attempt{{gesture.name, frame}}).first->second, frame,
-                   time, legend, reading, index);
+            const Attempt fresh{.miss = {gesture.name, frame},
+                                .came_from_away = away_.contains(gesture.name)};
+            follow(attempts_.try_emplace(gesture.name, fresh).first->second, frame, time, legend, reading,
+                   index);
         } else if (is_under_way) {
             end(gesture.name);
+        }
+        if (is_near || state.obstacle == Obstacle::kNoHand || state.obstacle == Obstacle::kUnseen) {
+            away_.erase(gesture.name);
+        } else {
+            away_.insert(gesture.name);
         }
     }
 }
@@ -70,7 +77,9 @@ void NearMissFinder::follow(Attempt& attempt, std::size_t frame, Time time, cons
 
 void NearMissFinder::end(const std::string& gesture) {
     const auto attempt = attempts_.find(gesture);
-    if (!attempt->second.is_explained) {
+    // Fingers that merely lie near when the hand is found have attempted nothing.
+    const bool was_attempted = attempt->second.came_from_away || attempt->second.furthest.first > 0;
+    if (was_attempted && !attempt->second.is_explained) {
         misses_.push_back(std::move(attempt->second.miss));
     }
     attempts_.erase(attempt);

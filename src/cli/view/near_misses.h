@@ -2,6 +2,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -32,6 +33,7 @@ private:
         NearMiss miss;
         std::pair<int, float> furthest{-1, 0};
         std::optional<Time> made_at;
+        bool came_from_away = false;
         bool is_explained = false;  // it came on after all, or was part of another gesture
     };
 
@@ -40,6 +42,7 @@ private:
     void end(const std::string& gesture);
 
     std::map<std::string, Attempt> attempts_;
+    std::set<std::string> away_;  // gestures that the hand was seen to be far from at the last frame
     std::vector<NearMiss> misses_;
 };
 

@@ -9,12 +9,18 @@ class Findings {
     Object.assign(this, {container, visit});
   }
 
+  /** A press's time is rounded, and may fall just short of its frame's. */
+  static frameOf({from}) {
+    return frameAt(from + 0.0005);
+  }
+
   /** The gesture that made a press. */
-  static causeOf(hand, {input, from}) {
+  static causeOf(hand, press) {
+    const {input} = press;
     const control = input.split("/")[0];
     const target = Findings.TARGETS[input] ?? Findings.TARGETS[control] ?? control;
     const drives = (gesture) => gesture.drives.split(", ").some((name) => name.replace(/_[xy]$/, "") === target);
-    return hand.gestures.find((gesture) => drives(gesture) && numbers(gesture.on)[frameAt(from)] === 1);
+    return hand.gestures.find((gesture) => drives(gesture) && numbers(gesture.on)[Findings.frameOf(press)] === 1);
   }
 
   /** Why the hand of another run did not do what `cause` did between these frames. */
@@ -42,7 +48,7 @@ class Findings {
         if (unpaired.delete(partner)) {
           return [];
         }
-        const frame = frameAt(press.from), cause = Findings.causeOf(run[side], press);
+        const frame = Findings.frameOf(press), cause = Findings.causeOf(run[side], press);
         const why = cause ? Findings.whyNot(other, cause, frame, frameAt(press.to ?? wholeSpan[1])) :
           "no gesture of this hand works it.";
         return [{frame, gesture: cause?.name ?? "", text: `Only ${"AB"[index]} presses ${press.input}. In ${"BA"[index]}, ${why}`}];
