@@ -151,7 +151,7 @@ std::optional<float> take_one(const FlickMeasure& measure, const Scene& scene) {
     const Vec3& spin = scene.hand.velocities[kWrist].angular;
     const Vec3 hinge = forward_of(scene.hand.joints[kWrist].pose.orientation).cross(*direction).normalized();
     const float rate = spin.dot(hinge);
-    return rate >= kLeastShareOfTurn * spin.norm() && !scene.intent.presence.blending ? rate : 0;
+    return rate >= kLeastShareOfTurn * spin.norm() ? rate : 0;
 }
 
 std::optional<float> take_one(const TemplateMeasure& measure, const Scene& scene) {

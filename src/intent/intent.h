@@ -55,7 +55,7 @@ struct Decision {
 struct Intent {
     Presence presence;
     std::array<Decision, kIntentCount> decisions;
-    bool trigger_armed = false;
+    bool trigger_armed = false;  // and not pulled
     bool hand_flat = false;      // as open as this hand gets
     Time doubted_at = kLongAgo;  // the last sample in which a finger jumped as fingers cannot
     /// Whether the fingers are clearly on their way to a pinch or a pull, and when they last were still.

@@ -59,7 +59,7 @@ void IntentStage::decide(const Evidence& evidence, bool palm_to_face) {
         pinches_[pinch_of(finger)].update(evidence, context, decisions[pinch_of(finger)]);
     }
     pull_.update(evidence, gripping, decisions[kIndexPinch].made, decisions[kTriggerPull]);
-    intent_.trigger_armed = pull_.is_armed();
+    intent_.trigger_armed = pull_.is_armed() && !decisions[kTriggerPull].made;
     intent_.hand_flat = grip_.is_flat();
 }
 

@@ -107,12 +107,11 @@ TEST_F(Calibrate, MendsAFistThatNeverQuiteCloses) {
     calibrate_and_expect_every_press(person);
 }
 
-TEST_F(Calibrate, MendsAFistThatNeverQuiteOpens) {
-    const Person person{.rest = sim::blend(sim::relaxed(), sim::fist(), 0.7F)};
-    write("closed.jsonl", repeating(person.rest, {person.fist}, 1));
-    EXPECT_THAT(presses_of(person, person.fist), Not(SizeIs(3)));
-    EXPECT_THAT(shell("barehand calibrate closed.jsonl"), Prints("right fist: 3 attempts"));
-    EXPECT_THAT(presses_of(person, person.fist), AllOf(SizeIs(3), Each("right squeeze/value")));
+TEST_F(Calibrate, RefusesAFitThatWouldPressSomethingElse) {
+    // This hand rests half closed with its thumb on the index, which would click if that were no fist.
+    write("closed.jsonl", repeating(sim::blend(sim::relaxed(), sim::fist(), 0.7F), {sim::fist()}, 1));
+    EXPECT_THAT(shell("barehand calibrate closed.jsonl"), Fails(3, "the right fist stays as it was"));
+    EXPECT_FALSE(std::filesystem::exists(path(".config")));
 }
 
 TEST_F(Calibrate, KeepsTheShippedThresholdsForAHandThatTheySuit) {

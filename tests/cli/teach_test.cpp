@@ -161,10 +161,10 @@ TEST_F(Teach, AslDigitsTaughtFromLeftHandsAreToldApartOnRightHands) {
         write(".config/barehand/config.json",
               R"({"bindings": {"secondary": ")" + std::to_string(bound) + "\"}}");
         for (int shown = 1; shown <= 9; ++shown) {
-            // A shape counts only if it is seen to be made, so the hand starts flat.
+            // A shape counts only if it is seen to be made, so the hand starts as a fist.
             std::vector<trace::Frame> held(30, right_hands[shown - 1]);
             Joints& joints = held[0].hands[kRight].joints;
-            joints = sim::joints_of(sim::flat(), kRight, joints[kWrist].pose);
+            joints = sim::joints_of(sim::fist(), kRight, joints[kWrist].pose);
             std::fill_n(held.begin() + 1, 9, held[0]);
             for (std::size_t index = 0; index < held.size(); ++index) {
                 held[index].t = std::chrono::milliseconds(40 * index);

@@ -48,7 +48,7 @@ TEST_F(Viewing, NamesTheConditionThatKeptAGestureFromFiringBesideAFixThatFires) 
     EXPECT_THAT(text, HasSubstr("Only B presses trigger/value. In A, made, but it may not start"));
     EXPECT_THAT(text, HasSubstr("A Near misses: 1"));
     EXPECT_THAT(text, HasSubstr("B: default source hand; quality good; pressed trigger/value"));
-    EXPECT_THAT(text, HasSubstr("gap from thumb_tip to index_tip, in mm"));
+    EXPECT_THAT(text, HasSubstr("gap from thumb tip to index tip, in mm"));
     EXPECT_THAT(text, HasSubstr("right dropouts: 1; B right trigger: 1"));
 }
 
@@ -60,7 +60,8 @@ TEST_F(Viewing, FollowingItsAdviceOnARealClipMakesThePressAppear) {
     ASSERT_EQ(shell("barehand view --out page.html '" + clip.string() + "'").code, 0);
     const std::string text = shown("page.html", "hand=right");
     std::smatch advice;
-    ASSERT_TRUE(std::regex_search(text, advice, std::regex(R"(([0-9.]+) s pinch\s[^\n]*config.json:\s*(\{.*\}))")))
+    ASSERT_TRUE(
+        std::regex_search(text, advice, std::regex(R"(([0-9.]+) s pinch\s[^\n]*config.json:\s*(\{.*\}))")))
         << text;
     const double missed_s = std::stod(advice[1]);
     const auto clicks_with = [&](const std::string& config) {

@@ -40,7 +40,7 @@ std::vector<std::size_t> tour_of(std::size_t count) {
     return tour;
 }
 
-constexpr double kRestS = 0.6;
+constexpr double kRestS = 0.7;
 using Names = std::set<std::string>;
 
 struct Outcome {

@@ -99,7 +99,7 @@ Act flick() {
         "flick", [](Stage& stage) {
             hand_of(stage).turn_to(sim::palm_inward(), 1).label("squeeze").shape(sim::finger_gun(), kChangeS);
             stage.pause();
-            hand_of(stage).label("squeeze trigger").turn_by(sim::yaw_pitch_roll(0, 50), 0.15).hold(0.2);
+            hand_of(stage).label("squeeze trigger").turn_by(sim::yaw_pitch_roll(0, 40), 0.15).hold(0.2);
             hand_of(stage).label("squeeze").turn_to(sim::palm_inward(), 0.6);
             let_go(stage);
         }};

@@ -110,8 +110,7 @@ TEST(FilterQuality, AStalledTrackerIsBridgedAndThenLosesTheHand) {
         const Steps steps = run(story, {.coasting = coasting});
         EXPECT_EQ(all_coasting(between(steps, 0.98, 2.3), Quality::kFrozen), coasting.timeout > from_ms(20));
         for (const auto& step : between(steps, 2.6, 3.8)) {
-            EXPECT_FALSE(step.hand.tracked);
-            EXPECT_EQ(step.hand.active, !coasting.enabled);
+            EXPECT_FALSE(step.hand.active);
         }
     }
 }

@@ -77,6 +77,14 @@ score::Score score_of(const Fit& fit, std::vector<score::Span> presses) {
     return score::compare(meant, presses);
 }
 
+std::size_t count_unfitted(const std::vector<score::Span>& presses, Side side, const std::vector<Fit>& fits) {
+    return std::count_if(presses.begin(), presses.end(), [&](const score::Span& press) {
+        return press.side == side && std::none_of(fits.begin(), fits.end(), [&](const Fit& fit) {
+                   return fit.side == side && settings::kIntentGestures[fit.id] == press.name;
+               });
+    });
+}
+
 }  // namespace
 
 std::vector<Fit> fit_thresholds(const Practice& practice) {
@@ -136,6 +144,11 @@ void replay_fits(const Practice& practice, const nlohmann::json& configuration, 
         const score::Score score = score_of(fit, after);
         fit.hits = score.hits.size();
         fit.extras = score.extras.size() - std::min(score.extras.size(), score_of(fit, before).extras.size());
+        // The grip bears on every other decision, so it answers for new presses of those that are not fitted.
+        if (fit.id == kGrip) {
+            const std::size_t strays = count_unfitted(after, fit.side, fits);
+            fit.extras += strays - std::min(strays, count_unfitted(before, fit.side, fits));
+        }
     }
 }
 
