@@ -100,9 +100,12 @@ Vec2 Stick::snapped(const StickParams& params, Time now, const Vec2& deflection)
     constexpr float kFireAt = 0.6F;
     constexpr Seconds kPush = from_ms(100);
     const bool scrolls = params.scroll && std::abs(deflection.y()) > std::abs(deflection.x());
-    if (deflection.isZero()) {
-        snap_spent_ = false;
-    } else if (!snap_spent_ && !scrolls && std::abs(deflection.x()) > kFireAt) {
+    // A push that drops out for an instant is the same push.
+    constexpr Seconds kRest = from_ms(150);
+    deflected_at_ = deflection.isZero() ? deflected_at_ : now;
+    snap_spent_ = snap_spent_ && now - deflected_at_ < kRest;
+    const bool is_fresh = !snap_spent_ || deflection.x() * snap_direction_ < 0;
+    if (is_fresh && !scrolls && std::abs(deflection.x()) > kFireAt) {
         snap_spent_ = true;
         snap_direction_ = std::copysign(1.0F, deflection.x());
         snapped_at_ = now;

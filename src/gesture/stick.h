@@ -61,6 +61,7 @@ private:
     bool snap_spent_ = false;
     float snap_direction_ = 0;
     Time snapped_at_ = kLongAgo;
+    Time deflected_at_ = kLongAgo;
 };
 
 }  // namespace barehand

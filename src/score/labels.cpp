@@ -16,9 +16,10 @@ std::string scored_name_of(ChannelId channel) {
     return std::string(channel == kStickX || channel == kStickY ? "stick" : kControlNames[channel]);
 }
 
-bool is_pressed(const Channels& channels, Control control) {
+/// As an eager app reads it. A stick may waver as it passes the threshold.
+bool is_pressed(const Channels& channels, Control control, bool was_pressed) {
     return (control == kStickX ? std::hypot(channels[kStickX], channels[kStickY]) : channels[control]) >=
-           0.3F;
+           (was_pressed ? 0.25F : 0.3F);
 }
 
 }  // namespace
@@ -53,7 +54,9 @@ const Frame& LabelScorer::add(const trace::Frame& frame) {
             const std::string name = scored_name_of(control);
             unscored_.add(side, name, time_s, words.contains("?") || words.contains(name + "?"));
             meant_.add(side, name, time_s, meant.contains(name));
-            pressed_.add(side, name, time_s, is_bare && is_pressed(made.controllers[side].channels, control));
+            pressed_.add(
+                side, name, time_s,
+                is_bare && is_pressed(made.controllers[side].channels, control, pressed_.is_on(side, name)));
         }
     }
     return made;

@@ -21,6 +21,9 @@ struct Span {
 class SpanFinder {
 public:
     void add(Side side, const std::string& name, double time_s, bool on);
+    [[nodiscard]] bool is_on(Side side, const std::string& name) const {
+        return open_.contains({side, name});
+    }
     [[nodiscard]] const std::vector<Span>& spans() const { return spans_; }
 
 private:

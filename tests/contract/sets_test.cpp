@@ -112,13 +112,13 @@ TEST_F(Sets, ASuggestionReplacesTheLastUnlessItFails) {
 }
 
 TEST_F(Sets, StateChangesOnlyInASyncThatSucceeds) {
+    XrSpace grip = app.make_space(app.bind(kPose, "grip/pose", kTouch, low), kRight);
     start();
-    XrHandTrackerEXT tracker = app.make_tracker(kRight);
     sim::Story story;
     story.right.hold(0.3).shape(sim::fist(), 0.2).hold(0.3);
     story.play([&](const trace::Frame& frame) {
         app.next_frame(frame);
-        EXPECT_TRUE(app.locate_hand(tracker).active);
+        EXPECT_TRUE(app.locate(grip).valid());
         app.runtime().fail("xrSyncActions", XR_ERROR_RUNTIME_FAILURE);
         EXPECT_EQ(result_of([&] { app.sync({}); }), XR_ERROR_RUNTIME_FAILURE);
         EXPECT_EQ(hands_of(low_grab), "both");

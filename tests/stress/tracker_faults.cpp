@@ -79,7 +79,7 @@ std::vector<trace::Frame> frames_with(Fault fault, const Stage& stage, const sim
                 frame.hands[side].joints = stretch.front().hands[side].joints;
             }
         } else if (fault == Fault::kMisreadFingers) {
-            misread(stretch_of(frames, from_s, 0.033), side, setup.hand_scale, random);
+            misread(stretch_of(frames, from_s, 0.025), side, setup.hand_scale, random);
         } else if (fault == Fault::kSwappedHands) {
             swap_hands(stretch, side, random() % 2 == 0);
         }
