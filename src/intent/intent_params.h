@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "hand/shape.h"
 #include "intent/intent.h"
 
@@ -22,6 +24,8 @@ struct IntentParams {
     FingerMask grip_fingers = FingerMask().set(kMiddle).set(kRing).set(kLittle);
     bool grip_by_mean = false;
 
+    /// A hand that is closed this far is a fist to the other decisions, even if its owner grabs only later.
+    [[nodiscard]] float fist_rad() const { return std::min(thresholds[kGrip].on, from_degrees(140)); }
     /// Leaving one of the last three fingers out of the grip masks it.
     [[nodiscard]] FingerMask masked() const { return (~grip_fingers).reset(kThumb).reset(kIndex); }
 };

@@ -51,7 +51,8 @@ void IntentStage::decide(const Evidence& evidence, bool palm_to_face) {
     std::array<Decision, kIntentCount>& decisions = intent_.decisions;
     grip_.update(evidence, decisions[kGrip]);
     const bool gripping = decisions[kGrip].made;
-    PinchContext context{gripping, is_leaving_fist(evidence, gripping), false, palm_to_face, pull_};
+    const bool is_fist = gripping || decisions[kGrip].measure >= evidence.params.fist_rad();
+    PinchContext context{is_fist, is_leaving_fist(evidence, is_fist), false, palm_to_face, pull_};
     for (const Finger finger : kPinchingFingers) {
         context.thumb_taken =
             std::any_of(kPinchingFingers.begin(), kPinchingFingers.end(),

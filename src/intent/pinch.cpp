@@ -13,7 +13,7 @@ float likeness_to_fist(const Evidence& evidence, Seconds ahead) {
     const auto& [now, params, presence, fingers] = evidence;
     const float closure_rad =
         std::max(fingers.closure_rad(params), fingers.predicted_closure_rad(params, ahead));
-    return std::max(0.0F, (closure_rad / params.thresholds[kGrip].on - kLooseShare) / (1 - kLooseShare));
+    return std::max(0.0F, (closure_rad / params.fist_rad() - kLooseShare) / (1 - kLooseShare));
 }
 
 /// A finger that comes out of the palm brushes the thumb on its way.

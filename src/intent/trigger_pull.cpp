@@ -12,7 +12,7 @@ bool stands_apart(const Evidence& evidence, float index_bend_rad) {
     constexpr float kApartShareOfGrip = 0.4F;
     return index_bend_rad < kFoldedRad &&
            evidence.fingers.others_bend_rad(evidence.params, kIndex) - index_bend_rad >=
-               kApartShareOfGrip * evidence.params.thresholds[kGrip].on;
+               kApartShareOfGrip * evidence.params.fist_rad();
 }
 
 }  // namespace

@@ -145,6 +145,21 @@ TEST(IntentStage, TheThresholdsOfTheShippedGesturesTuneIt) {
                 ElementsAre(kGrip));
 }
 
+TEST(IntentStage, AFistIsNoPinchHoweverTightAGrabMustBe) {
+    for (const double change_s : {0.15, 0.6}) {
+        sim::Story story(kCamera);
+        story.right.hold(0.5)
+            .shape(sim::fist(), change_s)
+            .hold(0.5)
+            .shape(sim::relaxed(), change_s)
+            .hold(0.3);
+        EXPECT_THAT(Published(story, R"({"gestures": {"fist": {"curl": {"on_deg": 190}}}})").begun(),
+                    ElementsAre(kGrip));
+        EXPECT_THAT(Published(story, R"({"gestures": {"fist": {"curl": {"on_deg": 240}}}})").begun(),
+                    IsEmpty());
+    }
+}
+
 TEST(IntentStage, ATriggerIsPulledOnlyByAnIndexThatWasHeldOut) {
     sim::Story story = making(sim::fist());
     story.right.shape(sim::finger_gun(), 0.2).hold(0.5).shape(sim::finger_gun(1), 0.15).hold(0.3);

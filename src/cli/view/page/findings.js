@@ -1,4 +1,4 @@
-// For the whole trace: why two runs differ, and each near miss with what would have made it a press.
+// For the whole trace: why two runs differ, and each near miss with what held it back.
 "use strict";
 
 class Findings {
@@ -63,7 +63,7 @@ class Findings {
   listOf(title, findings) {
     const rows = findings.sort((a, b) => a.frame - b.frame).slice(0, Findings.MOST_ROWS).map(({frame, gesture, text, remedy}) =>
       element("tr", {onclick: () => this.visit(frame, gesture)}, element("td", {}, `${times[frame].toFixed(2)} s ${gesture}`),
-        element("td", {}, text, ...(remedy ? [" To allow this one, put this in your config.json:", element("code", {}, remedy)] : []))));
+        element("td", {}, text, ...(remedy ? [" To loosen it, put this in your config.json:", element("code", {}, remedy)] : []))));
     const count = findings.length > rows.length ? `the first ${rows.length} of ${findings.length}` : findings.length || "none";
     return [element("h3", {}, `${title}: ${count}`), element("table", {className: "findings"}, ...rows)];
   }
