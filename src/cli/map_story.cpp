@@ -33,7 +33,7 @@ void frame_the_diamond(sim::Story& story) {
 sim::Story default_map_story(std::uint32_t seed) {
     sim::Story story({.noise_mm = 0.3F, .seed = seed});
     story.left.hold(1);
-    sim::HandActor& hand = story.right.turn_to(sim::yaw_pitch_roll(0, 45, -135)).hold(1);
+    sim::HandActor& hand = story.right.turn_to(sim::yaw_pitch_roll(0, 40, -100)).hold(1);
     act_out(hand, "pinch", sim::pinch(), 0.5);
     act_out(hand, "fist", sim::fist(), 0.5);
     hand.shape(sim::finger_gun(), 0.2).label("index_out").hold(0.6).label("");

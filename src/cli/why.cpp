@@ -129,7 +129,9 @@ Sentence about_intent(const HandLegend& legend, const GestureLegend& gesture, Ho
         case HoldBack::kPinching:
             return {"the index is pinching."};
         case HoldBack::kHeldOver:
-            return {"it was already made when the hand was found. Let go, and make it again."};
+            return {
+                "it was already made when the hand was found, or given back by the headset. Let go, and make "
+                "it again."};
         case HoldBack::kPalmToFace:
             break;
     }
@@ -142,6 +144,21 @@ Sentence about_intent(const HandLegend& legend, const GestureLegend& gesture, Ho
 Sentence after(std::string lead, const Sentence& rest) {
     Sentence sentence{std::move(lead)};
     append(sentence, rest);
+    return sentence;
+}
+
+/// A gate's nested boxes and angles make no sentence, so only a single culprit is spelt out.
+Sentence about_start_gate(const HandLegend& legend, const HandReading& reading, const GestureLegend& gesture,
+                          ConditionId id) {
+    const std::string advice =
+        fmt::format("Set {} to true, or change start_gate.", key_of(gesture, "anywhere"));
+    if (id == kNoCondition || legend.conditions.at(static_cast<std::size_t>(id)).kind != Kind::kMeasure) {
+        return {
+            "made, but not where presses may start, which by default is in front of you or where you look. " +
+            advice};
+    }
+    Sentence sentence = after("made, but the start gate is shut: ", about_condition(legend, reading, id));
+    sentence.emplace_back(fmt::format(" Or set {} to true.", key_of(gesture, "anywhere")));
     return sentence;
 }
 
@@ -166,10 +183,7 @@ Sentence why(const HandLegend& legend, const HandReading& reading, std::size_t g
         case Obstacle::kStart:
             return after("made, but it may not start: ", about_condition(legend, reading, state.condition));
         case Obstacle::kStartGate:
-            return after(
-                fmt::format("made, but not where presses may start. Set {} to true, or see start_gate: ",
-                            key_of(named, "anywhere")),
-                about_condition(legend, reading, state.condition));
+            return about_start_gate(legend, reading, named, state.condition);
         case Obstacle::kSystemGesture:
             return {"made, but the headset has taken the hand for its own menu. Turn the palm away."};
         case Obstacle::kJustFound:
@@ -239,7 +253,10 @@ std::optional<std::string> remedy_for(const HandLegend& legend, const HandReadin
         const float value = reading.conditions.at(place) * shape.units_per_si;
         // The hand reached this for an instant, and a press takes a little longer.
         const float margin = std::max(3.0F, 0.08F * std::abs(value));
-        if (const auto key = adjustable_key(shape); key && std::isfinite(value)) {
+        // Relaxed hands rest not far beyond this, so a looser pinch needs `calibrate` to prove it.
+        constexpr float kLeastPinchNearness = 0.7F;
+        const bool is_safe = !named.is_pinch || state.nearness >= kLeastPinchNearness;
+        if (const auto key = adjustable_key(shape); key && std::isfinite(value) && is_safe) {
             change[key->first][key->second] = std::lround(shape.needs_more ? value - margin : value + margin);
         }
     }

@@ -10,6 +10,8 @@ void ThrowAssist::step(const ThrowParams& params, const Scene& scene, const std:
         const std::optional<Vec3> thrown = estimate_.velocity(params, scene.head, release->onset);
         if (const auto velocity = thrown ? thrown : estimate_.velocity_without_glitch(grip.velocity.linear)) {
             flight_ = Flight{scene.now, grip.pose.position, *velocity, *release};
+            // Holding a click back to hide a glitch would run it into the next click.
+            flight_->release.of_trigger = release->of_trigger && thrown.has_value();
         }
     }
     if (flight_) {

@@ -63,7 +63,7 @@ std::optional<Vec3> ThrowEstimate::velocity_without_glitch(const Vec3& present) 
     constexpr float kLeastGlitchMPerS = 0.5F;
     constexpr float kTimesFitted = 1.5F;
     Vec3 slowest = velocity_at(0);
-    if (!samples_[0].recovering && present.norm() < kLeastGlitchMPerS + kTimesFitted * slowest.norm()) {
+    if (present.norm() < kLeastGlitchMPerS + kTimesFitted * slowest.norm()) {
         return std::nullopt;
     }
     for (std::size_t age = samples_.age_at(samples_[0].time - kPeakToRelease); age > 0; --age) {

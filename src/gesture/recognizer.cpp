@@ -33,6 +33,10 @@ float nearness_of(const Gesture& gesture, const Scene& scene, const Verdict& sha
     return is_past && applies ? 1 : decision.strength;
 }
 
+bool is_taken_by_runtime(const Gesture& gesture, const Scene& scene) {
+    return scene.runtime[scene.side].system_gesture && !gesture.overrides_headset;
+}
+
 /// The first thing that keeps a shape that is made from starting its gesture.
 std::pair<Obstacle, ConditionId> obstacle_to_start(const Gesture& gesture, const Scene& scene,
                                                    const Verdict& start, const Verdict& gate) {
@@ -42,7 +46,7 @@ std::pair<Obstacle, ConditionId> obstacle_to_start(const Gesture& gesture, const
     if (gesture.gated && !gate.starts) {
         return {Obstacle::kStartGate, gate.keeps_from_starting};
     }
-    if (scene.runtime[scene.side].system_gesture && !gesture.overrides_headset) {
+    if (is_taken_by_runtime(gesture, scene)) {
         return {Obstacle::kSystemGesture, kNoCondition};
     }
     return {scene.intent.presence.is_steady() ? Obstacle::kNone : Obstacle::kJustFound, kNoCondition};
@@ -148,8 +152,9 @@ void Recognizer::check(const Gesture& gesture, const Situation& situation, const
     }
     const bool is_vetoed = engaged ? veto.starts : veto.holds;
     check.forming = shape.forming && start.forming && !is_vetoed;
-    state.made_when_found = state.made_when_found ||
-                            (check.forming && scene.intent.presence.state == Presence::State::kFound) ||
+    const bool is_not_ours = scene.intent.presence.state == Presence::State::kFound ||
+                             (!engaged && is_taken_by_runtime(gesture, scene));
+    state.made_when_found = state.made_when_found || (check.forming && is_not_ours) ||
                             (intent && scene.intent[*intent].hold_back == HoldBack::kHeldOver);
     const auto [obstacle, condition] = is_vetoed ? std::pair(Obstacle::kUnless, veto.keeps_holding)
                                        : engaged ? std::pair(Obstacle::kNone, kNoCondition)

@@ -42,7 +42,12 @@ const Frame& LabelScorer::add(const trace::Frame& frame) {
     const Frame& made = replay_.step(frame);
     const double time_s = trace::to_seconds(frame.t);
     for (const Side side : kSides) {
-        std::istringstream label(frame.hands[side].label);
+        // A frame that the tracker missed has no label of its own.
+        const Presence& presence = made.intents[side].presence;
+        if (presence.seen || presence.is_lost() || !frame.hands[side].label.empty()) {
+            labels_[side] = frame.hands[side].label;
+        }
+        std::istringstream label(labels_[side]);
         const std::set<std::string> words(std::istream_iterator<std::string>(label), {});
         std::set<std::string> meant;
         for (const std::string& word : words) {

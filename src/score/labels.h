@@ -20,6 +20,7 @@ public:
 private:
     CoreReplay replay_;
     PerHand<std::multimap<std::string, std::string>> controls_by_word_;
+    PerHand<std::string> labels_;
     SpanFinder meant_;
     SpanFinder pressed_;
     SpanFinder unscored_;

@@ -90,7 +90,9 @@ TEST_F(Calibrate, ProvesItselfOnRealTapsAndRefusesRealPlay) {
     if (!std::filesystem::exists(taps)) {
         GTEST_SKIP() << "no recordings in and beside " << shared_traces() << "; set BAREHAND_TRACES";
     }
-    for (const std::string clip : {"hololens2-duke/session1a-left.jsonl", "leap-leapjs/wave.jsonl"}) {
+    for (const std::string clip :
+         {"hololens2-duke/session1a-left.jsonl", "hololens2-duke/session1b-left.jsonl",
+          "leap-leapjs/wave.jsonl", "leap-leapjs/gun.jsonl"}) {
         EXPECT_EQ(shell("barehand calibrate '" + (shared_traces() / clip).string() + "'").code, 3) << clip;
     }
     EXPECT_FALSE(std::filesystem::exists(path(".config")));
@@ -107,11 +109,24 @@ TEST_F(Calibrate, MendsAFistThatNeverQuiteCloses) {
     calibrate_and_expect_every_press(person);
 }
 
-TEST_F(Calibrate, RefusesAFitThatWouldPressSomethingElse) {
-    // This hand rests half closed with its thumb on the index, which would click if that were no fist.
-    write("closed.jsonl", repeating(sim::blend(sim::relaxed(), sim::fist(), 0.7F), {sim::fist()}, 1));
-    EXPECT_THAT(shell("barehand calibrate closed.jsonl"), Fails(3, "the right fist stays as it was"));
-    EXPECT_FALSE(std::filesystem::exists(path(".config")));
+TEST_F(Calibrate, MendsAFistThatNeverQuiteOpens) {
+    const Person person{.rest = sim::blend(sim::relaxed(), sim::fist(), 0.7F)};
+    write("closed.jsonl", repeating(person.rest, {person.fist}, 1));
+    EXPECT_THAT(presses_of(person, person.fist), Not(SizeIs(3)));
+    EXPECT_THAT(shell("barehand calibrate closed.jsonl"), Prints("right fist: 3 attempts"));
+    EXPECT_THAT(presses_of(person, person.fist), AllOf(SizeIs(3), Each("right squeeze/value")));
+}
+
+TEST_F(Calibrate, TakesNeitherAWeakFistForAPinchNorAReturnToRestForAFist) {
+    const auto fitted = [&](const sim::Shape& rest, const sim::Shape& shape) {
+        write("me.jsonl", repeating(rest, {shape}, 1));
+        const nlohmann::json fits = json_from("barehand calibrate me.jsonl --json")["fits"];
+        return fits.size() == 1 ? fits[0]["gesture"] : fits;
+    };
+    EXPECT_EQ(fitted(sim::flat(), sim::blend(sim::flat(), sim::fist(), 0.45F)), "fist");
+    sim::Shape curled = sim::relaxed();
+    curled.rightCols<4>() = sim::blend(sim::relaxed(), sim::fist(), 0.15F).rightCols<4>();
+    EXPECT_EQ(fitted(curled, sim::pinch(kRing, 18)), "ring_pinch");
 }
 
 TEST_F(Calibrate, KeepsTheShippedThresholdsForAHandThatTheySuit) {

@@ -1,5 +1,6 @@
 // XR_FB_hand_tracking_aim, where the runtime lacks it or leaves it empty.
 #include "contract/checks.h"
+#include "support/seen.h"
 
 namespace barehand::test {
 namespace {
@@ -122,6 +123,23 @@ TEST(RuntimeAim, ItsSystemGestureStartsNoPressAndItsMenuGesturePressesMenu) {
     story.left.edit(0.03, [](trace::Hand& hand) { hand.menu_pressed = true; }).hold(0.1);
     EXPECT_THAT(states_through(app, story, menu, kLeft), ElementsAre("up", "press", "held", "release", "up"));
     EXPECT_FALSE(app.get_boolean(select).currentState);
+}
+
+TEST(RuntimeAim, WhatIsMadeDuringItsSystemGestureDoesNotPressAfterwards) {
+    for (const sim::Shape& shape : {sim::pinch(), sim::fist(), sim::pinch(kRing)}) {
+        sim::Story story;
+        story.right.hold(0.5)
+            .shape(shape, 0.2)
+            .hold(1)
+            .shape(sim::relaxed(), 0.2)
+            .hold(0.3)
+            .shape(shape, 0.2)
+            .hold(0.5);
+        story.edit(0.4, 1, [](trace::Frame& frame) { frame.hands[kRight].system_gesture = true; });
+        const Seen seen = watch(story);
+        ASSERT_EQ(seen.presses.size(), 1);
+        EXPECT_GT(seen.presses[0].from_s, 2.2);
+    }
 }
 
 TEST(RuntimeAim, TheExtensionIsOfferedAndEnablingItIsHarmlessWithoutHandTracking) {

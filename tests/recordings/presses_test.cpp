@@ -48,5 +48,24 @@ TEST_F(Recordings, PlainTapsAndFistsArriveOnceAndNothingElseIsPressed) {
               << 1000 * taps.delay_s(0.9) << " ms; " << fists << " fists\n";
 }
 
+TEST_F(Recordings, TapsArriveOnceWhenTheTrackerMissesOneFrameInTen) {
+    std::size_t hits = 0;
+    std::size_t faults = 0;
+    for (const std::filesystem::path& clip : motion_clips_in({more_traces() / "ultraleap-habets"})) {
+        std::vector<trace::Frame> frames = read_frames(clip);
+        label_in_hindsight(frames);
+        for (std::size_t index = 9; index < frames.size(); index += 10) {
+            for (trace::Hand& hand : frames[index].hands) {
+                hand.active = hand.tracked = false;
+            }
+        }
+        const score::Score score = score_of(frames);
+        hits += score.hits.size();
+        faults += score.misses.size() + score.extras.size();
+    }
+    ASSERT_GE(hits, 150);
+    EXPECT_LE(40 * faults, hits);
+}
+
 }  // namespace
 }  // namespace barehand::test

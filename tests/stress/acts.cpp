@@ -28,6 +28,16 @@ Act tapped(Finger finger, const std::string& meant) {
             }};
 }
 
+/// Quick enough that a release which comes late runs into the next press.
+Act double_click() {
+    return {"double click", [](Stage& stage) {
+                for (int click = 0; click < 2; ++click) {
+                    hand_of(stage).label("trigger").shape(sim::pinch(), 0.1).hold(0.12);
+                    hand_of(stage).label("").shape(sim::relaxed(), 0.1).hold(0.08);
+                }
+            }};
+}
+
 Act drag() {
     return {"drag", [](Stage& stage) {
                 hand_of(stage).shape(sim::pinch(kMiddle), kChangeS).hold(0.6).label("stick");
@@ -146,8 +156,8 @@ std::vector<Act> acts_of(const std::string& preset) {
     std::vector<Act> acts = held_shapes({"trigger", "", "primary", "secondary", "squeeze"});
     const std::map<std::string, std::vector<Act>> more{
         {"default",
-         {tapped(kIndex, "trigger"), tapped(kMiddle, "stick_click"), drag(), gun(), wrist_tap(),
-          pause_and_resume()}},
+         {tapped(kIndex, "trigger"), double_click(), tapped(kMiddle, "stick_click"), drag(), gun(),
+          wrist_tap(), pause_and_resume()}},
         {"seated", {tapped(kIndex, "trigger"), tapped(kMiddle, "stick_click"), drag(), gun()}},
         {"social", {drag(), snap_turn(), gun(), wrist_tap()}},
         {"shooter", {tapped(kIndex, "trigger"), drag(), snap_turn(), gun(), thumb_stick()}},

@@ -65,6 +65,13 @@ Closing closing_in(std::span<const Measured> samples, std::size_t peak, IntentId
         {samples[first].time_s, samples[last].time_s, before.measures[id], held.measures[id]}, before, held};
 }
 
+/// A recording starts or ends with the hand at rest.
+float resting_level(std::span<const Measured> series, IntentId id) {
+    const std::size_t count = std::min<std::size_t>(series.size(), 15);
+    return std::min(closing_sign(id) * median_of(series.first(count)).measures[id],
+                    closing_sign(id) * median_of(series.last(count)).measures[id]);
+}
+
 std::vector<Closing> closings_in(std::span<const Measured> series, IntentId id) {
     const auto level = [&](std::size_t index) { return closing_sign(id) * series[index].measures[id]; };
     std::vector<Closing> closings;
@@ -84,8 +91,11 @@ std::vector<Closing> closings_in(std::span<const Measured> series, IntentId id) 
             peak = index;
         }
     }
+    // Fingers that opened to make way for another gesture close again as they come back to rest.
     std::erase_if(closings, [&](const Closing& closing) {
-        return closing_sign(id) * (closing.closed - rules_of(id).loosest) < 0;
+        const float closed = closing_sign(id) * closing.closed;
+        return closed < closing_sign(id) * rules_of(id).loosest ||
+               closed < resting_level(series, id) + rules_of(id).least_travel / 2;
     });
     return closings;
 }
@@ -97,17 +107,20 @@ bool is_own(IntentId id, const Closing& closing, const IntentParams& shipped, fl
     for (const Finger finger : kPinchingFingers) {
         nearest_m = shipped.masked()[finger] ? nearest_m : std::min(nearest_m, held[pinch_of(finger)]);
     }
+    // The other fingers follow a pinch part of the way. In a fist they go as far as the index does.
+    const bool index_leads = held[kTriggerPull] > held[kGrip] + kBendRules.least_travel;
+    const bool others_close = held[kGrip] - closing.before.measures[kGrip] >= kBendRules.least_travel;
+    const bool is_touching =
+        nearest_m < shipped.thresholds[kIndexPinch].on && held[kGrip] < shipped.thresholds[kGrip].off;
     if (is_pinch(id)) {
-        return held[kGrip] < fist_rad && !shipped.masked()[kPinchingFingers[id]] &&
+        return (is_touching || index_leads || !others_close) && held[kGrip] < fist_rad &&
+               !shipped.masked()[kPinchingFingers[id]] &&
                held[id] <= nearest_m + (id == kIndexPinch ? from_mm(5) : 0);
     }
     if (id == kTriggerPull) {
         return held[kGrip] >= fist_rad && closing.before.measures[kGrip] >= fist_rad;
     }
-    // The other fingers follow a pinch part of the way.
-    const bool is_pinching =
-        nearest_m < shipped.thresholds[kIndexPinch].on ||
-        (nearest_m < kPinchRules.loosest && held[kTriggerPull] > held[kGrip] + kBendRules.least_travel);
+    const bool is_pinching = is_touching || (nearest_m < kPinchRules.loosest && index_leads);
     return held[kGrip] >= shipped.thresholds[kGrip].on + kBendRules.least_travel || !is_pinching;
 }
 
@@ -144,6 +157,22 @@ bool overlaps_any(const Attempt& closing, const Attempts& attempts) {
     });
 }
 
+/// In practice the hand goes back to one rest between attempts. In play it is closed to every degree.
+bool rests_between(const std::vector<Measured>& series, const Attempts& attempts) {
+    constexpr float kRestRad = from_degrees(20);
+    std::vector<float> closures_rad;
+    for (const Measured& sample : series) {
+        if (!overlaps_any({sample.time_s, sample.time_s}, attempts)) {
+            closures_rad.push_back(sample.measures[kGrip]);
+        }
+    }
+    const float usual_rad = closures_rad.empty() ? 0 : median_of(closures_rad);
+    const auto resting = std::count_if(closures_rad.begin(), closures_rad.end(), [&](float closure_rad) {
+        return std::abs(closure_rad - usual_rad) <= kRestRad;
+    });
+    return 4 * resting >= 3 * std::ssize(closures_rad);
+}
+
 }  // namespace
 
 Attempts find_attempts(const std::vector<Measured>& series, const IntentParams& shipped) {
@@ -170,7 +199,7 @@ Attempts find_attempts(const std::vector<Measured>& series, const IntentParams& 
     for (const std::vector<Attempt>& kind : attempts) {
         count += std::ssize(kind);
     }
-    return others <= count ? attempts : Attempts();
+    return others <= count && rests_between(series, attempts) ? attempts : Attempts();
 }
 
 }  // namespace barehand::cli

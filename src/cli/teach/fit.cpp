@@ -106,8 +106,15 @@ std::vector<Fit> fit_thresholds(const Practice& practice) {
         const IntentParams& params = (*shipped)[side].intent;
         const Attempts attempts = find_attempts(series[side], params);
         for (std::size_t id = 0; id < kIntentCount; ++id) {
-            if (!attempts[id].empty()) {
-                fits.push_back(fit_to(side, IntentId{id}, attempts[id], params.thresholds[id]));
+            if (attempts[id].empty()) {
+                continue;
+            }
+            const Fit fit = fit_to(side, IntentId{id}, attempts[id], params.thresholds[id]);
+            const float shipped_on =
+                is_pinch(fit.id) ? to_mm(params.thresholds[id].on) : to_degrees(params.thresholds[id].on);
+            // One or two closings can confirm the shipped threshold, but are too few to move it.
+            if (fit.attempts.size() >= kEnoughAttempts || fit.on == std::lround(shipped_on)) {
+                fits.push_back(fit);
             }
         }
     }

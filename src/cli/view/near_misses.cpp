@@ -1,5 +1,7 @@
 #include "cli/view/near_misses.h"
 
+#include <algorithm>
+
 #include "cli/why.h"
 
 namespace barehand::cli {
@@ -29,30 +31,40 @@ bool is_part_of_another(const HandLegend& legend, const HandReading& reading, co
     return false;
 }
 
+/// It is bound itself, or is the whole shape of one that is, as a fist is of a latched grip.
+bool leads_to_a_press(const HandLegend& legend, const GestureLegend& gesture) {
+    return presses_something(gesture) ||
+           std::any_of(legend.gestures.begin(), legend.gestures.end(), [&](const GestureLegend& bound) {
+               const ConditionLegend& shape = legend.conditions.at(static_cast<std::size_t>(bound.shape));
+               return presses_something(bound) && shape.kind == ConditionLegend::Kind::kGesture &&
+                      shape.needs_more && !shape.other_hand && shape.subject == gesture.name;
+           });
+}
+
 }  // namespace
 
 void NearMissFinder::add(std::size_t frame, Time time, const HandLegend& legend, const HandReading& reading) {
-    // By default, tips that come within 22 mm and have not gone 28 mm apart again.
-    constexpr float kNear = 0.7F;
-    constexpr float kAway = 0.5F;
+    // By default, tips that come within 30 mm or a fist of 84 degrees. Fingers that merely lie there have
+    // attempted nothing, so they must come and go by a stroke.
+    constexpr float kNear = 0.45F;
+    constexpr float kStroke = 0.25F;
     for (std::size_t index = 0; index < legend.gestures.size(); ++index) {
         const GestureLegend& gesture = legend.gestures[index];
         const GestureReading& state = reading.gestures.at(index);
-        const bool is_under_way = attempts_.contains(gesture.name);
-        const bool is_near =
-            state.obstacle == Obstacle::kNone || state.nearness >= (is_under_way ? kAway : kNear);
-        if (is_near && presses_something(gesture)) {
-            const Attempt fresh{.miss = {gesture.name, frame},
-                                .came_from_away = away_.contains(gesture.name)};
-            follow(attempts_.try_emplace(gesture.name, fresh).first->second, frame, time, legend, reading,
-                   index);
-        } else if (is_under_way) {
+        const float nearness = state.obstacle == Obstacle::kNone ? 1 : state.nearness;
+        const bool is_seen = state.obstacle != Obstacle::kNoHand && state.obstacle != Obstacle::kUnseen;
+        float& least = least_nearness_.try_emplace(gesture.name, 1).first->second;
+        least = is_seen ? std::min(least, nearness) : 1;
+        auto attempt = attempts_.find(gesture.name);
+        if (attempt != attempts_.end() && nearness < attempt->second.peak_nearness - kStroke) {
             end(gesture.name);
-        }
-        if (is_near || state.obstacle == Obstacle::kNoHand || state.obstacle == Obstacle::kUnseen) {
-            away_.erase(gesture.name);
-        } else {
-            away_.insert(gesture.name);
+            least = is_seen ? nearness : 1;
+        } else if (attempt != attempts_.end() ||
+                   (nearness >= std::min(1.0F, std::max(kNear, least + kStroke)) &&
+                    leads_to_a_press(legend, gesture))) {
+            attempt = attempts_.try_emplace(gesture.name, Attempt{{gesture.name, frame}}).first;
+            attempt->second.peak_nearness = std::max(attempt->second.peak_nearness, nearness);
+            follow(attempt->second, frame, time, legend, reading, index);
         }
     }
 }
@@ -77,9 +89,7 @@ void NearMissFinder::follow(Attempt& attempt, std::size_t frame, Time time, cons
 
 void NearMissFinder::end(const std::string& gesture) {
     const auto attempt = attempts_.find(gesture);
-    // Fingers that merely lie near when the hand is found have attempted nothing.
-    const bool was_attempted = attempt->second.came_from_away || attempt->second.furthest.first > 0;
-    if (was_attempted && !attempt->second.is_explained) {
+    if (!attempt->second.is_explained) {
         misses_.push_back(std::move(attempt->second.miss));
     }
     attempts_.erase(attempt);

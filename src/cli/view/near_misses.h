@@ -2,7 +2,6 @@
 
 #include <map>
 #include <optional>
-#include <set>
 #include <string>
 #include <vector>
 
@@ -33,7 +32,7 @@ private:
         NearMiss miss;
         std::pair<int, float> furthest{-1, 0};
         std::optional<Time> made_at;
-        bool came_from_away = false;
+        float peak_nearness = 0;
         bool is_explained = false;  // it came on after all, or was part of another gesture
     };
 
@@ -42,7 +41,7 @@ private:
     void end(const std::string& gesture);
 
     std::map<std::string, Attempt> attempts_;
-    std::set<std::string> away_;  // gestures that the hand was seen to be far from at the last frame
+    std::map<std::string, float> least_nearness_;  // since the last attempt, or since the hand was found
     std::vector<NearMiss> misses_;
 };
 
