@@ -23,18 +23,18 @@ class Panel:
     how: str
     working: tuple[int, ...]
     # Where it is seen from: round from behind the player toward their left, and up.
-    round_deg: float = -40
+    round_deg: float = 25
     up_deg: float = 0
     both_hands: bool = False
 
 
 PANELS = [
     Panel("pinch", "Trigger", "Thumb to index", (THUMB, INDEX)),
-    Panel("fist", "Squeeze", "Close the last three fingers", (MIDDLE, RING, LITTLE), 15),
-    Panel("index_out", "Trigger, while squeezing", "Hold the index out, then curl it", (INDEX,), -15),
+    Panel("fist", "Squeeze", "Close the last three fingers", (MIDDLE, RING, LITTLE), 75),
+    Panel("index_out", "Trigger, while squeezing", "Hold the index out, then curl it", (INDEX,), 50),
     Panel("middle_pinch", "Stick, stick click", "Thumb to middle: drag, or tap", (THUMB, MIDDLE)),
-    Panel("ring_pinch", "A or X", "Thumb to ring finger", (THUMB, RING), -20),
-    Panel("little_pinch", "B or Y", "Thumb to little finger", (THUMB, LITTLE), -10),
+    Panel("ring_pinch", "A or X", "Thumb to ring finger", (THUMB, RING), 50),
+    Panel("little_pinch", "B or Y", "Thumb to little finger", (THUMB, LITTLE), 60),
     Panel("wrist_tap", "Menu", "Right index on the left wrist", (INDEX,), 0, 65, both_hands=True),
     Panel("diamond", "Pause, resume", "A diamond, for a second", (THUMB, INDEX), 0, 0, both_hands=True),
 ]

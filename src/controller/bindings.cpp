@@ -8,6 +8,8 @@ namespace {
 
 float curved(float value, float exponent) { return exponent == 1 ? value : std::pow(value, exponent); }
 
+bool is_click(const GestureBinding& binding) { return binding.holds_aim || binding.rewind_aim > Seconds(0); }
+
 float level_of(const GestureBinding& binding, GestureOutput gesture, Seconds on_for) {
     if (gesture.on && binding.repeat > Seconds(0) && std::fmod(on_for / binding.repeat, 1.0F) >= 0.5F) {
         return 0;
@@ -19,6 +21,10 @@ float level_of(const GestureBinding& binding, GestureOutput gesture, Seconds on_
     gesture.progress = curved(gesture.progress, binding.curve_exponent);
     gesture.ramp = curved(gesture.ramp, binding.curve_exponent);
     return binding.plain_ramp ? gesture.ramp : gesture.value();
+}
+
+const GestureOutput& output_for(const GestureBinding& binding, const KnownGestures& gestures) {
+    return (binding.source.other_hand ? gestures.other_hand : gestures.same_hand)[binding.source.gesture];
 }
 
 /// A control cannot be worked without touching it, and the thumb is on only one thing at a time.
@@ -90,17 +96,13 @@ PoseEffects BindingMixer::step(std::span<const GestureBinding> bindings, const S
         State& state = states_[index];
         const Scene& scene = binding.source.other_hand ? other : own;
         const bool was_on = state.on;
-        const GestureOutput gesture = state.follow(
-            binding,
-            (binding.source.other_hand ? gestures.other_hand : gestures.same_hand)[binding.source.gesture],
-            scene);
+        const GestureOutput gesture = state.follow(binding, output_for(binding, gestures), scene);
         if (binding.channel == kTrigger || binding.channel == kSqueeze) {
-            bool& held = binding.channel == kTrigger ? holds.trigger : holds.squeeze;
-            held = held || gesture.on;
+            (binding.channel == kTrigger ? holds.trigger : holds.squeeze) |= gesture.on;
             ended_at =
                 was_on && !gesture.on && gesture.ended_at > state.on_since ? gesture.ended_at : ended_at;
         }
-        if (gesture.on && (binding.holds_aim || binding.rewind_aim > Seconds(0))) {
+        if (gesture.on && is_click(binding)) {
             effects.aim = {true, std::max(effects.aim.rewind, binding.rewind_aim)};
         }
         if (binding.stick) {
@@ -108,7 +110,7 @@ PoseEffects BindingMixer::step(std::span<const GestureBinding> bindings, const S
             const Vec2 shaped = push.normalized() * curved(push.norm(), binding.curve_exponent);
             drive(binding.channel, shaped.x());
             drive(binding.y_channel, shaped.y());
-            drive(binding.touch_channel, gesture.on ? 1 : 0);
+            drive(binding.touch_channel, static_cast<float>(gesture.on));
         } else if (!binding.nudge) {
             drive(binding.channel, level_of(binding, gesture, state.on_for()));
         } else if (own.now - state.last_on_at < kNudgeOutlastsPress) {

@@ -30,12 +30,7 @@ void Grip::update(const Evidence& evidence, Decision& decision) {
     set_made(decision,
              stroke_.is_closed() && (decision.made || presence.is_steady() || stroke_.is_held_over()),
              now - as_time(delay));
-    decision.hold_back = stroke_.is_held_over()   ? HoldBack::kHeldOver
-                         : decision.made          ? HoldBack::kNone
-                         : stroke_.is_closed()    ? HoldBack::kJustFound
-                         : decision.measure >= on ? HoldBack::kNotReopened
-                         : in_doubt               ? HoldBack::kTrackerJump
-                                                  : HoldBack::kNotClosed;
+    decision.hold_back = hold_back_for(decision.made, closure_rad >= on, in_doubt);
     // Recorded flat hands bend by up to 50 degrees, which is half of the usual off threshold.
     const float flat_rad = 0.55F * off;
     decision.strength =
@@ -44,6 +39,19 @@ void Grip::update(const Evidence& evidence, Decision& decision) {
     constexpr float kNearlyAsOpenRad = from_degrees(10);
     most_open_rad_ = std::min(most_open_rad_.value_or(closure_rad), closure_rad);
     flat_ = !stroke_.is_closed() && closure_rad <= std::max(flat_rad, *most_open_rad_ + kNearlyAsOpenRad);
+}
+
+HoldBack Grip::hold_back_for(bool made, bool is_past, bool in_doubt) const {
+    if (stroke_.is_held_over()) {
+        return HoldBack::kHeldOver;
+    }
+    if (stroke_.is_closed()) {
+        return made ? HoldBack::kNone : HoldBack::kJustFound;
+    }
+    if (is_past) {
+        return HoldBack::kNotReopened;
+    }
+    return in_doubt ? HoldBack::kTrackerJump : HoldBack::kNotClosed;
 }
 
 /// A grip goes on while one finger is merely slack. A finger that is held straight, as in a peace sign, is

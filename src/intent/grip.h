@@ -16,6 +16,7 @@ public:
     [[nodiscard]] bool is_flat() const { return flat_; }
 
 private:
+    [[nodiscard]] HoldBack hold_back_for(bool made, bool is_past, bool in_doubt) const;
     [[nodiscard]] float holding_closure_rad(const Evidence& evidence) const;
 
     Stroke stroke_;

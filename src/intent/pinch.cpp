@@ -16,6 +16,13 @@ float likeness_to_fist(const Evidence& evidence, Seconds ahead) {
     return std::max(0.0F, (closure_rad / params.fist_rad() - kLooseShare) / (1 - kLooseShare));
 }
 
+HoldBack why_open(const Estimate& gap, float on_m) {
+    if (gap.is_in_doubt()) {
+        return HoldBack::kTrackerJump;
+    }
+    return gap.value() <= on_m ? HoldBack::kNotReopened : HoldBack::kNotClosed;
+}
+
 /// A finger that comes out of the palm brushes the thumb on its way.
 bool is_unfolding(const Evidence& evidence, Finger finger) {
     constexpr float kUnfoldingRadPerS = from_degrees(150);
@@ -46,9 +53,7 @@ void Pinch::update(const Evidence& evidence, const PinchContext& context, Decisi
     decision.strength = is_clean ? nearness : 0;
 
     if (!stroke_.is_closed()) {
-        decision.hold_back = gap.is_in_doubt()     ? HoldBack::kTrackerJump
-                             : gap.value() <= on_m ? HoldBack::kNotReopened
-                                                   : HoldBack::kNotClosed;
+        decision.hold_back = why_open(gap, on_m);
     } else if (!is_clean) {
         decision.hold_back = assessment.hold_back;
     } else if (!evidence.presence.is_steady() && !stroke_.is_held_over()) {

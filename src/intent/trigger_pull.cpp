@@ -40,21 +40,7 @@ void TriggerPull::update(const Evidence& evidence, bool gripping, bool pinching,
         stroke_.update(limits, bend.value(), presence.sample_interval);
     }
 
-    // An index that curls while the other fingers open is on its way to another shape.
-    constexpr Seconds kAhead = from_ms(100);
-    constexpr float kLooseningRad = from_degrees(12);
-    const bool loosening =
-        fingers.predicted_closure_rad(params, kAhead) < fingers.closure_rad(params) - kLooseningRad;
-    const bool is_past = bend.value() >= on;
-    decision.hold_back = !gripping                ? HoldBack::kNoGrip
-                         : !armed_                ? HoldBack::kNotArmed
-                         : stroke_.is_held_over() ? HoldBack::kHeldOver
-                         : !stroke_.is_closed()   ? (is_past ? HoldBack::kNotReopened : HoldBack::kNotClosed)
-                         : decision.made          ? HoldBack::kNone
-                         : !presence.is_steady()  ? HoldBack::kJustFound
-                         : pinching               ? HoldBack::kPinching
-                         : loosening              ? HoldBack::kNoGrip
-                                                  : HoldBack::kNone;
+    decision.hold_back = gripping ? hold_back_for(evidence, pinching, decision.made) : HoldBack::kNoGrip;
     set_made(decision, decision.hold_back == HoldBack::kNone || decision.hold_back == HoldBack::kHeldOver,
              now - as_time(bend.delay()));
     const float straight_rad = 0.55F * off;
@@ -63,6 +49,35 @@ void TriggerPull::update(const Evidence& evidence, bool gripping, bool pinching,
         : decision.made
             ? 1
             : std::clamp((bend.value() - straight_rad) / std::max(on - straight_rad, 0.01F), 0.0F, 1.0F);
+}
+
+HoldBack TriggerPull::hold_back_for(const Evidence& evidence, bool pinching, bool was_made) const {
+    const auto& [now, params, presence, fingers] = evidence;
+    if (!armed_) {
+        return HoldBack::kNotArmed;
+    }
+    if (!stroke_.is_closed()) {
+        const bool is_past = fingers.bend_rad(kIndex).value() >= params.thresholds[kTriggerPull].on;
+        return is_past ? HoldBack::kNotReopened : HoldBack::kNotClosed;
+    }
+    if (stroke_.is_held_over()) {
+        return HoldBack::kHeldOver;
+    }
+    if (was_made) {
+        return HoldBack::kNone;
+    }
+    if (!presence.is_steady()) {
+        return HoldBack::kJustFound;
+    }
+    if (pinching) {
+        return HoldBack::kPinching;
+    }
+    // An index that curls while the other fingers open is on its way to another shape.
+    constexpr Seconds kAhead = from_ms(100);
+    constexpr float kLooseningRad = from_degrees(12);
+    const bool loosening =
+        fingers.predicted_closure_rad(params, kAhead) < fingers.closure_rad(params) - kLooseningRad;
+    return loosening ? HoldBack::kNoGrip : HoldBack::kNone;
 }
 
 Seconds TriggerPull::proof_time() const {

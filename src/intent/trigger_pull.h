@@ -21,6 +21,7 @@ public:
 
 private:
     void watch_index(const Evidence& evidence, bool pinching);
+    [[nodiscard]] HoldBack hold_back_for(const Evidence& evidence, bool pinching, bool was_made) const;
 
     Stroke stroke_;
     bool armed_ = false;

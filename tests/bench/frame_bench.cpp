@@ -29,6 +29,9 @@ void frame(benchmark::State& state, bool layer, int copies) {
         (layer && (tally.poses != 4 * tally.frames || tally.presses == 0))) {
         state.SkipWithError("the game did not get its hands, poses and presses");
     }
+    if (layer && rig.app.log().find("error") != std::string::npos) {
+        state.SkipWithError("the layer logged an error, and may be running other settings");
+    }
     state.counters["resident_kb"] = resident_kb();
 }
 

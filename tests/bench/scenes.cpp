@@ -17,7 +17,7 @@ json renamed(json value, const json& gestures, const std::string& suffix, bool i
     }
     if (value.is_structured()) {
         for (const auto& [key, part] : value.items()) {
-            part = renamed(part, gestures, suffix, key == "group");
+            part = key == "signal" ? part : renamed(part, gestures, suffix, key == "group");
         }
     }
     return value;

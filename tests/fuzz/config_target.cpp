@@ -47,7 +47,7 @@ void read_config(const std::filesystem::path& file) {
     }
     static const std::vector<RawFrame> frames = pinching_hands();
     Pipeline pipeline({loaded.settings, &loaded.settings->pipeline});
-    for (RawFrame raw : frames) {
+    for (const RawFrame& raw : frames) {
         pipeline.step(raw);
         for (const Side side : kSides) {
             pipeline.weigh_device(side, raw, {});

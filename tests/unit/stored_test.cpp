@@ -18,7 +18,7 @@ score::Score expect_as_labelled(const std::string& config, const Steps& steps) {
     for (const auto& [shape, meant] : steps) {
         story.right.label(meant).shape(shape, 0.2).hold(1).label("").shape(sim::flat(), 0.2).hold(0.6);
     }
-    const score::Score score = score_of(story.frames(), params_of(config));
+    score::Score score = score_of(story.frames(), params_of(config));
     EXPECT_THAT(score.misses, IsEmpty()) << config;
     EXPECT_THAT(score.extras, IsEmpty()) << config;
     return score;
