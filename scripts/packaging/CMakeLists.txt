@@ -1,5 +1,6 @@
 set(doc_dir share/doc/barehand)
-install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION ${doc_dir})
+install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md ${PROJECT_SOURCE_DIR}/LICENSE
+    DESTINATION ${doc_dir})
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/config DESTINATION ${doc_dir})
 # These are compiled in, so their notices go along, as Debian's packages give them.
 foreach(package libcli11-dev libeigen3-dev libfmt-dev libjs-dygraphs libopenxr-dev nlohmann-json3-dev)

@@ -7,6 +7,7 @@ import json
 import os
 import subprocess
 import tempfile
+import time
 import unittest
 from contextlib import closing
 from dataclasses import replace
@@ -19,7 +20,7 @@ from remote import Remote
 
 BAREHAND = os.environ["BAREHAND"]
 STIFF_FIST = replace(RIGHT, curls=(0.4, 0.4, 0.4, 0.4, 0))
-FIX = {"gestures": {"fist": {"curl": {"fingers": ["middle", "ring", "little"], "on_deg": 80, "off_deg": 65}}}}
+FIX = {"gestures": {"fist": {"curl": {"on_deg": 80}}}}
 
 
 def barehand(*arguments: str) -> str:
@@ -45,12 +46,17 @@ class Walkthrough(unittest.TestCase):
         app = self.enterContext(running([BAREHAND, "run", "--", *container, *HELLO_XR], variables))
         app.wait_until(lambda: bool(right_hand()["source"] == "hand"), "a bare hand in watch")
 
-        remote.send(LEFT, STIFF_FIST)
-        barehand("record", "fist.jsonl", "--seconds", "2")
+        with subprocess.Popen([BAREHAND, "record", "fist.jsonl", "--seconds", "3"]) as recorder:
+            while recorder.poll() is None:
+                for shape in (RIGHT, STIFF_FIST):
+                    remote.send(LEFT, shape)
+                    time.sleep(0.6)
+        self.assertEqual(recorder.returncode, 0)
         self.assertEqual(right_hand()["pressed"], [])
-        self.assertRegex(right_hand()["gestures"]["fist"]["why"], r"[89]\d°, needs at least 120°.*curl")
+        self.assertRegex(right_hand()["gestures"]["fist"]["why"], r"[89]\d° \(needs 120° or more\)")
         self.assertIn("0 presses", barehand("replay", "fist.jsonl"))
-        self.assertIn("least curl of middle", Path(barehand("view", "fist.jsonl").strip()).read_text())
+        page = Path(barehand("view", "fist.jsonl").strip())
+        self.assertIn("Lower gestures.fist.curl.on_deg", page.read_text())
 
         config = Path.home() / ".config/barehand/config.json"
         config.parent.mkdir(parents=True, exist_ok=True)

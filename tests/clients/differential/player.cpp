@@ -61,10 +61,24 @@ public:
         synced_at_ = std::chrono::steady_clock::now();
         Answers answers = questions_.ask(stage_, present_time(app_));
         answers.common["sync"] = std::to_string(result);
+        wait_for_new_hands(step, means);
         return answers;
     }
 
 private:
+    /// A bare hand presses nothing until it has been in sight for a moment.
+    void wait_for_new_hands(const Scenario::Step& step, const PerHand<Means>& means) {
+        bool is_new = false;
+        for (const Side side : kSides) {
+            is_new = is_new ||
+                     (means[side] == Means::kBareHand && step.hands[side].present && !was_present_[side]);
+            was_present_[side] = step.hands[side].present;
+        }
+        if (is_new) {
+            std::this_thread::sleep_for(std::chrono::milliseconds(200));
+        }
+    }
+
     /// Returns once Monado has the hands, which a small step of the head shows.
     void show(const PerHand<RemoteHand>& hands) {
         constexpr float kMarkM = 0.001F;
@@ -112,6 +126,7 @@ private:
     XrSpace head_;
     XrSpace stage_;
     bool has_only_simple_;
+    PerHand<bool> was_present_{};
     std::chrono::steady_clock::time_point synced_at_;
 };
 
