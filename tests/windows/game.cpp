@@ -1,5 +1,5 @@
 // Stands in for a game on the replay runtime. It prints its arguments, and then, each time that it reads a
-// line, shows half a second of a simulated fist and prints how hard that squeezes.
+// line, shows a simulated hand making a fist and prints how hard that squeezes.
 #include <iostream>
 
 #include "cli/app/touch_observer.h"
@@ -16,7 +16,7 @@ int main(int argument_count, char** arguments) try {
     game.start_session();
     app::TouchObserver observer(game);
     sim::Story story;
-    story.right.shape(sim::fist()).hold(0.5);
+    story.right.hold(0.3).shape(sim::fist(), 0.1).hold(0.2);
     for (std::string line; std::getline(std::cin, line);) {
         float squeeze = 0;
         story.play([&](const trace::Frame& frame) {

@@ -127,7 +127,7 @@ class Wine(unittest.TestCase):
         self.barehand("replay", "手.jsonl", "--out", "видно.jsonl")
         self.assertIn('"squeeze/value":1', (self.home / "видно.jsonl").read_text())
         self.assertIn("手.html", self.barehand("view", "手.jsonl", "--compare", "social"))
-        self.assertIn("least curl of middle", (self.home / "手.html").read_text())
+        self.assertIn("the bend of the middle", (self.home / "手.html").read_text())
         (self.home / "ö.json").write_bytes(b'\xef\xbb\xbf{\r\n"version": "one"\r\n}\r\n')
         self.assertRegex(self.barehand("replay", "手.jsonl", "--config", "ö.json", code=3), "ö.json.*version")
         self.assertIn("no such file", self.barehand("replay", "ü.jsonl", code=3).lower())
