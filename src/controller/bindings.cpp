@@ -23,10 +23,6 @@ float level_of(const GestureBinding& binding, GestureOutput gesture, Seconds on_
     return binding.plain_ramp ? gesture.ramp : gesture.value();
 }
 
-const GestureOutput& output_for(const GestureBinding& binding, const KnownGestures& gestures) {
-    return (binding.source.other_hand ? gestures.other_hand : gestures.same_hand)[binding.source.gesture];
-}
-
 /// A control cannot be worked without touching it, and the thumb is on only one thing at a time.
 void imply_touches(Channels& channels) {
     const auto touch_if = [&](Control touch, bool worked) { channels[touch] = worked ? 1 : channels[touch]; };
@@ -96,7 +92,7 @@ PoseEffects BindingMixer::step(std::span<const GestureBinding> bindings, const S
         State& state = states_[index];
         const Scene& scene = binding.source.other_hand ? other : own;
         const bool was_on = state.on;
-        const GestureOutput gesture = state.follow(binding, output_for(binding, gestures), scene);
+        const GestureOutput gesture = state.follow(binding, gestures[binding.source], scene);
         if (binding.channel == kTrigger || binding.channel == kSqueeze) {
             (binding.channel == kTrigger ? holds.trigger : holds.squeeze) |= gesture.on;
             ended_at =

@@ -66,9 +66,7 @@ Verdict judge_kind(ConditionId id, const Comparison& comparison, const Situation
 }
 
 Verdict judge_kind(ConditionId id, const GestureReference& reference, const Situation& situation) {
-    const KnownGestures& known = situation.gestures;
-    const GestureOutput& gesture =
-        (reference.other_hand ? known.other_hand : known.same_hand)[reference.gesture];
+    const GestureOutput& gesture = situation.gestures[reference];
     Verdict verdict = verdict_of(id, gesture.on || (gesture.for_headset && situation.takes_headset_pinch));
     note(situation, id, verdict.ramp);
     verdict.forming = verdict.forming || gesture.pending;

@@ -80,6 +80,10 @@ struct Verdict {
 struct KnownGestures {
     std::span<const GestureOutput> same_hand;
     std::span<const GestureOutput> other_hand;
+
+    const GestureOutput& operator[](const GestureReference& reference) const {
+        return (reference.other_hand ? other_hand : same_hand)[reference.gesture];
+    }
 };
 
 /// What conditions are judged against.

@@ -141,7 +141,7 @@ void Recognizer::check(const Gesture& gesture, const Situation& situation, const
              .condition = shape.keeps_from_starting,
              .nearness = nearness_of(gesture, scene, shape)};
     const bool is_near = shape.known && (shape.holds || shape.forming || shape.progress > 0);
-    state.made_when_found = state.made_when_found && (shape.holds || shape.forming);
+    state.held_over = state.held_over && (shape.holds || shape.forming);
     if (!is_near && situation.measures.empty()) {
         return;
     }
@@ -154,8 +154,8 @@ void Recognizer::check(const Gesture& gesture, const Situation& situation, const
     check.forming = shape.forming && start.forming && !is_vetoed;
     const bool is_not_ours = scene.intent.presence.state == Presence::State::kFound ||
                              (!engaged && is_taken_by_runtime(gesture, scene));
-    state.made_when_found = state.made_when_found || (check.forming && is_not_ours) ||
-                            (intent && scene.intent[*intent].hold_back == HoldBack::kHeldOver);
+    state.held_over = state.held_over || (check.forming && is_not_ours) ||
+                      (intent && scene.intent[*intent].hold_back == HoldBack::kHeldOver);
     const auto [obstacle, condition] = is_vetoed ? std::pair(Obstacle::kUnless, veto.keeps_holding)
                                        : engaged ? std::pair(Obstacle::kNone, kNoCondition)
                                                  : obstacle_to_start(gesture, scene, start, gate);
@@ -165,7 +165,7 @@ void Recognizer::check(const Gesture& gesture, const Situation& situation, const
     }
     check.match.cancelled = is_vetoed;
     if (obstacle == Obstacle::kNone) {
-        check.match = {shape.starts, shape.holds, !engaged, false, state.made_when_found, check.match.since};
+        check.match = {shape.starts, shape.holds, !engaged, false, state.held_over, check.match.since};
         check.progress = shape.progress;
         check.ramp = shape.ramp;
     }
@@ -193,7 +193,7 @@ GestureOutput Recognizer::follow(const Gesture& gesture, const Situation& situat
             .ramp = is_analog ? check.ramp : level,
             .pending = check.forming && !timing.engaged(),
             .ending = is_analog && timing.is_ending(),
-            .held_over = on ? timing.is_held_over() : state.made_when_found,
+            .held_over = on ? timing.is_held_over() : state.held_over,
             .for_headset = intent && scene.intent[*intent].hold_back == HoldBack::kPalmToFace,
             .ended_at = timing.ended_at()};
 }

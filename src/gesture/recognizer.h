@@ -40,7 +40,7 @@ private:
     struct State {
         Timing timing;
         Check check;
-        bool made_when_found = false;  // and ever since
+        bool held_over = false;  // made when the hand was found or was the runtime's, and ever since
         GestureReading reading;
     };
 

@@ -28,8 +28,8 @@ private:
     bool closed_ = false;
     bool held_over_ = false;
     float extreme_ = 0;  // the most open or most closed level since the last change
-    float found_ = 0;
-    float rest_ = 0;  // where the fingers lay before they closed
+    float found_ = 0;    // the level at the last restart
+    float rest_ = 0;     // where the fingers lay before they closed
 };
 
 /// Sets `made`, and the onset if that is a change.

@@ -91,12 +91,14 @@ std::vector<Closing> closings_in(std::span<const Measured> series, IntentId id) 
             peak = index;
         }
     }
-    // Fingers that opened to make way for another gesture close again as they come back to rest.
-    std::erase_if(closings, [&](const Closing& closing) {
-        const float closed = closing_sign(id) * closing.closed;
-        return closed < closing_sign(id) * rules_of(id).loosest ||
-               closed < resting_level(series, id) + rules_of(id).least_travel / 2;
-    });
+    if (!closings.empty()) {
+        // Fingers that opened to make way for another gesture close again as they come back to rest.
+        const float least_level = std::max(closing_sign(id) * rules_of(id).loosest,
+                                           resting_level(series, id) + rules_of(id).least_travel / 2);
+        std::erase_if(closings, [&](const Closing& closing) {
+            return closing_sign(id) * closing.closed < least_level;
+        });
+    }
     return closings;
 }
 

@@ -26,10 +26,12 @@ std::shared_ptr<const PipelineParams> params_of(const Practice& practice,
     return params;
 }
 
+float in_file_unit(IntentId id, float measure) { return is_pinch(id) ? to_mm(measure) : to_degrees(measure); }
+
 /// Moves the shipped thresholds only as far as it must to leave a margin to the closed hand and the open one.
 Fit fit_to(Side side, IntentId id, const std::vector<Attempt>& attempts, const Thresholds& shipped) {
     // From here on the numbers are in the file's unit, and rise as the fingers close.
-    const float scale = closing_sign(id) * (is_pinch(id) ? to_mm(1) : to_degrees(1));
+    const float scale = closing_sign(id) * in_file_unit(id, 1);
     std::vector<float> rests;
     float closed = scale * attempts.front().closed;
     for (const Attempt& attempt : attempts) {
@@ -110,8 +112,7 @@ std::vector<Fit> fit_thresholds(const Practice& practice) {
                 continue;
             }
             const Fit fit = fit_to(side, IntentId{id}, attempts[id], params.thresholds[id]);
-            const float shipped_on =
-                is_pinch(fit.id) ? to_mm(params.thresholds[id].on) : to_degrees(params.thresholds[id].on);
+            const float shipped_on = in_file_unit(fit.id, params.thresholds[id].on);
             // One or two closings can confirm the shipped threshold, but are too few to move it.
             if (fit.attempts.size() >= kEnoughAttempts || fit.on == std::lround(shipped_on)) {
                 fits.push_back(fit);
