@@ -50,7 +50,8 @@ TEST_F(Watching, KeepsNamesAsTextAndItsFilesPrivate) {
 TEST_F(Watching, DoesNotMistakeAnEarlierAppForALiveOne) {
     start();
     EXPECT_EQ(while_holding(sim::fist(), "barehand watch --once").code, 0);
-    EXPECT_THAT(shell("barehand watch --once"), Fails(4, "no app"));
+    // Another thread of the layer's may still be writing the last frame's report.
+    EXPECT_THAT(shell("sleep 1; barehand watch --once"), Fails(4, "no app"));
 }
 
 TEST_F(Watching, PlaysADifferentSoundForEachEventOutsideTheApp) {

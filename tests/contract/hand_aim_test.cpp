@@ -64,6 +64,19 @@ TEST_P(HandAim, ReportsEachPinchAloneAndNoneForAFistOrARelaxedHandWithoutAnyActi
     EXPECT_EQ(pinched, 0);
 }
 
+TEST_P(HandAim, ObeysTuningAndPause) {
+    TestApp app(
+        options(R"({"gestures": {"pinch": {"distance": {"on_mm": 25}}}, "commands": {"pause": "peace"}})"));
+    XrHandTrackerEXT tracker = app.make_tracker(kRight);
+    app.bind(kPose, "aim/pose");
+    app.attach_bound();
+    for (const XrFlags64 pinching : {kIndexPinching, XrFlags64{0}, kIndexPinching}) {
+        app.hold(kRight, sim::pinch(kIndex, 19));
+        EXPECT_EQ(read_aim(app, tracker).status & kAnyPinching, pinching);
+        app.hold(kRight, sim::peace());
+    }
+}
+
 TEST_P(HandAim, APinchGrowsHasHysteresisOutlastsADropoutAndEndsWithTheHand) {
     TestApp app(options());
     XrHandTrackerEXT tracker = app.make_tracker(kRight);

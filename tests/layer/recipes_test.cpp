@@ -27,6 +27,24 @@ TEST(Recipes, TheLeverSlidesAndStaysWhereItIsLeft) {
     EXPECT_THAT(seen.presses_of(kLeft, "squeeze/value"), IsEmpty());
 }
 
+TEST(Recipes, APinchWithThePalmToTheFacePressesOnlyWhatAsksForIt) {
+    sim::Story story;
+    for (const Side side : kSides) {
+        story.hand(side).turn_to(sim::palm_to_face()).reach(kPalm, {mirror_sign(side) * 0.1F, 1.5F, -0.35F});
+        story.hand(side).hold(0.5).shape(sim::pinch(), 0.2).hold(0.5);
+    }
+    EXPECT_THAT(watch(story).pressed(), IsEmpty());
+    EXPECT_THAT(watch(story, recipe("Pinch with the palm toward you")).pressed(),
+                ElementsAre("left y/click"));
+}
+
+TEST(Recipes, TheHeadsetsMenuGestureCanBeUnbound) {
+    sim::Story story;
+    story.left.hold(0.5).edit(0.05, [](trace::Hand& hand) { hand.menu_pressed = true; }).hold(0.3);
+    EXPECT_THAT(watch(story).pressed(), ElementsAre("left menu/click"));
+    EXPECT_THAT(watch(story, recipe("Ignore the headset's menu gesture")).pressed(), IsEmpty());
+}
+
 TEST(Recipes, TheKnobIsGrippedAndTurned) {
     sim::Story story;
     story.right.hold(0.5).shape(sim::pinch(kLittle), 0.2).hold(2);
