@@ -79,9 +79,14 @@ void Pinch::follow_tips(const Evidence& evidence, const Decision& decision) {
     constexpr float kLeastPartingM = from_mm(12);
     const float least_parting_m = std::max(2 * hysteresis_m / 3, kLeastPartingM);
     // Trackers differ in how far they let touching tips overlap, and leaving that overlap is no parting.
-    const float level = -std::max(gap.value(), stroke_.is_closed() ? std::min(0.0F, on_m) : gap.value());
-    const StrokeLimits limits{-on_m, -off_m, 2 * hysteresis_m / 3, least_parting_m + noise_m,
-                              std::max(hysteresis_m, least_parting_m) + noise_m};
+    const float touching_m = std::min(0.0F, on_m);
+    const float level = -std::max(gap.value(), stroke_.is_closed() ? touching_m : gap.value());
+    const StrokeLimits limits{-on_m,
+                              -off_m,
+                              2 * hysteresis_m / 3,
+                              least_parting_m + noise_m,
+                              std::max(hysteresis_m, least_parting_m) + noise_m,
+                              -touching_m};
     if (evidence.is_just_found() && (!decision.made || stroke_.is_held_over())) {
         stroke_.restart(limits, level);
     } else {

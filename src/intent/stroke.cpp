@@ -14,7 +14,7 @@ void Stroke::update(const StrokeLimits& limits, float level, Seconds elapsed) {
     if (closed_) {
         constexpr float kReturnShare = 0.75F;
         constexpr float kFreshShare = 1.5F;
-        extreme_ = std::max(extreme_, level);
+        extreme_ = std::min(std::max(extreme_, level), limits.deepest);
         const float way_back =
             std::min(std::max(kReturnShare * (extreme_ - rest_), limits.least_return), limits.most_return);
         if (level < limits.off || level < extreme_ - way_back) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <limits>
+
 #include "intent/intent.h"
 
 namespace barehand {
@@ -8,9 +10,10 @@ namespace barehand {
 struct StrokeLimits {
     float on = 0;
     float off = 0;
-    float least_travel = 0;  // a smaller closing is a wobble
-    float least_return = 0;  // and so is a smaller opening
-    float most_return = 0;   // this one ends any stroke
+    float least_travel = 0;                                  // a smaller closing is a wobble
+    float least_return = 0;                                  // and so is a smaller opening
+    float most_return = 0;                                   // this one ends any stroke
+    float deepest = std::numeric_limits<float>::infinity();  // a return is measured from here at most
 };
 
 /// Follows fingers that close and open again. Fixed thresholds alone fail people whose hands rest between

@@ -110,6 +110,17 @@ TEST(IntentStage, APinchEndsWhenTheTipsClearlyPartAndAt30MmAtTheLatest) {
     }
 }
 
+TEST(IntentStage, TipsThatOverlapFromTheFirstSampleAreOnePinchAtAnyRate) {
+    for (const double rate_hz : {0.025, 0.3, 30.0}) {
+        sim::Story story({.rate_hz = rate_hz});
+        story.right.hold(10.5 / rate_hz).shape(sim::pinch()).edit(20 / rate_hz, [](trace::Hand& hand) {
+            hand.joints[kThumbTip].radius_m += from_mm(20);
+        });
+        story.right.hold(19 / rate_hz);
+        EXPECT_THAT(Published(story).begun(), ElementsAre(kIndexPinch)) << rate_hz;
+    }
+}
+
 TEST(IntentStage, OneStuckOrSlackFingerChangesNothing) {
     for (const Finger finger : {kMiddle, kRing, kLittle}) {
         SCOPED_TRACE(finger);
