@@ -72,7 +72,7 @@ XrResult attach_action_sets(Call& call, XrSession session, const XrSessionAction
         catalog.retire_probe();
         const std::lock_guard session_lock(call.session->mutex);
         call.session->actions.emplace(call.instance.runtime(), session, catalog, app_sets);
-        log_profiles_chosen(*call.session, catalog);
+        log_suggestions(*call.session, catalog);
     }
     return result;
 }

@@ -1,5 +1,7 @@
 #include "layer/catalog.h"
 
+#include <fmt/format.h>
+
 #include "layer/xr_structs.h"
 
 namespace barehand::layer {
@@ -69,16 +71,40 @@ void Catalog::add_action(XrAction handle, XrActionSet set, const XrActionCreateI
     action->handle = handle;
     action->set = find_set(set);
     action->type = action_type_of(info.actionType);
+    action->xr_type = info.actionType;
     action->subaction_paths.assign(info.subactionPaths, info.subactionPaths + info.countSubactionPaths);
     if (action->set) {
         actions_[handle] = std::move(action);
     }
 }
 
-void Catalog::remove_action(XrAction handle) {
-    if (const auto node = actions_.extract(handle)) {
-        node.mapped()->destroyed = true;
+XrAction Catalog::remove_action(XrAction handle) {
+    const auto node = actions_.extract(handle);
+    if (!node) {
+        return XR_NULL_HANDLE;
     }
+    node.mapped()->destroyed = true;
+    return node.mapped()->twin.value_or(XrAction{XR_NULL_HANDLE});
+}
+
+std::vector<XrActionSuggestedBinding> Catalog::twin_bindings(const Runtime& runtime,
+                                                             const Suggestion& suggestion) {
+    std::vector<XrActionSuggestedBinding> bindings;
+    for (const SuggestedBinding& binding : suggestion.bindings) {
+        ActionRecord& action = *actions_.at(binding.action->handle);
+        if (!action.subaction_paths.empty() || !HandPath::parse(binding.path)) {
+            continue;
+        }
+        if (!action.twin) {
+            action.twin =
+                create_hand_action(runtime, action.set->handle,
+                                   fmt::format("barehand_by_hand_{}", ++twins_made_), action.xr_type);
+        }
+        if (*action.twin != XR_NULL_HANDLE) {
+            bindings.push_back({*action.twin, runtime.path(binding.path)});
+        }
+    }
+    return bindings;
 }
 
 void Catalog::suggest(const Runtime& runtime, const XrInteractionProfileSuggestedBinding& suggested) {
@@ -100,7 +126,9 @@ void Catalog::suggest(const Runtime& runtime, const XrInteractionProfileSuggeste
     if (probe_.set == XR_NULL_HANDLE) {
         probe_ = create_probe_set(runtime, ++probes_made_);
     }
-    const std::vector<XrActionSuggestedBinding> extra = probe_bindings(runtime, probe_, suggestion);
+    std::vector<XrActionSuggestedBinding> extra = probe_bindings(runtime, probe_, suggestion);
+    const std::vector<XrActionSuggestedBinding> twins = twin_bindings(runtime, suggestion);
+    extra.insert(extra.end(), twins.begin(), twins.end());
     if (!extra.empty()) {
         merged.insert(merged.end(), extra.begin(), extra.end());
         XrInteractionProfileSuggestedBinding with_probe = suggested;
@@ -109,6 +137,10 @@ void Catalog::suggest(const Runtime& runtime, const XrInteractionProfileSuggeste
         // If this is refused, the app's own suggestion stands.
         if (XR_SUCCEEDED(runtime.xr.SuggestInteractionProfileBindings(runtime.instance, &with_probe))) {
             suggestion.probe = probe_;
+        } else {
+            for (const SuggestedBinding& binding : suggestion.bindings) {
+                actions_.at(binding.action->handle)->twin = XrAction{XR_NULL_HANDLE};
+            }
         }
     }
     suggestions_[suggested.interactionProfile] = std::move(suggestion);

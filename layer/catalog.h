@@ -22,8 +22,17 @@ struct ActionRecord {
     XrAction handle = XR_NULL_HANDLE;
     std::shared_ptr<const SetRecord> set;
     ActionType type = ActionType::kBoolean;
+    XrActionType xr_type = XR_ACTION_TYPE_BOOLEAN_INPUT;
     std::vector<XrPath> subaction_paths;
+    /// The runtime cannot be asked about one hand of an action without subaction paths. So the layer adds a
+    /// twin that has them, in the same set and with the same bindings. It is null if the runtime refused it.
+    std::optional<XrAction> twin;
     std::atomic<bool> destroyed = false;
+
+    /// The action that takes a hand's subaction path; null if there is none.
+    [[nodiscard]] XrAction by_hand() const {
+        return subaction_paths.empty() ? twin.value_or(XrAction{XR_NULL_HANDLE}) : handle;
+    }
 };
 
 struct SuggestedBinding {
@@ -46,10 +55,11 @@ public:
     /// Returns the actions that go with it.
     std::vector<XrAction> remove_set(XrActionSet handle);
     void add_action(XrAction handle, XrActionSet set, const XrActionCreateInfo& info);
-    void remove_action(XrAction handle);
+    /// Returns its twin, if it has one, for the caller to destroy.
+    XrAction remove_action(XrAction handle);
 
-    /// Records a suggestion that the runtime has accepted, and makes it again with the probe's bindings
-    /// added.
+    /// Records a suggestion that the runtime has accepted, and makes it again with the layer's own
+    /// bindings added.
     void suggest(const Runtime& runtime, const XrInteractionProfileSuggestedBinding& suggested);
     /// An attached set can take no more bindings, so later suggestions need a new probe.
     void retire_probe() { probe_ = {}; }
@@ -61,11 +71,14 @@ public:
     [[nodiscard]] const std::map<XrPath, Suggestion>& suggestions() const { return suggestions_; }
 
 private:
+    std::vector<XrActionSuggestedBinding> twin_bindings(const Runtime& runtime, const Suggestion& suggestion);
+
     std::map<XrActionSet, std::shared_ptr<SetRecord>> sets_;
     std::map<XrAction, std::shared_ptr<ActionRecord>> actions_;
     std::map<XrPath, Suggestion> suggestions_;
     ProbeSet probe_;
     unsigned probes_made_ = 0;
+    unsigned twins_made_ = 0;
 };
 
 }  // namespace barehand::layer

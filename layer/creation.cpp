@@ -83,6 +83,14 @@ XrResult create_with_extensions(const ChainBelow& chain, const XrInstanceCreateI
     return result;
 }
 
+bool is_switched_off(const std::string& app_name) {
+    std::vector<settings::Origin> origins = settings::origins_for(app_name);
+    std::erase_if(origins, [](const settings::Origin& origin) {
+        return std::filesystem::path(origin.file_or_preset).parent_path() != settings::switches_dir();
+    });
+    return !settings::load(origins).settings->enabled();
+}
+
 /// Null where the layer is switched off for this app.
 std::unique_ptr<settings::Watcher> settings_for(const XrInstanceCreateInfo& info, const ChainBelow& chain) {
     namespace phrase = platform::phrase;
@@ -102,11 +110,19 @@ std::unique_ptr<settings::Watcher> settings_for(const XrInstanceCreateInfo& info
             return nullptr;
         }
         auto watcher = std::make_unique<settings::Watcher>(settings::origins_for(application_name(info)));
-        if (watcher->current()->enabled()) {
-            watcher->start();
-            return watcher;
+        if (!watcher->current()->enabled()) {
+            // `barehand disable` is the way out for an app that the layer upsets, so it leaves nothing
+            // behind.
+            const bool is_final = is_switched_off(application_name(info));
+            platform::log(LogLevel::kInfo,
+                          fmt::format("{}; {}", phrase::kSwitchedOff,
+                                      is_final ? "passing every call through" : "waiting for it to be true"));
+            if (is_final) {
+                return nullptr;
+            }
         }
-        platform::log(LogLevel::kInfo, fmt::format("{}; passing every call through", phrase::kSwitchedOff));
+        watcher->start();
+        return watcher;
     } catch (const std::exception& failure) {
         platform::log(LogLevel::kError,
                       fmt::format("could not start ({}); passing every call through", failure.what()));

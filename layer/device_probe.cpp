@@ -16,9 +16,7 @@ void DeviceProbe::add_profile(const Suggestion& suggestion, const ActionTable& t
         grip_probes_.push_back(grip);
     }
     // Of a set's actions that read one input alike, one is witness enough.
-    std::set<std::tuple<std::size_t, ActionType, std::string_view, bool>> witnessed;
-    // A shared action that outranks the probe takes the poses of both controllers, and tells of only one.
-    std::array<bool, kProbeParts.size()> may_be_hidden{};
+    std::set<std::tuple<std::size_t, ActionType, std::string_view>> witnessed;
     for (const SuggestedBinding& binding : suggestion.bindings) {
         const std::optional<std::size_t> action = actions_.index_of(*binding.action);
         const std::optional<HandPath> path = HandPath::parse(binding.path);
@@ -26,27 +24,18 @@ void DeviceProbe::add_profile(const Suggestion& suggestion, const ActionTable& t
             continue;
         }
         const ActionSpec& spec = table.spec(*action);
-        const bool is_shared = binding.action->subaction_paths.empty() && spec.bound_to[other(path->side)];
-        if (!witnessed.emplace(spec.set, spec.type, binding.path, is_shared).second) {
+        if (!witnessed.emplace(spec.set, spec.type, binding.path).second) {
             continue;
         }
-        const bool may_outrank = binding.action->set->priority > 0 || runtime_.has_priority_overrides;
         for (const ProbePart part : kProbeParts) {
-            if (is_pose(part) == (binding.action->type == ActionType::kPose) &&
-                belongs_to(part, *path, binding.action->type)) {
-                watched.witnesses[path->side].push_back({*action, spec.set, part, is_shared});
-                may_be_hidden[part] = may_be_hidden[part] || (is_shared && may_outrank);
+            if (is_pose(part) == (spec.type == ActionType::kPose) && belongs_to(part, *path, spec.type)) {
+                watched.witnesses[path->side].push_back({*action, spec.set, part});
             }
         }
     }
-    if (may_be_hidden[kProbeGrip] && !may_be_hidden[kProbeAim] && watched.profile != nullptr &&
-        watched.probe.set != XR_NULL_HANDLE) {
-        watched.pose = kProbeAim;
-    }
 }
 
-void DeviceProbe::read(World& world, XrTime time, PerHand<bool> in_use) {
-    in_use_ = in_use;
+void DeviceProbe::read(World& world, XrTime time) {
     // With bare hands and no controller about, these are the only calls that a sync adds.
     const bool outranked =
         std::any_of(sets_.begin(), sets_.end(), [](const SetActivity& set) { return set.priority > 0; });
@@ -69,9 +58,6 @@ void DeviceProbe::destroy_handles() const {
         for (const Side side : kSides) {
             for (XrSpace space : watched.spaces[side]) {
                 runtime_.destroy(space);
-            }
-            for (const Witness& witness : watched.witnesses[side]) {
-                runtime_.destroy(witness.space);
             }
         }
     }
@@ -108,16 +94,14 @@ bool DeviceProbe::stands_in(const Witness& witness, Side side, ProbePart part) c
 std::optional<XrSpace> DeviceProbe::space_of(Side side, ProbePart pose) {
     Watched& watched = *current_[side];
     const XrPath hand = runtime_.hand_paths[side];
-    for (Witness& witness : watched.witnesses[side]) {
+    for (const Witness& witness : watched.witnesses[side]) {
         if (stands_in(witness, side, pose) && actions_.read(witness.action, side).active) {
-            const ActionRecord& action = actions_.record(witness.action);
-            return made_space(witness.space, action.handle,
-                              action.subaction_paths.empty() ? XR_NULL_PATH : hand);
+            return actions_.space_of(witness.action, side);
         }
     }
     XrAction own = watched.probe.actions[pose];
     return own != XR_NULL_HANDLE && read_action(runtime_, session_, own, ActionType::kPose, hand).active
-               ? std::optional(made_space(watched.spaces[side][pose], own, hand))
+               ? std::optional(made_space(runtime_, session_, watched.spaces[side][pose], own, hand))
                : std::nullopt;
 }
 
@@ -129,9 +113,7 @@ float DeviceProbe::level_of(Side side, ProbePart input) {
         strongest = read_action(runtime_, session_, own, ActionType::kFloat, runtime_.hand_paths[side]);
     }
     for (const Witness& witness : watched.witnesses[side]) {
-        // A press that could be either controller's is taken for that of the one in use.
-        if (stands_in(witness, side, input) &&
-            !(witness.is_shared && in_use_[other(side)] && !in_use_[side])) {
+        if (stands_in(witness, side, input)) {
             ActionState state = actions_.read(witness.action, side);
             if (is_axis && actions_.record(witness.action).type == ActionType::kVector2) {
                 state.value = {input == kProbeStickX ? state.value.x : state.value.y};
@@ -143,32 +125,42 @@ float DeviceProbe::level_of(Side side, ProbePart input) {
     return std::isfinite(level) ? level : 0;
 }
 
+PressLevels DeviceProbe::controls_of(Side side) {
+    constexpr std::array<std::pair<Control, ProbePart>, 8> kParts{{{kTrigger, kProbeTrigger},
+                                                                   {kSqueeze, kProbeSqueeze},
+                                                                   {kPrimary, kProbePrimary},
+                                                                   {kSecondary, kProbeSecondary},
+                                                                   {kMenu, kProbeMenu},
+                                                                   {kStickX, kProbeStickX},
+                                                                   {kStickY, kProbeStickY},
+                                                                   {kStickClick, kProbeStickClick}}};
+    PressLevels controls{};
+    for (const auto& [control, part] : kParts) {
+        controls[control] = level_of(side, part);
+    }
+    return controls;
+}
+
 void DeviceProbe::read_device(Side side, World& world, XrTime time) {
-    // Above a worn stick's drift and a finger resting on a trigger.
-    constexpr float kPressedAbove = 0.3F;
-    const std::optional<XrSpace> space = space_of(side, current_[side]->pose);
+    // Below this no input counts, so none is worth a call.
+    constexpr float kAtRest = 0.1F;
+    const std::optional<XrSpace> space = space_of(side, kProbeGrip);
     if (!space) {
         return;
     }
     Device& device = devices_[side];
-    device.active = true;
-    device.simple_profile = profile(side) != nullptr && profile(side)->may_be_a_hand;
-    device.pressed = level_of(side, kProbeAnyInput) > kPressedAbove;
+    device = {true, profile_paths_[side]};
+    device.kind = profile(side) != nullptr ? profile(side)->kind : device.kind;
+    if (level_of(side, kProbeAnyInput) > kAtRest) {
+        device.levels = grouped(controls_of(side));
+    }
     if (Located grip;
         *space != XR_NULL_HANDLE && time > 0 && XR_SUCCEEDED(world.locate(*space, time, grip))) {
         device.has_orientation = has_all(grip.flags, XR_SPACE_LOCATION_ORIENTATION_VALID_BIT);
         device.has_position = has_all(grip.flags, XR_SPACE_LOCATION_POSITION_VALID_BIT);
+        device.position_tracked = has_all(grip.flags, XR_SPACE_LOCATION_POSITION_TRACKED_BIT);
         device.grip = grip.motion.pose;
     }
-}
-
-XrSpace DeviceProbe::made_space(XrSpace& space, XrAction action, XrPath subaction) const {
-    const XrActionSpaceCreateInfo info{XR_TYPE_ACTION_SPACE_CREATE_INFO, nullptr, action, subaction,
-                                       kIdentityPose};
-    if (space == XR_NULL_HANDLE && XR_FAILED(runtime_.xr.CreateActionSpace(session_, &info, &space))) {
-        space = XR_NULL_HANDLE;
-    }
-    return space;
 }
 
 }  // namespace barehand::layer

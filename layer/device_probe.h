@@ -1,8 +1,9 @@
 #pragma once
 
+#include "action/input_groups.h"
 #include "layer/runtime_actions.h"
 #include "layer/world.h"
-#include "source/arbiter.h"
+#include "source/device.h"
 
 namespace barehand::layer {
 
@@ -16,8 +17,8 @@ public:
         : runtime_(runtime), session_(session), actions_(actions), sets_(sets) {}
 
     void add_profile(const Suggestion& suggestion, const ActionTable& table);
-    /// Call after a sync of the runtime's, with the hands whose controllers are in use.
-    void read(World& world, XrTime time, PerHand<bool> in_use);
+    /// Call after a sync of the runtime's.
+    void read(World& world, XrTime time);
     void destroy_handles() const;
     void profile_may_have_changed() { profiles_stale_ = true; }
 
@@ -32,20 +33,18 @@ public:
     std::optional<XrSpace> space_of(Side side, ProbePart pose);
     /// How far an input is worked, from 0 to 1; a stick's axis goes from -1.
     float level_of(Side side, ProbePart input);
+    PressLevels controls_of(Side side);
 
 private:
     struct Witness {
         std::size_t action;
         std::size_t set;
         ProbePart part;
-        bool is_shared;  // it is bound to both hands, and cannot be asked about one
-        XrSpace space = XR_NULL_HANDLE;
     };
 
     struct Watched {
         const Profile* profile = nullptr;
         ProbeSet probe;
-        ProbePart pose = kProbeGrip;               // the one by which the controller is followed
         PerHand<std::array<XrSpace, 2>> spaces{};  // by pose
         PerHand<std::vector<Witness>> witnesses;
     };
@@ -55,7 +54,6 @@ private:
     [[nodiscard]] bool stands_in(const Witness& witness, Side side, ProbePart part) const;
     [[nodiscard]] bool any_probe_active() const;
     void read_device(Side side, World& world, XrTime time);
-    XrSpace made_space(XrSpace& space, XrAction action, XrPath subaction) const;
 
     const Runtime& runtime_;
     XrSession session_;
@@ -66,7 +64,6 @@ private:
     PerHand<Watched*> current_{};
     PerHand<XrPath> profile_paths_{};
     PerHand<Device> devices_;
-    PerHand<bool> in_use_{};
     bool profiles_stale_ = true;
 };
 

@@ -42,7 +42,10 @@ bool has_filtered_hand(Session& session, Side side) {
     if (!session.is_live() || !session.is_worn() || session.pipeline().source(side) == Source::kController) {
         return false;
     }
-    return session.raw().hands[side].origin != JointOrigin::kController ||
+    // Joints that are made up from a parked controller would show the hand on the desk.
+    const bool overrules_device = session.pipeline().source(side) == Source::kHand &&
+                                  session.pipeline().device_role(side) != Role::kNone;
+    return session.raw().hands[side].origin != JointOrigin::kController || overrules_device ||
            session.pipeline().hand_at(side, session.raw().time, session.scratch_hand).active;
 }
 

@@ -105,7 +105,9 @@ XrResult create_action(Call& call, XrActionSet set, const XrActionCreateInfo* in
 XrResult destroy_action(Call& call, XrAction action) {
     {
         const std::lock_guard lock(call.instance.mutex);
-        call.instance.catalog.remove_action(action);
+        if (XrAction twin = call.instance.catalog.remove_action(action); twin != XR_NULL_HANDLE) {
+            call.xr.DestroyAction(twin);
+        }
         registry::remove(kAction, handle_value(action));
     }
     return call.sent(call.xr.DestroyAction(action));

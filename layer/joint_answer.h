@@ -2,7 +2,7 @@
 
 #include "controller/virtual_controller.h"
 #include "layer/world.h"
-#include "source/arbiter.h"
+#include "source/device.h"
 
 namespace barehand::layer {
 

@@ -14,14 +14,8 @@ XrAction create_probe_action(const Runtime& runtime, XrActionSet set, ProbePart 
     constexpr std::array<std::string_view, kProbeParts.size()> kNames{
         "grip",      "aim",  "any_input", "trigger", "squeeze",    "primary",
         "secondary", "menu", "stick_x",   "stick_y", "stick_click"};
-    XrActionCreateInfo info{XR_TYPE_ACTION_CREATE_INFO};
-    kNames[part].copy(info.actionName, kNames[part].size());
-    kNames[part].copy(info.localizedActionName, kNames[part].size());
-    info.actionType = is_pose(part) ? XR_ACTION_TYPE_POSE_INPUT : XR_ACTION_TYPE_FLOAT_INPUT;
-    info.countSubactionPaths = static_cast<uint32_t>(runtime.hand_paths.size());
-    info.subactionPaths = runtime.hand_paths.data();
-    XrAction action = XR_NULL_HANDLE;
-    return XR_SUCCEEDED(runtime.xr.CreateAction(set, &info, &action)) ? action : XR_NULL_HANDLE;
+    return create_hand_action(runtime, set, kNames[part],
+                              is_pose(part) ? XR_ACTION_TYPE_POSE_INPUT : XR_ACTION_TYPE_FLOAT_INPUT);
 }
 
 /// A known profile's every input; of another, only those that the app has shown to exist.
@@ -51,9 +45,24 @@ std::set<std::string> paths_to_watch(const Suggestion& suggestion) {
 
 }  // namespace
 
+XrAction create_hand_action(const Runtime& runtime, XrActionSet set, std::string_view name,
+                            XrActionType type) {
+    XrActionCreateInfo info{XR_TYPE_ACTION_CREATE_INFO};
+    name.copy(info.actionName, name.size());
+    name.copy(info.localizedActionName, name.size());
+    info.actionType = type;
+    info.countSubactionPaths = static_cast<uint32_t>(runtime.hand_paths.size());
+    info.subactionPaths = runtime.hand_paths.data();
+    XrAction action = XR_NULL_HANDLE;
+    return XR_SUCCEEDED(runtime.xr.CreateAction(set, &info, &action)) ? action : XR_NULL_HANDLE;
+}
+
 bool belongs_to(ProbePart part, const HandPath& path, ActionType type) {
     const std::string_view component = path.component;
-    const bool is_stick = path.identifier == "thumbstick" || path.identifier == "trackpad";
+    const auto is_any_of = [&](std::initializer_list<std::string_view> names) {
+        return std::find(names.begin(), names.end(), path.identifier) != names.end();
+    };
+    const bool is_stick = is_any_of({"thumbstick", "trackpad"});
     const bool has_both_axes = type == ActionType::kVector2;
     const bool has_travel = component.empty() || component == "click" || component == "value";
     switch (part) {
@@ -62,15 +71,13 @@ bool belongs_to(ProbePart part, const HandPath& path, ActionType type) {
         case kProbeAim:
             return path.identifier == "aim";
         case kProbeTrigger:
-            return has_travel && (path.identifier == "trigger" || path.identifier == "select");
+            return has_travel && is_any_of({"trigger", "select", "pinch_ext"});
         case kProbeSqueeze:
-            return has_travel && path.identifier == "squeeze";
+            return has_travel && is_any_of({"squeeze", "grasp_ext"});
         case kProbePrimary:
-            return has_travel &&
-                   (path.identifier == "a" || path.identifier == "x" || path.identifier == "primary");
+            return has_travel && is_any_of({"a", "x", "primary"});
         case kProbeSecondary:
-            return has_travel &&
-                   (path.identifier == "b" || path.identifier == "y" || path.identifier == "secondary");
+            return has_travel && is_any_of({"b", "y", "secondary"});
         case kProbeMenu:
             return has_travel && path.identifier == "menu";
         case kProbeStickX:

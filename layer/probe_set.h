@@ -17,7 +17,6 @@ enum ProbePart : std::size_t {
     kProbeAnyInput,
     kProbeTrigger,
     kProbeSqueeze,
-    // Only for recordings.
     kProbePrimary,
     kProbeSecondary,
     kProbeMenu,
@@ -39,6 +38,9 @@ struct ProbeSet {
     std::array<XrAction, kProbeParts.size()> actions{};
 };
 
+/// An action of the layer's own, with both hands as its subaction paths. Null if the runtime refuses.
+XrAction create_hand_action(const Runtime& runtime, XrActionSet set, std::string_view name,
+                            XrActionType type);
 /// All null if the runtime refuses any part. `serial` keeps the names of successive sets apart.
 ProbeSet create_probe_set(const Runtime& runtime, unsigned serial);
 std::vector<XrActionSuggestedBinding> probe_bindings(const Runtime& runtime, const ProbeSet& probe,

@@ -6,8 +6,6 @@
 namespace barehand::layer {
 
 /// Once actions are attached.
-void log_profiles_chosen(const Session& session, const Catalog& catalog);
-/// At the session's end. A real controller's profile may have taken the place of the one chosen.
-void log_profiles_presented(const Session& session);
+void log_suggestions(const Session& session, const Catalog& catalog);
 
 }  // namespace barehand::layer

@@ -5,21 +5,11 @@
 namespace barehand::layer {
 
 monitor::RecordedDevice recorded_device(Side side, DeviceProbe& probe, World& world, XrTime time) {
-    constexpr std::array<std::pair<Control, ProbePart>, 8> kParts{{{kTrigger, kProbeTrigger},
-                                                                   {kSqueeze, kProbeSqueeze},
-                                                                   {kPrimary, kProbePrimary},
-                                                                   {kSecondary, kProbeSecondary},
-                                                                   {kMenu, kProbeMenu},
-                                                                   {kStickX, kProbeStickX},
-                                                                   {kStickY, kProbeStickY},
-                                                                   {kStickClick, kProbeStickClick}}};
     monitor::RecordedDevice recorded{probe.device(side), probe.profile(side)};
     if (!recorded.device.active) {
         return recorded;
     }
-    for (const auto& [control, part] : kParts) {
-        recorded.controls[control] = probe.level_of(side, part);
-    }
+    recorded.controls = probe.controls_of(side);
     Located aim;
     if (XrSpace space = probe.space_of(side, kProbeAim).value_or(XrSpace{XR_NULL_HANDLE});
         space != XR_NULL_HANDLE && time > 0 && XR_SUCCEEDED(world.locate(space, time, aim)) &&

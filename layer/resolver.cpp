@@ -11,6 +11,7 @@ struct Placement {
     bool present = false;
     const RealController* on_arm = nullptr;
     Pose offset;
+    XrSpace real = XR_NULL_HANDLE;  // to be located in its place
 };
 
 const RealController* controller_on_arm(SessionActions& actions, std::size_t action, Scope scope) {
@@ -40,6 +41,12 @@ std::optional<Placement> placement_of(Session& session, XrSpace space) {
         return Placement{slot.pose, slot.pose_present, nullptr, record.offset};
     }
     const RealController* on_arm = controller_on_arm(*session.actions, *action, *scope);
+    if (slot.ours && slot.real_side) {
+        if (XrSpace real = session.actions->attached().space_of(*action, *slot.real_side);
+            real != XR_NULL_HANDLE) {
+            return Placement{.on_arm = on_arm, .offset = record.offset, .real = real};
+        }
+    }
     return on_arm != nullptr ? std::optional(Placement{.on_arm = on_arm, .offset = record.offset})
                              : std::nullopt;
 }
@@ -69,12 +76,16 @@ bool is_placed_by_layer(Session& session, XrSpace space) { return placement_of(s
 
 XrResult locate_in_world(Session& session, XrSpace space, XrTime time, Located& located) {
     const std::optional<Placement> placement = placement_of(session, space);
-    if (placement && placement->on_arm == nullptr) {
+    const bool is_redirected = placement && placement->real != XR_NULL_HANDLE;
+    if (placement && placement->on_arm == nullptr && !is_redirected) {
         located = locate_emulated(session, *placement, time);
         return XR_SUCCESS;
     }
-    const XrResult result = session.world().locate(space, time, located);
-    if (placement) {
+    const XrResult result = session.world().locate(is_redirected ? placement->real : space, time, located);
+    if (is_redirected) {
+        located.motion = attached_to(located.motion, placement->offset);
+    }
+    if (placement && placement->on_arm != nullptr) {
         placement->on_arm->add_position(placement->offset, time, located);
     }
     // Not every runtime troubles to say that one fixed space does not move in another.

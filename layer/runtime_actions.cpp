@@ -1,5 +1,7 @@
 #include "layer/runtime_actions.h"
 
+#include "layer/xr_structs.h"
+
 namespace barehand::layer {
 namespace {
 
@@ -7,6 +9,12 @@ template <typename State, typename Getter>
 ActionState ask(Getter getter, XrSession session, const XrActionStateGetInfo& info, XrStructureType type) {
     State state{type};
     return XR_SUCCEEDED(getter(session, &info, &state)) ? state_of(state) : ActionState{};
+}
+
+/// Where the runtime refused a twin, the whole action has to do.
+std::pair<XrAction, XrPath> one_hand_of(const Runtime& runtime, const ActionRecord& action, Side side) {
+    return action.by_hand() != XR_NULL_HANDLE ? std::pair(action.by_hand(), runtime.hand_paths[side])
+                                              : std::pair(action.handle, XrPath{XR_NULL_PATH});
 }
 
 }  // namespace
@@ -33,12 +41,23 @@ ActionState read_action(const Runtime& runtime, XrSession session, XrAction acti
     return {};
 }
 
+XrSpace made_space(const Runtime& runtime, XrSession session, XrSpace& space, XrAction action,
+                   XrPath subaction) {
+    const XrActionSpaceCreateInfo info{XR_TYPE_ACTION_SPACE_CREATE_INFO, nullptr, action, subaction,
+                                       kIdentityPose};
+    if (space == XR_NULL_HANDLE && XR_FAILED(runtime.xr.CreateActionSpace(session, &info, &space))) {
+        space = XR_NULL_HANDLE;
+    }
+    return space;
+}
+
 void AttachedActions::add(std::shared_ptr<const ActionRecord> action) {
     if (!action->destroyed) {
         indices_[action->handle] = records_.size();
     }
     record_indices_[action.get()] = records_.size();
     records_.push_back(std::move(action));
+    spaces_.emplace_back();
 }
 
 std::optional<std::size_t> AttachedActions::index_of(XrAction handle) const {
@@ -54,27 +73,52 @@ std::optional<std::size_t> AttachedActions::index_of(const ActionRecord& record)
 
 ActionState AttachedActions::read(std::size_t action, Side side) {
     const ActionRecord& record = *records_[action];
-    return read_path(record, record.subaction_paths.empty() ? XR_NULL_PATH : runtime_.hand_paths[side]);
+    const auto [handle, path] = one_hand_of(runtime_, record, side);
+    return record.destroyed ? ActionState{} : read_action(runtime_, session_, handle, record.type, path);
 }
 
-ActionState AttachedActions::read_combined(std::size_t action, PerHand<bool> hands) {
+ActionState AttachedActions::read_without(std::size_t action, PerHand<bool> hands) {
     const ActionRecord& record = *records_[action];
-    if (record.subaction_paths.empty()) {
-        return read_path(record, XR_NULL_PATH);
+    if (record.destroyed) {
+        return {};
+    }
+    const auto read_path = [&](XrPath path) {
+        return read_action(runtime_, session_, record.handle, record.type, path);
+    };
+    if ((!hands[kLeft] && !hands[kRight]) || record.by_hand() == XR_NULL_HANDLE) {
+        return read_path(XR_NULL_PATH);
     }
     ActionState combined;
     for (const XrPath path : record.subaction_paths) {
-        const std::optional<Side> side = runtime_.side_of(path);
-        if (!side || hands[*side]) {
-            combine(combined, read_path(record, path));
+        if (const std::optional<Side> side = runtime_.side_of(path); !side || !hands[*side]) {
+            combine(combined, read_path(path));
         }
+    }
+    if (record.subaction_paths.empty()) {
+        // The twin has only the hands. A value of the whole that is neither's is a gamepad's, say.
+        const ActionState whole = read_path(XR_NULL_PATH);
+        bool is_of_a_hand = false;
+        for (const Side side : kSides) {
+            const ActionState state = read(action, side);
+            is_of_a_hand = is_of_a_hand || (state.active && state.value == whole.value);
+            combine(combined, hands[side] ? ActionState{} : state);
+        }
+        combine(combined, is_of_a_hand ? ActionState{} : whole);
     }
     return combined;
 }
 
-ActionState AttachedActions::read_path(const ActionRecord& action, XrPath subaction) const {
-    return action.destroyed ? ActionState{}
-                            : read_action(runtime_, session_, action.handle, action.type, subaction);
+XrSpace AttachedActions::space_of(std::size_t action, Side side) {
+    const auto [handle, path] = one_hand_of(runtime_, *records_[action], side);
+    XrSpace& space = spaces_[action][side];
+    return records_[action]->destroyed ? space : made_space(runtime_, session_, space, handle, path);
+}
+
+void AttachedActions::destroy_handles() const {
+    for (const PerHand<XrSpace>& spaces : spaces_) {
+        runtime_.destroy(spaces[kLeft]);
+        runtime_.destroy(spaces[kRight]);
+    }
 }
 
 }  // namespace barehand::layer

@@ -32,6 +32,10 @@ inline ActionState state_of(const XrActionStatePose& state) { return {state.isAc
 ActionState read_action(const Runtime& runtime, XrSession session, XrAction action, ActionType type,
                         XrPath subaction);
 
+/// Makes the space unless it is there already. It stays null if the runtime refuses.
+XrSpace made_space(const Runtime& runtime, XrSession session, XrSpace& space, XrAction action,
+                   XrPath subaction);
+
 /// The runtime's state of one session's actions, in the order of its action table.
 class AttachedActions : public RuntimeActions {
 public:
@@ -42,16 +46,17 @@ public:
     [[nodiscard]] std::optional<std::size_t> index_of(XrAction handle) const;
     [[nodiscard]] std::optional<std::size_t> index_of(const ActionRecord& record) const;
 
-    /// An action without subaction paths cannot be read for one hand, and is read whole.
     ActionState read(std::size_t action, Side side) override;
-    ActionState read_combined(std::size_t action, PerHand<bool> hands) override;
+    ActionState read_without(std::size_t action, PerHand<bool> hands) override;
+    /// The layer's own space for one hand of a pose action. Null if the runtime would not make it.
+    XrSpace space_of(std::size_t action, Side side);
+    void destroy_handles() const;
 
 private:
-    [[nodiscard]] ActionState read_path(const ActionRecord& action, XrPath subaction) const;
-
     const Runtime& runtime_;
     XrSession session_;
     std::vector<std::shared_ptr<const ActionRecord>> records_;
+    std::vector<PerHand<XrSpace>> spaces_;  // by action, made when first needed
     std::map<XrAction, std::size_t> indices_;
     std::map<const ActionRecord*, std::size_t> record_indices_;  // a destroyed action's handle may be reused
 };

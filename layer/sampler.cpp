@@ -1,5 +1,7 @@
 #include "layer/sampler.h"
 
+#include <fmt/format.h>
+
 #include <utility>
 
 #include "layer/xr_structs.h"
@@ -32,7 +34,13 @@ void take_joints(const XrJoints& given, const Pose& origin, RawHand& hand) {
 
 }  // namespace
 
-Sampler::Sampler(const Runtime& runtime, XrSession session) : runtime_(runtime) {
+std::string Sampler::start() {
+    XrSystemHandTrackingPropertiesEXT hands{XR_TYPE_SYSTEM_HAND_TRACKING_PROPERTIES_EXT};
+    XrSystemProperties properties{XR_TYPE_SYSTEM_PROPERTIES, &hands};
+    if (XR_FAILED(runtime_.xr.GetSystemProperties(runtime_.instance, system_, &properties)) ||
+        hands.supportsHandTracking == XR_FALSE) {
+        return "the headset does not support hand tracking, or it is switched off";
+    }
     // Joints made up from a controller are asked for too: they are the best sign that one has been picked up.
     std::array sources{XR_HAND_TRACKING_DATA_SOURCE_UNOBSTRUCTED_EXT,
                        XR_HAND_TRACKING_DATA_SOURCE_CONTROLLER_EXT};
@@ -40,18 +48,21 @@ Sampler::Sampler(const Runtime& runtime, XrSession session) : runtime_(runtime) 
                                                       static_cast<uint32_t>(sources.size()), sources.data()};
     for (const Side side : kSides) {
         const XrHandTrackerCreateInfoEXT info{
-            XR_TYPE_HAND_TRACKER_CREATE_INFO_EXT, runtime.enabled.data_source ? &source_info : nullptr,
+            XR_TYPE_HAND_TRACKER_CREATE_INFO_EXT, runtime_.enabled.data_source ? &source_info : nullptr,
             side == kLeft ? XR_HAND_LEFT_EXT : XR_HAND_RIGHT_EXT, XR_HAND_JOINT_SET_DEFAULT_EXT};
-        if (const XrResult result = runtime.xr.CreateHandTrackerEXT(session, &info, &trackers_[side]);
+        if (const XrResult result = runtime_.xr.CreateHandTrackerEXT(session_, &info, &trackers_[side]);
             XR_FAILED(result)) {
-            creation_result_ = result;
             trackers_[side] = XR_NULL_HANDLE;
+            destroy_handles();
+            return fmt::format("the runtime would not create hand trackers (XrResult {})",
+                               static_cast<int>(result));
         }
     }
+    return "";
 }
 
-void Sampler::destroy_handles() const {
-    for (XrHandTrackerEXT tracker : trackers_) {
+void Sampler::destroy_handles() {
+    for (XrHandTrackerEXT tracker : std::exchange(trackers_, {})) {
         if (tracker != XR_NULL_HANDLE) {
             runtime_.xr.DestroyHandTrackerEXT(tracker);
         }

@@ -8,11 +8,13 @@ namespace barehand::layer {
 /// Reads raw hands from trackers of the layer's own, so that nothing depends on the app having any.
 class Sampler {
 public:
-    Sampler(const Runtime& runtime, XrSession session);
-    void destroy_handles() const;
+    Sampler(const Runtime& runtime, XrSystemId system, XrSession session)
+        : runtime_(runtime), system_(system), session_(session) {}
 
-    /// Why the trackers could not be made, or XR_SUCCESS.
-    [[nodiscard]] XrResult creation_result() const { return creation_result_; }
+    /// Makes the trackers. Returns why it could not, or nothing.
+    std::string start();
+    void destroy_handles();
+
     /// Returns the first result that was not plain success, if there was one.
     XrResult read(World& world, XrTime time, RawFrame& frame) const;
 
@@ -20,8 +22,9 @@ private:
     XrResult read_hand(Side side, const World& world, XrTime time, RawHand& hand) const;
 
     const Runtime& runtime_;
+    XrSystemId system_;
+    XrSession session_;
     PerHand<XrHandTrackerEXT> trackers_{};
-    XrResult creation_result_ = XR_SUCCESS;
 };
 
 }  // namespace barehand::layer

@@ -4,6 +4,8 @@
 
 #include "layer/recorded_device.h"
 #include "monitor/monitor.h"
+#include "platform/log.h"
+#include "platform/log_phrases.h"
 
 namespace barehand::layer {
 namespace {
@@ -11,6 +13,7 @@ namespace {
 /// Steps that follow the clock rather than frames keep this far apart, however often the app calls.
 constexpr XrDuration kShortestClockStep = 2'000'000;
 constexpr XrDuration kStalledAfter = 100'000'000;
+constexpr XrDuration kStartInterval = 500'000'000;
 
 std::shared_ptr<const PipelineParams> pipeline_part(
     const std::shared_ptr<const settings::Settings>& settings) {
@@ -20,7 +23,7 @@ std::shared_ptr<const PipelineParams> pipeline_part(
 }  // namespace
 
 Session::Session(const Runtime& below, settings::Watcher& watcher, monitor::Monitor& monitor,
-                 XrSession session)
+                 XrSystemId system, XrSession session)
     : runtime(below),
       handle(session),
       watcher_(watcher),
@@ -29,27 +32,32 @@ Session::Session(const Runtime& below, settings::Watcher& watcher, monitor::Moni
       configured_(watcher.current()),
       settings_(configured_),
       world_(below, session),
-      pipeline_(pipeline_part(settings_)) {
-    if (!monitor.is_playing()) {
-        sampler_.emplace(below, session);
-    }
-}
+      sampler_(below, system, session),
+      pipeline_(pipeline_part(settings_)) {}
 
-std::string Session::obstacle() const {
-    if (sampler_ && XR_FAILED(sampler_->creation_result())) {
-        return fmt::format("the runtime would not create hand trackers (XrResult {})",
-                           static_cast<int>(sampler_->creation_result()));
+void Session::start_tracking() {
+    if (!settings_->enabled()) {
+        return;
     }
-    return world_.reference_space() == XR_NULL_HANDLE ? "the runtime would not create a reference space" : "";
+    const std::string obstacle = monitor_.is_playing() ? "" : sampler_.start();
+    is_tracking_ = obstacle.empty();
+    if (is_tracking_) {
+        XrInstanceProperties properties{XR_TYPE_INSTANCE_PROPERTIES};
+        runtime.xr.GetInstanceProperties(runtime.instance, &properties);
+        platform::log(platform::LogLevel::kInfo,
+                      fmt::format("{}{}", platform::phrase::kTracking, properties.runtimeName));
+    } else if (std::exchange(logged_obstacle_, obstacle) != obstacle) {
+        platform::log(platform::LogLevel::kWarning,
+                      fmt::format("{}{}", platform::phrase::kNotTracking, obstacle));
+    }
 }
 
 void Session::destroy_handles() {
     world_.destroy_handles();
-    if (sampler_) {
-        sampler_->destroy_handles();
-    }
+    sampler_.destroy_handles();
     if (actions) {
         actions->probe().destroy_handles();
+        actions->attached().destroy_handles();
     }
 }
 
@@ -68,10 +76,29 @@ void Session::step_for_query(XrTime asked_time) {
 
 void Session::sync(const XrActionsSyncInfo& info) {
     step_for_sync();
+    if (!is_tracking_) {
+        return;
+    }
     actions->sync(info, *settings_, world_, raw_, pipeline_);
+    report_presentations();
     if (monitor::Recorder* recorder = monitor_.recorder()) {
         recorder->add_devices({recorded_device(kLeft, actions->probe(), world_, raw_.time.count()),
                                recorded_device(kRight, actions->probe(), world_, raw_.time.count())});
+    }
+}
+
+void Session::report_presentations() {
+    const bool has_new_settings = std::exchange(reported_settings_, settings_.get()) != settings_.get();
+    for (const Side side : kSides) {
+        const Profile* profile = actions->emulated_profile(side);
+        if (std::exchange(reported_profiles_[side], profile) == profile && !has_new_settings) {
+            continue;
+        }
+        monitor::Presentation presentation{profile, {}, pipeline_.params()};
+        for (const BoundProfile& bound : actions->bound_profiles()) {
+            presentation.bound_channels |= bound.profile == profile ? bound.channels[side] : ChannelSet{};
+        }
+        monitor_.present(side, presentation);
     }
 }
 
@@ -97,6 +124,13 @@ void Session::step_to(XrTime time) {
         return;
     }
     take_up_settings();
+    if (!is_tracking_ && settings_->enabled() && time >= next_start_at_) {
+        next_start_at_ = time + kStartInterval;
+        start_tracking();
+    }
+    if (!is_tracking_) {
+        return;
+    }
     take_sample(time);
     if (monitor::Recorder* recorder = monitor_.recorder()) {
         recorder->add(raw_);
@@ -107,7 +141,7 @@ void Session::step_to(XrTime time) {
 }
 
 void Session::take_sample(XrTime time) {
-    if (!sampler_) {
+    if (monitor_.is_playing()) {
         if (!monitor_.play(raw_)) {
             forget_hands();
         }
@@ -115,7 +149,7 @@ void Session::take_sample(XrTime time) {
         world_.clear_cache();
         return;
     }
-    step_result_ = sampler_->read(world_, time, raw_);
+    step_result_ = sampler_.read(world_, time, raw_);
     for (RawHand& hand : raw_.hands) {
         hand.sample.active = hand.sample.active && worn_;
         runtime_has_aimed_ = runtime_has_aimed_ || hand.aim;

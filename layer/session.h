@@ -34,10 +34,12 @@ struct TrackerRecord {
 /// The layer's side of one session. Everything but the handle and the frame time is guarded by `mutex`.
 class Session {
 public:
-    Session(const Runtime& below, settings::Watcher& watcher, monitor::Monitor& monitor, XrSession session);
+    Session(const Runtime& below, settings::Watcher& watcher, monitor::Monitor& monitor, XrSystemId system,
+            XrSession session);
 
-    /// Why the session must be left to the runtime; empty if it need not.
-    [[nodiscard]] std::string obstacle() const;
+    /// Until this succeeds the app has the runtime's answers. The steps try again, since `enabled` and the
+    /// headset's hand tracking may be switched on at any time.
+    void start_tracking();
     /// The runtime would do this with the session, but a layer below may then take a reused handle for a live
     /// one.
     void destroy_handles();
@@ -84,6 +86,7 @@ private:
     void take_sample(XrTime time);
     void take_up_settings();
     void forget_hands();
+    void report_presentations();
 
     settings::Watcher& watcher_;
     monitor::Monitor& monitor_;
@@ -91,7 +94,12 @@ private:
     std::shared_ptr<const settings::Settings> configured_;
     std::shared_ptr<const settings::Settings> settings_;  // those, or a preset that a command has moved on to
     World world_;
-    std::optional<Sampler> sampler_;  // none while a trace stands in for the tracker
+    Sampler sampler_;  // idle while a trace stands in for the tracker
+    bool is_tracking_ = false;
+    std::string logged_obstacle_;
+    XrTime next_start_at_ = 0;
+    PerHand<const Profile*> reported_profiles_{};
+    const settings::Settings* reported_settings_ = nullptr;
     RawFrame raw_;
     Pipeline pipeline_;
     std::atomic<XrTime> frame_time_ = 0;

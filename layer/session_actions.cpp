@@ -63,13 +63,7 @@ SessionActions::SessionActions(const Runtime& runtime, XrSession session, const 
             }
         }
     }
-    for (const Side side : kSides) {
-        for (const auto& [profile, path] : profile_paths_) {
-            if (table_.binds(*profile, side)) {
-                bound_profiles_[side].push_back(profile);
-            }
-        }
-    }
+    bound_profiles_ = table_.bound_profiles();
 }
 
 void SessionActions::add_actions(const Catalog& catalog, const SetRecord& set) {
@@ -123,30 +117,17 @@ void SessionActions::read_activity(const XrActionsSyncInfo& info) {
     }
 }
 
-const Profile* SessionActions::choose_profile(Side side, std::span<const Profile* const> preferred) const {
-    // A hand that the app has no use for still gets a profile, as a controller would.
-    const std::vector<const Profile*>& usable =
-        bound_profiles_[bound_profiles_[side].empty() ? other(side) : side];
-    const auto suggested = [&](const Profile* profile) {
-        return std::find(usable.begin(), usable.end(), profile) != usable.end();
-    };
-    if (const auto first = std::find_if(preferred.begin(), preferred.end(), suggested);
-        first != preferred.end()) {
-        return *first;
-    }
-    if (suggested(real_profiles_[side])) {
-        return real_profiles_[side];
-    }
-    return usable.empty() ? nullptr : usable.front();
+const Profile* SessionActions::profile_for(Side side, const settings::Offer& offer, Source source) const {
+    return offer.enabled && offer.emulate && source == Source::kHand
+               ? choose_profile(bound_profiles_, side, offer.profiles, real_profiles_[side])
+               : nullptr;
 }
 
 void SessionActions::sync(const XrActionsSyncInfo& info, const settings::Settings& settings, World& world,
                           const RawFrame& raw, Pipeline& pipeline) {
     read_activity(info);
     world.clear_cache();  // a sync can move the runtime's action spaces
-    probe_.read(
-        world, raw.time.count(),
-        {pipeline.source(kLeft) == Source::kController, pipeline.source(kRight) == Source::kController});
+    probe_.read(world, raw.time.count());
     // After this long without a sync, a hand that has gone must be shown gone at once, without its release.
     constexpr Seconds kLongAbsence{10};
     const bool was_away = raw.time - std::exchange(synced_at_, raw.time) > kLongAbsence;
@@ -154,7 +135,8 @@ void SessionActions::sync(const XrActionsSyncInfo& info, const settings::Setting
     PerHand<ActionTable::HandInput> hands;
     for (const Side side : kSides) {
         const Profile* runtime_profile = probe_.profile(side);
-        if (runtime_profile != nullptr && !runtime_profile->is_last_resort) {
+        // Runtimes fall back on the simple controller, so it is not worth keeping.
+        if (runtime_profile != nullptr && runtime_profile->kind != DeviceKind::kControllerOrHand) {
             real_profiles_[side] = runtime_profile;
         }
         const VirtualController* controller = nullptr;
@@ -163,11 +145,9 @@ void SessionActions::sync(const XrActionsSyncInfo& info, const settings::Setting
             controller = &pipeline.timeline().newest().controllers[side];
         }
         const settings::Offer& offer = settings.offers[side];
-        const bool emulate = offer.enabled && offer.emulate && pipeline.source(side) == Source::kHand;
-        const Wish wish{emulate ? choose_profile(side, offer.profiles) : nullptr,
-                        controller != nullptr && controller->active,
-                        profile_paths_.contains(runtime_profile) ? runtime_profile : nullptr,
-                        probe_.device(side).active};
+        const Wish wish{
+            profile_for(side, offer, pipeline.source(side)), controller != nullptr && controller->active,
+            profile_paths_.contains(runtime_profile) ? runtime_profile : nullptr, probe_.device(side).active};
 
         const bool was_emulated = emulated_profile(side) != nullptr;
         const Route& route = handovers_[side].next(wish, !was_away && table_.holding(side));
@@ -184,15 +164,6 @@ void SessionActions::sync(const XrActionsSyncInfo& info, const settings::Setting
         profile_changed_ = profile_changed_ || (differs && (was_emulated || route.profile != nullptr));
     }
     table_.sync(raw.time, activity_, hands, attached_);
-    note_emulated_profiles();
-}
-
-void SessionActions::note_emulated_profiles() {
-    for (const Side side : kSides) {
-        if (const Profile* profile = emulated_profile(side)) {
-            last_emulated_[side] = profile;
-        }
-    }
 }
 
 void SessionActions::suspend() {

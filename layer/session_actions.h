@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "layer/real_controller.h"
+#include "source/source.h"
 
 namespace barehand {
 class Pipeline;
@@ -38,12 +39,11 @@ public:
     [[nodiscard]] const Profile* emulated_profile(Side side) const {
         return handovers_[side].route().profile;
     }
-    [[nodiscard]] const PerHand<const Profile*>& last_emulated_profiles() const { return last_emulated_; }
-    [[nodiscard]] const Profile* choose_profile(Side side, std::span<const Profile* const> preferred) const;
+    [[nodiscard]] std::span<const BoundProfile> bound_profiles() const { return bound_profiles_; }
     [[nodiscard]] XrPath path_of(const Profile& profile) const { return profile_paths_.at(&profile); }
 
     [[nodiscard]] std::optional<Scope> scope_of(XrPath subaction) const;
-    [[nodiscard]] const AttachedActions& attached() const { return attached_; }
+    [[nodiscard]] AttachedActions& attached() { return attached_; }
     [[nodiscard]] ActionTable& table() { return table_; }
     [[nodiscard]] DeviceProbe& probe() { return probe_; }
     [[nodiscard]] const RealController& real_controller(Side side) const { return real_controllers_[side]; }
@@ -51,7 +51,8 @@ public:
 
 private:
     void add_actions(const Catalog& catalog, const SetRecord& set);
-    void note_emulated_profiles();
+    /// Null unless the hand is to be emulated.
+    [[nodiscard]] const Profile* profile_for(Side side, const settings::Offer& offer, Source source) const;
     void read_activity(const XrActionsSyncInfo& info);
 
     const Runtime& runtime_;
@@ -60,15 +61,14 @@ private:
     std::vector<SetActivity> activity_;
     std::vector<XrActionSet> probe_sets_;
     std::vector<XrActiveActionSet> merged_sets_;
-    std::map<const Profile*, XrPath> profile_paths_;  // those that the app suggested, in the built-in order
-    PerHand<std::vector<const Profile*>> bound_profiles_;  // of those, the ones with bindings for each hand
+    std::map<const Profile*, XrPath> profile_paths_;  // those that the app suggested
+    std::vector<BoundProfile> bound_profiles_;
     AttachedActions attached_;
     ActionTable table_;
     DeviceProbe probe_;
     PerHand<RealController> real_controllers_;
     PerHand<Handover> handovers_;
     PerHand<const Profile*> real_profiles_{};  // the runtime's last, kept so that a switch changes no profile
-    PerHand<const Profile*> last_emulated_{};
     PerHand<XrPath> shown_profiles_{};
     Time synced_at_{0};
     bool profile_changed_ = false;

@@ -120,7 +120,13 @@ XrResult apply_haptics(Call& call, XrSession session, const XrHapticActionInfo* 
         const std::optional<Side> side = call.instance.runtime().side_of(path);
         return !side || actions->emulated_profile(*side) == nullptr;
     };
-    const std::vector<XrPath>& declared = actions->attached().record(*action).subaction_paths;
+    const ActionRecord& record = actions->attached().record(*action);
+    // A twin has only the hands, so it would leave a gamepad out.
+    const bool goes_by_twin =
+        record.subaction_paths.empty() && !actions->table().spec(*action).bound_elsewhere;
+    const std::span<const XrPath> declared = goes_by_twin && record.by_hand() != XR_NULL_HANDLE
+                                                 ? std::span<const XrPath>(call.instance.runtime().hand_paths)
+                                                 : record.subaction_paths;
     const bool reaches_all_declared = info->subactionPath == XR_NULL_PATH && !declared.empty();
     const bool is_wholly_emulated = info->subactionPath == XR_NULL_PATH ? !has_real_source(*actions, *action)
                                                                         : !is_real(info->subactionPath);
@@ -132,9 +138,9 @@ XrResult apply_haptics(Call& call, XrSession session, const XrHapticActionInfo* 
     if (result == XR_SUCCESS) {
         count_pulses(call.instance, *actions, *action, info->subactionPath);
     }
-    for (const XrPath path : reaches_all_declared ? std::span(declared) : std::span<const XrPath>()) {
+    for (const XrPath path : reaches_all_declared ? declared : std::span<const XrPath>()) {
         if (XR_SUCCEEDED(result) && is_real(path)) {
-            const XrHapticActionInfo one_path{info->type, info->next, info->action, path};
+            const XrHapticActionInfo one_path{info->type, info->next, record.by_hand(), path};
             result = call.sent(call.xr.ApplyHapticFeedback(session, &one_path, effect));
         }
     }

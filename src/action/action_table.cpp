@@ -124,7 +124,7 @@ void ActionTable::commit_hand(std::size_t index, Side side, Time now, RuntimeAct
     }
 }
 
-void ActionTable::choose_pose(Action& action, const PerHand<HandInput>& hands, bool has_real_pose) const {
+void ActionTable::choose_pose(Action& action, PerHand<bool> overruled, bool has_real_pose) const {
     // A pose stays with its hand, even while that is away, until the user turns to the other.
     const auto present = [&](Side side) { return action.emulated[side].state.active; };
     const Side first = action.pose_side.value_or(kLeft);
@@ -136,12 +136,14 @@ void ActionTable::choose_pose(Action& action, const PerHand<HandInput>& hands, b
 
     // It stays with a real controller too, unless that may be the one that has been put down.
     Slot& slot = action.slots[kAllSources];
-    const bool any_parked = (emulated_[kLeft] && hands[kLeft].device_active) ||
-                            (emulated_[kRight] && hands[kRight].device_active);
+    const bool any_parked = overruled[kLeft] || overruled[kRight];
     const bool is_real =
         has_real_pose && (!present(side) || (slot.state.active && !slot.pose && !any_parked));
     slot.pose = is_real ? std::nullopt : action.slots[side].pose;
     slot.pose_present = present(side);
+    slot.real_side = is_real && any_parked && !action.spec.bound_elsewhere
+                         ? std::optional(overruled[kLeft] ? kRight : kLeft)
+                         : std::nullopt;
 }
 
 void ActionTable::commit_combined(std::size_t index, Time now, const PerHand<HandInput>& hands,
@@ -149,18 +151,20 @@ void ActionTable::commit_combined(std::size_t index, Time now, const PerHand<Han
     Action& action = actions_[index];
     Slot& slot = action.slots[kAllSources];
     PerHand<bool> real{};
+    PerHand<bool> overruled{};
     ActionState next;
     slot.ours = false;
     for (const Side side : kSides) {
         slot.ours = slot.ours || (action.spec.bound_to[side] && (emulated_[side] || was_emulated_[side]));
         real[side] = action.spec.bound_to[side] && !emulated_[side] && hands[side].device_active;
+        overruled[side] = action.spec.bound_to[side] && emulated_[side] && hands[side].device_active;
         combine(next, action.emulated[side].state);
     }
     const bool has_real_part = slot.ours && (real[kLeft] || real[kRight] || action.spec.bound_elsewhere);
-    const ActionState real_state = has_real_part ? runtime.read_combined(index, real) : ActionState{};
+    const ActionState real_state = has_real_part ? runtime.read_without(index, overruled) : ActionState{};
 
     if (action.spec.type == ActionType::kPose) {
-        choose_pose(action, hands, real_state.active);
+        choose_pose(action, overruled, real_state.active);
     }
     if (slot.ours) {
         combine(next, real_state);
@@ -183,10 +187,22 @@ bool ActionTable::holding(Side side) const {
     });
 }
 
-bool ActionTable::binds(const Profile& profile, Side side) const {
-    return std::any_of(profiles_.begin(), profiles_.end(), [&](const ProfileBindings& entry) {
-        return entry.profile == &profile && !entry.bindings[side].empty();
-    });
+std::vector<BoundProfile> ActionTable::bound_profiles() const {
+    std::vector<BoundProfile> bound;
+    for (const ProfileBindings& entry : profiles_) {
+        BoundProfile& summary = bound.emplace_back(BoundProfile{entry.profile});
+        for (const Side side : kSides) {
+            summary.binds[side] = !entry.bindings[side].empty();
+            for (const Binding& binding : entry.bindings[side]) {
+                summary.channels[side] |= binding.input.channels();
+                summary.has_pose =
+                    summary.has_pose || actions_[binding.action].spec.type == ActionType::kPose;
+            }
+        }
+    }
+    std::sort(bound.begin(), bound.end(),
+              [](const BoundProfile& a, const BoundProfile& b) { return a.profile < b.profile; });
+    return bound;
 }
 
 std::vector<std::string> ActionTable::source_paths(const Profile& profile, std::size_t action,

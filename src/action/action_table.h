@@ -6,6 +6,7 @@
 
 #include "action/handover.h"
 #include "action/input_binding.h"
+#include "action/profile_choice.h"
 
 namespace barehand {
 
@@ -46,8 +47,8 @@ class RuntimeActions {
 public:
     virtual ~RuntimeActions() = default;
     virtual ActionState read(std::size_t action, Side side) = 0;
-    /// Combines the given hands with every source that is not a hand.
-    virtual ActionState read_combined(std::size_t action, PerHand<bool> hands) = 0;
+    /// Combines every source but the devices of the given hands.
+    virtual ActionState read_without(std::size_t action, PerHand<bool> hands) = 0;
 };
 
 /// Adds a source to a combined state: the strongest value wins.
@@ -60,7 +61,9 @@ public:
         bool ours = false;  // otherwise the runtime's answer stands
         ActionState state;
         std::optional<PoseSource> pose;  // none where the pose is a real controller's, or unbound
-        bool pose_present = false;       // whether that pose's hand was there
+        /// For a real pose of either hand, beside a device that must not give it: the hand that is to.
+        std::optional<Side> real_side;
+        bool pose_present = false;  // whether that pose's hand was there
     };
 
     struct HandInput {
@@ -87,7 +90,8 @@ public:
         actions_[action].slots[scope].state = state;
     }
     [[nodiscard]] bool holding(Side side) const;
-    [[nodiscard]] bool binds(const Profile& profile, Side side) const;
+    /// Every profile that has a binding, in the built-in order.
+    [[nodiscard]] std::vector<BoundProfile> bound_profiles() const;
     [[nodiscard]] std::vector<std::string> source_paths(const Profile& profile, std::size_t action,
                                                         Side side) const;
 
@@ -117,7 +121,8 @@ private:
 
     void read_hand(Side side, std::span<const SetActivity> sets, const HandInput& hand);
     void commit_hand(std::size_t index, Side side, Time now, RuntimeActions& runtime);
-    void choose_pose(Action& action, const PerHand<HandInput>& hands, bool has_real_pose) const;
+    /// `overruled` are the hands that are emulated in spite of an active device.
+    void choose_pose(Action& action, PerHand<bool> overruled, bool has_real_pose) const;
     void commit_combined(std::size_t index, Time now, const PerHand<HandInput>& hands,
                          RuntimeActions& runtime);
 

@@ -130,6 +130,14 @@ bool InputBinding::resolve_dpad(const Profile& profile, const HandPath& path) {
     return true;
 }
 
+ChannelSet InputBinding::channels() const {
+    ChannelSet channels;
+    for (const Tap& tap : {x_, y_, pad_force_.value_or(Tap{})}) {
+        channels.set(tap.control).set(tap.path);
+    }
+    return channels.reset(kNoControl);
+}
+
 InputValue InputBinding::read(const Channels& channels) {
     const InputValue level{level_at(x_, channels), level_at(y_, channels)};
     if (dpad_button_ != 0) {

@@ -47,6 +47,8 @@ public:
     void forget() { pressed_ = 0; }
 
     [[nodiscard]] PoseKind pose() const { return pose_; }
+    /// The channels that it reads.
+    [[nodiscard]] ChannelSet channels() const;
     /// The full path, with the component that was chosen for a parent path.
     [[nodiscard]] const std::string& source_path() const { return source_path_; }
 

@@ -125,16 +125,15 @@ Profiles make_profiles() {
           {"aim_activate_ext/ready_ext", kPresent},
           {"grasp_ext/value", kSqueeze},
           {"grasp_ext/ready_ext", kPresent}},
-         true},
+         DeviceKind::kHand},
         {"microsoft/hand_interaction",
          "Microsoft Hand Interaction",
          {{"select/value", kTrigger}, {"squeeze/value", kSqueeze}},
-         true},
+         DeviceKind::kHand},
         {"khr/simple_controller",
          "Simple Controller",
          {{"select/click", kTrigger}, {"menu/click", kMenu}},
-         true,
-         true},
+         DeviceKind::kControllerOrHand},
     };
 }
 

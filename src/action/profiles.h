@@ -9,6 +9,7 @@
 
 #include "controller/controls.h"
 #include "hand/side.h"
+#include "source/device.h"
 
 namespace barehand {
 
@@ -47,8 +48,7 @@ struct Profile {
     std::string_view name;  // below /interaction_profiles/
     std::string_view title;
     ProfileInputs inputs;
-    bool may_be_a_hand = false;   // runtimes present bare hands as this
-    bool is_last_resort = false;  // they fall back on it, so it is not worth keeping for a bare hand
+    DeviceKind kind = DeviceKind::kController;
 
     [[nodiscard]] const ProfileInput* find(std::string_view path, Side side) const;
 };

@@ -18,4 +18,4 @@ install(TARGETS barehand RUNTIME DESTINATION bin)
 
 add_subdirectory(setup)
 add_subdirectory(teach)
-target_sources(barehand PRIVATE completion.cpp man_page.cpp map_story.cpp)
+target_sources(barehand PRIVATE completion.cpp man_page.cpp)

@@ -2,8 +2,8 @@
 
 #include "cli/commands.h"
 #include "cli/failure.h"
-#include "cli/map_story.h"
 #include "cli/output_file.h"
+#include "replay/simulator/map_story.h"
 #include "replay/simulator/story.h"
 
 namespace barehand::cli {
@@ -53,7 +53,7 @@ sim::Story demo_story(std::uint32_t seed) {
 void simulate(const SimulateOptions& options) {
     platform::catch_interrupts();
     OutputFile output(options.out);
-    (options.default_map ? default_map_story : demo_story)(options.seed)
+    (options.default_map ? sim::default_map_story : demo_story)(options.seed)
         .write(output.stream(), {.notes = {{"notes", "The labels come from the simulator's script."}}});
     throw_if_interrupted();
     output.finish();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bitset>
 #include <cstddef>
 #include <string_view>
 
@@ -35,6 +36,7 @@ inline constexpr std::array<std::string_view, kNoControl> kControlNames{
 using ChannelId = std::size_t;
 inline constexpr ChannelId kFirstPathChannel = kPresent + 1;
 using Channels = std::array<float, 80>;
+using ChannelSet = std::bitset<Channels().size()>;
 
 /// Of two values on one input, the one further from rest wins.
 constexpr float stronger(float a, float b) { return a * a >= b * b ? a : b; }

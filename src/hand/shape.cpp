@@ -32,6 +32,11 @@ Curls curls_of(const Joints& joints) {
     return curls;
 }
 
+float grasp_curl_rad(const Joints& joints) {
+    const auto bend_rad = [&](Finger finger) { return curl_of(joints, finger).full_rad(); };
+    return (bend_rad(kMiddle) + bend_rad(kRing) + bend_rad(kLittle)) / 3;
+}
+
 float gap_m(const Joints& first_hand, JointId first, const Joints& second_hand, JointId second) {
     return (first_hand[first].pose.position - second_hand[second].pose.position).norm() -
            usable_radius_m(first_hand, first) - usable_radius_m(second_hand, second);

@@ -21,6 +21,8 @@ using FingerMask = std::bitset<kFingerCount>;
 
 Curl curl_of(const Joints& joints, Finger finger);
 Curls curls_of(const Joints& joints);
+/// The mean full curl of the three fingers that close on a handle.
+float grasp_curl_rad(const Joints& joints);
 
 /// The distance from skin to skin; negative where they press together.
 float gap_m(const Joints& first_hand, JointId first, const Joints& second_hand, JointId second);

@@ -12,17 +12,20 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GestureLegend, name, drives, shape, is_pinch,
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(HandLegend, gestures, conditions)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GestureReading, value, nearness, obstacle, hold_back, condition)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(HandReading, gestures, conditions)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(HandDiagnostics, source, quality, present, asleep, controls, haptic_pulses,
-                                   reading)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(HandDiagnostics, source, device, quality, present, asleep, controls,
+                                   haptic_pulses, reading)
 
 namespace monitor {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Reach, profile, unreached_gestures)
 
 void write(std::ostream& out, const Report& report) {
     nlohmann::json fields{{"version", BAREHAND_VERSION},
                           {"app", report.app},
                           {"time", report.diagnostics.time.count()},
                           {"paused", report.diagnostics.paused},
-                          {"hands", report.diagnostics.hands}};
+                          {"hands", report.diagnostics.hands},
+                          {"reach", report.reach}};
     if (report.legend) {
         fields["legend"] = *report.legend;
     }
@@ -34,7 +37,8 @@ std::optional<Report> read_report(std::istream& in) {
         const nlohmann::json fields = nlohmann::json::from_msgpack(in, false);
         Report report{fields.at("app"),
                       std::nullopt,
-                      {Time(fields.at("time").get<Time::rep>()), fields.at("paused"), fields.at("hands")}};
+                      {Time(fields.at("time").get<Time::rep>()), fields.at("paused"), fields.at("hands")},
+                      fields.at("reach")};
         if (fields.contains("legend")) {
             report.legend = fields["legend"].get<Legend>();
         }

@@ -3,6 +3,7 @@
 #include <iosfwd>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "pipeline/diagnostics.h"
 
@@ -12,10 +13,17 @@ namespace barehand::monitor {
 /// Names a file to which the layer writes a report for every step, waiting for the disk if it must.
 inline constexpr const char* kReportsVariable = "BAREHAND_PRIVATE_REPORTS";
 
+/// What the app gets of a bare hand.
+struct Reach {
+    std::string profile;  // empty while the hand is the runtime's
+    std::vector<std::string> unreached_gestures;
+};
+
 struct Report {
     std::string app;
     std::optional<Legend> legend;  // in a series, only where it has changed
     Diagnostics diagnostics;
+    PerHand<Reach> reach;
 };
 
 void write(std::ostream& out, const Report& report);

@@ -69,6 +69,26 @@ void Monitor::observe(const Pipeline& pipeline, bool is_diagnosed) {
     }
 }
 
+void Monitor::present(Side side, const Presentation& presentation) {
+    const std::lock_guard lock(mutex_);
+    presentations_[side] = presentation;
+    if (presentation.profile != nullptr) {
+        to_log_[side] = presentation;
+    }
+}
+
+void Monitor::log_presentations() {
+    std::unique_lock lock(mutex_);
+    const PerHand<Presentation> latest = to_log_;
+    const PerHand<Presentation> before = std::exchange(logged_, latest);
+    lock.unlock();
+    for (const Side side : kSides) {
+        if (latest[side] != before[side]) {
+            log_presentation(latest[side], side);
+        }
+    }
+}
+
 void Monitor::take_diagnostics(const Pipeline& pipeline) {
     pipeline.diagnose(diagnostics_);
     for (const Side side : kSides) {
@@ -92,6 +112,7 @@ void Monitor::work() {
     };
     while (!stopped_while_waiting()) {
         heed_requests();
+        log_presentations();
         if (is_recording_) {
             recorder_.flush();
         }
@@ -99,6 +120,7 @@ void Monitor::work() {
             post_report();
         }
     }
+    log_presentations();
     recorder_.stop();
 }
 
@@ -118,7 +140,14 @@ void Monitor::post_report() {
     if (std::exchange(has_news_, false)) {
         Report report{app_name_, std::nullopt, diagnostics_};
         const std::shared_ptr<const PipelineParams> params = params_;
+        const PerHand<Presentation> presentations = presentations_;
         lock.unlock();
+        for (const Side side : kSides) {
+            if (const Profile* profile = presentations[side].profile) {
+                report.reach[side] = {std::string(profile->name),
+                                      unreached_gestures(presentations[side], side)};
+            }
+        }
         report.legend = legend_of(*params);
         channel_.post(report);
     }

@@ -6,6 +6,7 @@
 
 #include "monitor/channel.h"
 #include "monitor/player.h"
+#include "monitor/presentation.h"
 #include "monitor/recorder.h"
 #include "pipeline/pipeline.h"
 
@@ -34,6 +35,9 @@ public:
     }
     /// Call after each step, with what wants_diagnostics() said before it.
     void observe(const Pipeline& pipeline, bool is_diagnosed);
+    /// Call when it changes. The log gets it from the monitor's thread, or from log_presentations().
+    void present(Side side, const Presentation& presentation);
+    void log_presentations();
     void count_haptic_pulse(Side side) { haptic_pulses_[side].fetch_add(1, std::memory_order_relaxed); }
 
 private:
@@ -56,6 +60,9 @@ private:
     std::ofstream every_report_;
     Diagnostics diagnostics_;
     std::shared_ptr<const PipelineParams> params_;  // that they were made with
+    PerHand<Presentation> presentations_;
+    PerHand<Presentation> to_log_;  // the latest that had a profile
+    PerHand<Presentation> logged_;
     bool has_news_ = false;
     bool stopping_ = false;
 

@@ -23,6 +23,7 @@ trace::Device recorded(const RecordedDevice& given, Side side) {
     }
     if (given.device.has_orientation) {
         device.grip = given.device.grip;
+        device.position_tracked = given.device.position_tracked;
         if (!given.device.has_position) {
             device.grip->position.setConstant(std::numeric_limits<float>::quiet_NaN());
         }

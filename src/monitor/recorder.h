@@ -5,6 +5,7 @@
 #include <mutex>
 #include <vector>
 
+#include "action/input_groups.h"
 #include "pipeline/frame.h"
 #include "trace/frame.h"
 
@@ -27,7 +28,7 @@ struct RecordedDevice {
     Device device;
     const Profile* profile = nullptr;
     std::optional<Pose> aim;
-    std::array<float, kTriggerTouch> controls{};
+    PressLevels controls{};
 };
 
 /// Writes what the runtime reports as a trace. The app's threads only queue frames, and never wait for the

@@ -2,21 +2,30 @@
 
 #include <algorithm>
 
+#include "action/input_groups.h"
 #include "action/profiles.h"
 
 namespace barehand::monitor {
 namespace {
 
-Device played(const trace::Device& given) {
-    constexpr float kPressedAbove = 0.3F;
-    const std::string_view path = given.profile;
-    const Profile* profile =
-        path.starts_with(kProfilePrefix) ? find_profile(path.substr(kProfilePrefix.size())) : nullptr;
-    const auto& inputs = given.inputs.entries();
-    Device device{given.active, profile != nullptr && profile->may_be_a_hand,
-                  std::any_of(inputs.begin(), inputs.end(), [](const trace::Inputs::Entry& input) {
-                      return std::abs(input.value) > kPressedAbove && !input.path.ends_with("/touch");
-                  })};
+Device played(const trace::Device& given, Side side) {
+    const std::string_view path = given.profile.empty() ? trace::kTouchProfile : given.profile;
+    const auto profile_at = [](std::string_view full) {
+        return full.starts_with(kProfilePrefix) ? find_profile(full.substr(kProfilePrefix.size())) : nullptr;
+    };
+    const Profile* profile = profile_at(path);
+    PressLevels controls{};
+    for (const trace::Inputs::Entry& entry : given.inputs.entries()) {
+        // A recording names every profile's inputs as Touch does.
+        const ProfileInput* input = profile != nullptr ? profile->find(entry.path, side) : nullptr;
+        input = input != nullptr ? input : profile_at(trace::kTouchProfile)->find(entry.path, side);
+        if (input != nullptr && input->control < controls.size()) {
+            controls[input->control] = stronger(controls[input->control], entry.value);
+        }
+    }
+    Device device{given.active, std::hash<std::string_view>{}(path),
+                  profile != nullptr ? profile->kind : DeviceKind::kController, grouped(controls)};
+    device.position_tracked = given.position_tracked;
     if (given.grip && is_sound({given.grip->orientation})) {
         device.has_orientation = true;
         device.has_position = is_sound(*given.grip);
@@ -51,7 +60,8 @@ bool TraceInput::fill(const trace::Frame& frame, RawFrame& raw) {
     const bool has_hands = frame.focused && frame.worn;
     raw.head = if_sound(frame.head);
     raw.room = room_;
-    raw.playback = {frame.t, {played(frame.hands[kLeft].device), played(frame.hands[kRight].device)}};
+    raw.playback = {frame.t,
+                    {played(frame.hands[kLeft].device, kLeft), played(frame.hands[kRight].device, kRight)}};
     for (const Side side : kSides) {
         raw.hands[side] = has_hands ? played(frame.hands[side], states_origin_) : RawHand{};
     }

@@ -72,6 +72,7 @@ void Pipeline::diagnose(Diagnostics& diagnostics) const {
         const Hand& hand = hands_[side];
         HandDiagnostics& shown = diagnostics.hands[side];
         shown.source = source(side);
+        shown.device = device_role(side);
         shown.quality = hand.is_other_hand ? Quality::kOtherHand : hand.filter.quality();
         shown.present = hand.filter.hand().active;
         shown.asleep = hand.asleep;

@@ -5,12 +5,14 @@
 #include "gesture/reading.h"
 #include "hand/side.h"
 #include "hand/units.h"
+#include "source/role.h"
 #include "source/source.h"
 
 namespace barehand {
 
 struct HandDiagnostics {
     Source source = Source::kNone;
+    Role device = Role::kNone;
     Quality quality = Quality::kMissing;
     bool present = false;  // seen, or being bridged
     bool asleep = false;

@@ -5,7 +5,7 @@
 #include "controller/virtual_controller.h"
 #include "hand/skeleton.h"
 #include "intent/intent.h"
-#include "source/arbiter.h"
+#include "source/device.h"
 
 namespace barehand {
 

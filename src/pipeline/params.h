@@ -8,7 +8,7 @@
 #include "filter/params.h"
 #include "gesture/params.h"
 #include "intent/intent_params.h"
-#include "source/arbiter.h"
+#include "source/source.h"
 
 namespace barehand {
 

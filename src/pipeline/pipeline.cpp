@@ -90,9 +90,7 @@ void Pipeline::sense_hands(const RawFrame& raw, Seconds elapsed, Frame& frame) {
     PerHand<const HandSample*> samples{};
     for (const Side side : kSides) {
         place_on_arm(side, raw, elapsed);
-        // Joints made up from a controller say nothing of the hand, which may be out of sight for a moment.
-        samples[side] =
-            raw.hands[side].origin == JointOrigin::kController ? &no_hand() : &sample_of(side, raw);
+        samples[side] = is_made_up(side, raw) ? &no_hand() : &sample_of(side, raw);
     }
     const PerHand<bool> is_other_hand = identity_.step(raw.clock(), samples);
     for (const Side side : kSides) {
@@ -126,6 +124,12 @@ void Pipeline::place_on_arm(Side side, const RawFrame& raw, Seconds elapsed) {
 const HandSample& Pipeline::sample_of(Side side, const RawFrame& raw) const {
     const RawHand& given = raw.hands[side];
     return given.sample.active && given.orientation_only ? hands_[side].placed : given.sample;
+}
+
+bool Pipeline::is_made_up(Side side, const RawFrame& raw) const {
+    // The user's word beats the runtime's, but not for joints that lie on the desk with a parked controller.
+    return raw.hands[side].origin == JointOrigin::kController &&
+           ((*params_)[side].source.use != SourceParams::Choice::kHand || device_role(side) == Role::kParked);
 }
 
 const MovingHand& Pipeline::hand_at(Side side, Time time, MovingHand& scratch) const {
@@ -218,8 +222,11 @@ void Pipeline::obey_commands() {
 void Pipeline::weigh_device(Side side, const RawFrame& raw, const Device& device) {
     Hand& hand = hands_[side];
     const Source before = source(side);
-    hand.arbiter.update((*params_)[side].source, raw.clock(), sample_of(side, raw), raw.hands[side].origin,
-                        hand.filter.hand().active, raw.playback ? raw.playback->devices[side] : device);
+    const HandSample& other_hand = sample_of(other(side), raw);
+    const HandView view{sample_of(side, raw), raw.hands[side].origin, hand.filter.hand().active,
+                        other_hand.active ? &other_hand.joints : nullptr};
+    hand.arbiter.update((*params_)[side].source, raw.clock(), view,
+                        raw.playback ? raw.playback->devices[side] : device);
     // Joints that go when their controller does were no bare hand, so there is no gap to bridge.
     if (before == Source::kController && source(side) == Source::kNone) {
         hand.filter.reset();

@@ -10,6 +10,7 @@
 #include "pipeline/diagnostics.h"
 #include "pipeline/params.h"
 #include "pipeline/timeline.h"
+#include "source/arbiter.h"
 
 namespace barehand {
 
@@ -34,7 +35,10 @@ public:
     [[nodiscard]] const Timeline& timeline() const { return timeline_; }
     /// How often the command for the next preset has been given. Choosing one is for the caller.
     [[nodiscard]] unsigned presets_skipped() const { return count_of(Command::kNextPreset); }
-    [[nodiscard]] Source source(Side side) const { return hands_[side].arbiter.source(); }
+    [[nodiscard]] Source source(Side side) const {
+        return hands_[side].arbiter.source((*params_)[side].source);
+    }
+    [[nodiscard]] Role device_role(Side side) const { return hands_[side].arbiter.role(); }
     /// As Timeline::hand_at, unless the joints have since turned out to be a controller's.
     const MovingHand& hand_at(Side side, Time time, MovingHand& scratch) const;
     [[nodiscard]] std::span<const GestureOutput> gestures(Side side) const {
@@ -65,6 +69,8 @@ private:
 
     /// A hand that holds a real controller makes no gestures, and so counts as absent.
     [[nodiscard]] const MovingHand& bare_hand(Side side) const;
+    /// Whether the joints are made up from a controller, and so say nothing of the hand.
+    [[nodiscard]] bool is_made_up(Side side, const RawFrame& raw) const;
     [[nodiscard]] Scene scene_of(Side side, const RawFrame& raw) const;
     [[nodiscard]] const HandSample& sample_of(Side side, const RawFrame& raw) const;
     void place_on_arm(Side side, const RawFrame& raw, Seconds elapsed);

@@ -23,12 +23,40 @@ constexpr auto kSwitches = std::to_array<std::pair<std::string_view, bool Habits
     {"hands_as_hand_interaction", &Habits::hands_as_hand_interaction},
     {"controllers_stay_on", &Habits::controllers_stay_on},
     {"joints_from_controllers", &Habits::joints_from_controllers},
+    {"hands_switched_on_late", &Habits::hands_switched_on_late},
+    {"hands_by_data_source", &Habits::hands_by_data_source},
+    {"hands_or_controllers", &Habits::hands_or_controllers},
+    {"own_profile_or_simple", &Habits::own_profile_or_simple},
+    {"late_hand_inputs", &Habits::late_hand_inputs},
+    {"gestures_press_buttons", &Habits::gestures_press_buttons},
+    {"fingers_work_controllers", &Habits::fingers_work_controllers},
+    {"parked_controllers_untracked", &Habits::parked_controllers_untracked},
+    {"aim_status_zero", &Habits::aim_status_zero},
     {"reused_handles", &Habits::reused_handles},
     {"never_tracked", &Habits::never_tracked},
     {"no_stage", &Habits::no_stage},
     {"restarts_session", &Habits::restarts_session},
     {"recentre_moves_stage", &Habits::recentre_moves_stage},
     {"recentre_without_pose", &Habits::recentre_without_pose},
+});
+
+/// Real runtimes, as their source describes them.
+struct Model {
+    std::string_view name;
+    std::array<std::string_view, 6> habits;
+};
+
+constexpr auto kModels = std::to_array<Model>({
+    {"wivrn",
+     {"hands_or_controllers", "hands_as_hand_interaction", "own_profile_or_simple", "late_hand_inputs",
+      "without:XR_FB_hand_tracking_aim"}},
+    {"virtual_desktop",
+     {"controllers_stay_on", "parked_controllers_untracked", "fingers_work_controllers",
+      "joints_from_controllers", "hands_by_data_source"}},
+    {"alvr",
+     {"hands_or_controllers", "hands_as_touch_controller", "gestures_press_buttons", "late_hand_inputs",
+      "joints_from_controllers", "aim_status_zero"}},
+    {"meta_link", {"hands_or_controllers", "hands_as_simple_controller", "joints_from_controllers"}},
 });
 
 constexpr auto kHandExtensions = std::to_array<std::string_view>({
@@ -67,6 +95,14 @@ constexpr auto kOtherExtensions = std::to_array<std::string_view>({
 
 void Habits::add(std::string_view name) {
     std::string known;
+    for (const Model& model : kModels) {
+        if (name == model.name) {
+            std::for_each(model.habits.begin(), std::find(model.habits.begin(), model.habits.end(), ""),
+                          [&](std::string_view habit) { add(habit); });
+            return;
+        }
+        known += fmt::format("{}, ", model.name);
+    }
     for (const auto& [switch_name, field] : kSwitches) {
         if (name == switch_name) {
             this->*field = true;

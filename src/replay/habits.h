@@ -18,6 +18,15 @@ struct Habits {
     bool hands_as_hand_interaction = false;
     bool controllers_stay_on = false;
     bool joints_from_controllers = false;
+    bool hands_switched_on_late = false;
+    bool hands_by_data_source = false;
+    bool hands_or_controllers = false;
+    bool own_profile_or_simple = false;
+    bool late_hand_inputs = false;
+    bool gestures_press_buttons = false;
+    bool fingers_work_controllers = false;
+    bool parked_controllers_untracked = false;
+    bool aim_status_zero = false;
     bool reused_handles = false;
     bool never_tracked = false;
     bool no_stage = false;
@@ -26,7 +35,8 @@ struct Habits {
     bool recentre_without_pose = false;
     std::vector<std::string> missing_extensions;  // "without:XR_..."
 
-    /// Throws std::invalid_argument, listing the known names, for any other.
+    /// Takes a switch, or the name of a real runtime, which stands for several. Throws std::invalid_argument,
+    /// listing the known names, for any other.
     void add(std::string_view name);
     [[nodiscard]] std::vector<std::string_view> extensions() const;
 };

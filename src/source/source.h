@@ -2,6 +2,8 @@
 
 #include <string_view>
 
+#include "hand/units.h"
+
 namespace barehand {
 
 /// What drives one of the app's hands.
@@ -10,5 +12,12 @@ enum class Source { kNone, kHand, kController };
 constexpr std::string_view name_of(Source source) {
     return source == Source::kHand ? "hand" : source == Source::kController ? "controller" : "none";
 }
+
+struct SourceParams {
+    enum class Choice { kAutomatic, kHand, kController };
+    Choice use = Choice::kAutomatic;
+    Seconds put_down_after = from_ms(700);
+    float put_down_beyond_m = from_mm(150);
+};
 
 }  // namespace barehand

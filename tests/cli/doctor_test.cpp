@@ -1,5 +1,6 @@
 #include "cli/player.h"
 #include "platform/system.h"
+#include "support/test_app.h"
 
 namespace barehand::test {
 namespace {
@@ -152,8 +153,7 @@ TEST_F(Doctor, SaysHowFarTheLastAppGot) {
     app::App("game", XR_API_VERSION_1_0, {}).start_session();
     EXPECT_THAT(findings(), HasSubstr("warning app-no-actions"));
     play("game", {trace::Frame{}});
-    EXPECT_THAT(findings(),
-                AllOf(HasSubstr("bare hands: oculus/touch_controller"), HasSubstr("warning app-no-hands")));
+    EXPECT_THAT(findings(), AllOf(Not(HasSubstr("app-profile")), HasSubstr("warning app-no-hands")));
     {
         app::App game("game", XR_API_VERSION_1_0, {});
         game.start_session();
@@ -172,6 +172,31 @@ TEST_F(Doctor, SaysHowFarTheLastAppGot) {
     shell("barehand disable game");
     play_opted_in(one_pinch().frames());
     EXPECT_THAT(findings(), HasSubstr("warning app-disabled"));
+}
+
+TEST_F(Doctor, NamesTheProfileThatARunningAppReallyGotAndWhatReachesNoAction) {
+    shell("barehand enable game");
+    app::App game("game", XR_API_VERSION_1_0, {});
+    game.start_session();
+    XrActionSet set = game.make_set("set");
+    XrAction grab = game.make_action(set, "grab", XR_ACTION_TYPE_BOOLEAN_INPUT);
+    game.suggest(kTouch, {{grab, "squeeze"}});
+    game.suggest(kValveIndex, {{grab, "squeeze"}});
+    game.attach({set});
+    sim::Story story;
+    story.right.pick_up(kValveIndex).lose(0.2).switch_off().hold(0.3);
+    story.play([&](const trace::Frame& frame) {
+        game.next_frame(frame);
+        game.sync();
+    });
+    ASSERT_EQ(game.profile(kRight), kValveIndex);
+    shell("timeout 60 sh -c 'until barehand doctor | grep -q \"bare right\"; do sleep 0.1; done'");
+    EXPECT_THAT(
+        findings(),
+        AllOf(HasSubstr("ok app-profile: It got the bare right hand as valve/index_controller\n"),
+              HasSubstr("right hand: gun_trigger, headset_menu, little_pinch, middle_pinch, middle_tap, "
+                        "pinch, ring_pinch\n"),
+              Not(HasSubstr("left hand"))));
 }
 
 TEST_F(Doctor, UsesColourOnlyOnATerminal) {

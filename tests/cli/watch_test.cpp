@@ -40,6 +40,19 @@ TEST_F(Watching, ShowsSourceQualityPressesAndWhatHoldsAGestureBack) {
                 Prints("['trigger']"));
 }
 
+TEST_F(Watching, NamesTheProfileTheDeviceAndTheGesturesThatReachNoAction) {
+    app_.emplace(Options{.habits = {"controllers_stay_on"}});
+    app_->bind(kFloat, "squeeze/click", kVive);
+    app_->bind(kFloat, "trigger/value", kVive);
+    app_->bind(kVector, "trackpad", kVive);
+    app_->attach_bound();
+    EXPECT_THAT(while_holding(sim::fist(), "barehand watch --once"),
+                Prints("pressed squeeze; device parked\n  presented as htc/vive_controller; no action is "
+                       "reached by headset_menu, little_pinch, middle_tap, ring_pinch\n"));
+    EXPECT_THAT(while_holding(sim::fist(), "barehand watch --once --json"),
+                Prints(R"("device":"parked","profile":"htc/vive_controller","unreached":["headset_menu",)"));
+}
+
 TEST_F(Watching, KeepsNamesAsTextAndItsFilesPrivate) {
     start({.app_name = "evil\x1b[2J"});
     EXPECT_THAT(while_holding(sim::fist(), "barehand watch --once"), Prints("evil\\x1b[2J"));

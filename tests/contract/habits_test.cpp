@@ -72,9 +72,16 @@ TEST_P(ParkedController, DoesNotTakeTheHandInADropout) {
     EXPECT_EQ(app.count_events(XR_TYPE_EVENT_DATA_INTERACTION_PROFILE_CHANGED), 1);
 }
 
-TEST_P(ParkedController, ReturnsAtTheSyncOfAButtonPressAndWhatTheHandHeldIsReleased) {
+TEST_P(ParkedController, PressesNothingWhileTheHandIsSeenElsewhere) {
     sim::Story story = put_down();
-    story.right.shape(sim::fist(), 0.2).hold(0.3).press("trigger/value").hold(0.1);
+    story.right.press("trigger/value").hold(0.5).release("trigger/value").press("a/click").hold(0.5);
+    EXPECT_THAT(states_through(app, story, app.click, kRight), ElementsAre("up"));
+    EXPECT_EQ(app.source(), "hand");
+}
+
+TEST_P(ParkedController, ReturnsAtTheSyncOfAPressOutOfSightAndWhatTheHandHeldIsReleased) {
+    sim::Story story = put_down();
+    story.right.shape(sim::fist(), 0.2).hold(0.3).from_now(hide).hold(0.4).press("trigger/value").hold(0.1);
     int releases = 0;
     app.play(story, [&](const trace::Frame& frame) {
         const XrActionStateBoolean grab = app.get_boolean(app.grab, kRight);
@@ -110,6 +117,18 @@ TEST(Habits, JointsMadeUpFromAControllerPressNothingHoweverLongItIsHeldStill) {
         EXPECT_THAT(states_through(app, story, app.grab, kRight), ElementsAre("up"));
         EXPECT_EQ(app.source(), "controller");
     }
+}
+
+TEST(Habits, AnAppWithOnlyTheSimpleControllerGetsAHeldOneThoughItsJointsAreMadeUpInSilence) {
+    TestApp app({.habits = {"joints_from_controllers", kWithoutDataSource}});
+    XrSpace grip = app.make_space(app.bind(kPose, "grip/pose", kSimple), kRight);
+    app.attach_bound();
+    sim::Story story;
+    story.right.pick_up().hold(1).move_by({0.1F, 0, 0}, 0.3).hold(1);
+    app.play(story, [&](const trace::Frame& frame) {
+        ASSERT_TRUE(same_pose(app.locate(grip).pose, *frame.hands[kRight].device.grip));
+    });
+    EXPECT_EQ(app.profile(kRight), kSimple);
 }
 
 TEST(Habits, AHandDressedAsAControllerIsAHandAndItsPinchPressesOnce) {
@@ -213,6 +232,14 @@ TEST(Outranked, ByAButtonOfEitherHandAPressDoesNotWakeTheOtherHandsParkedControl
     story.right.pick_up().put_down().move_by({0, 0.25F, 0}, 0.3).hold(1).shape(sim::fist(), 0.2);
     app.play(story);
     EXPECT_TRUE(app.get_boolean(app.grab, kRight).currentState);
+}
+
+TEST(Switching, TheUsersWordThatJointsAreAHandsBeatsTheRuntimes) {
+    SourceWatcher app({.config = R"({"source": {"use": "hand"}})"});
+    sim::Story story;
+    story.right.from_now([](trace::Hand& hand) { hand.data_source = trace::DataSource::kController; });
+    story.right.pick_up().hold(0.5).shape(sim::fist(), 0.2).hold(0.3);
+    EXPECT_THAT(states_through(app, story, app.grab, kRight), ElementsAre("up", "press", "held"));
 }
 
 TEST(Switching, TheUserCanForceEitherSource) {

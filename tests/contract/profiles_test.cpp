@@ -96,6 +96,38 @@ TEST(EveryProfile, AHandGetsOneThatBindsIt) {
     EXPECT_EQ(app.profile(kRight), kVive);
 }
 
+/// The right hand's profile, once it has put down a controller of the runtime's.
+std::string profile_after(const std::string& controller, const std::map<std::string, RuntimeHabits>& bound) {
+    TestApp app({.habits = {"sticky_profile"}});
+    for (const auto& [profile, inputs] : bound) {
+        for (const std::string& input : inputs) {
+            app.bind(input.ends_with("pose") ? kPose : kFloat, input, profile);
+        }
+    }
+    app.attach_bound();
+    sim::Story story;
+    story.right.pick_up(controller).lose(0.2).switch_off().hold(0.3);
+    app.play(story);
+    return app.profile(kRight);
+}
+
+TEST(ProfileChoice, TheRuntimesOwnIsKeptOnlyIfItLosesNoControl) {
+    const RuntimeHabits touch{"grip/pose", "squeeze/value", "/user/hand/left/input/menu/click"};
+    EXPECT_EQ(profile_after(kValveIndex,
+                            {{kTouch, touch}, {kValveIndex, {"grip/pose", "squeeze/force", "b/click"}}}),
+              kTouch);
+    EXPECT_EQ(profile_after(kVive, {{kTouch, touch}, {kVive, {"squeeze/click", "menu/click"}}}), kTouch);
+    EXPECT_EQ(profile_after(kVive, {{kTouch, touch}, {kVive, {"grip/pose", "squeeze/click", "menu/click"}}}),
+              kVive);
+}
+
+TEST(ProfileChoice, OneThatIsBoundInFullBeatsTouchThatIsBoundInPart) {
+    EXPECT_EQ(
+        profile_after(kTouch, {{kTouch, {"grip/pose", "trigger/value", "trigger/touch", "thumbrest/touch"}},
+                               {kValveIndex, {"grip/pose", "trigger/value", "a/click"}}}),
+        kValveIndex);
+}
+
 TEST(Conversions, AParentPathMeansTheComponentThatSuitsTheTypeAndTheProfile) {
     for (const auto& [profile, type, parent, component] : {std::tuple{kTouch, kBoolean, "trigger", "/value"},
                                                            {kValveIndex, kBoolean, "trigger", "/click"},

@@ -15,7 +15,9 @@ constexpr const char* kEditedFile = "config/barehand/config.json";
 
 class LiveConfig : public testing::Test {
 protected:
-    LiveConfig() { app.attach_bound(); }
+    explicit LiveConfig(const std::string& first = "{}") : app({.files = {{kEditedFile, first}}}) {
+        app.attach_bound();
+    }
 
     /// Makes a change, and waits until the layer has logged its verdict on it.
     void await(const std::function<void()>& change, std::string_view verdict = "settings from") {
@@ -41,7 +43,7 @@ protected:
 
     bool is_down(XrAction action) const { return app.get_boolean(action, kRight).currentState != XR_FALSE; }
 
-    TestApp app{{.files = {{kEditedFile, "{}"}}}};
+    TestApp app;
     XrAction squeeze = app.bind(kBoolean, "squeeze");
     XrAction button = app.bind(kBoolean, "/user/hand/right/input/a/click");
     const std::string fist_presses_a = R"({"bindings": {"squeeze": null, "primary": "fist"}})";
@@ -54,6 +56,19 @@ TEST_F(LiveConfig, AHeldGestureLetsGoOfItsOldButtonAndPressesTheNewOneOnlyAfresh
     EXPECT_EQ(pressed_by(sim::fist()), "");
     EXPECT_EQ(pressed_by(sim::relaxed()), "");
     EXPECT_EQ(pressed_by(sim::fist()), "a");
+}
+
+struct StartedDisabled : LiveConfig {
+    StartedDisabled() : LiveConfig(R"({"enabled": false})") {}
+};
+
+TEST_F(StartedDisabled, TheLayerTracksNothingUntilItIsEnabled) {
+    pressed_by(sim::relaxed());
+    EXPECT_EQ(pressed_by(sim::fist()), "");
+    EXPECT_EQ(app.runtime().calls("xrCreateHandTrackerEXT"), 0);
+    save("{}");
+    pressed_by(sim::relaxed());
+    EXPECT_EQ(pressed_by(sim::fist()), "squeeze");
 }
 
 TEST_F(LiveConfig, AnUnrelatedEditDropsNothing) {

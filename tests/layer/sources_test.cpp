@@ -35,14 +35,15 @@ TEST_P(WithOrWithoutDataSource, AControllerInUseWinsItsOwnHandOnly) {
         story.frames().back().hands[kLeft].device.grip->position));
 }
 
-TEST_P(WithOrWithoutDataSource, PuttingAControllerDownGivesHandsAndAButtonReturnsItAtOnce) {
+TEST_P(WithOrWithoutDataSource, PuttingAControllerDownGivesHandsAndPickingItUpReturnsItAtOnce) {
     sim::Story story;
     story.right.pick_up().hold(0.5).put_down().move_by({0, 0.25F, 0}, 0.3).hold(0.7);
-    story.right.shape(sim::fist(), 0.2).hold(0.3).press("a/click").hold(0.1).release("a/click").hold(0.1);
+    story.right.shape(sim::fist(), 0.2).move_by({0, -0.25F, 0}, 0.3).pick_up();
+    story.right.move_by({0, 0.1F, 0}, 0.1, sim::Pace::kSteady).press("a/click").hold(0.1);
     const Seen seen = watch(story, options());
     ASSERT_THAT(seen.pressed(), ElementsAre("right squeeze/value", "right a/click"));
-    EXPECT_NEAR(seen.presses[1].from_s, 2.0, 0.012);
-    EXPECT_EQ(seen.presses[0].to_s, seen.presses[1].from_s);
+    EXPECT_NEAR(seen.presses[1].from_s, 2.1, 0.012);
+    EXPECT_NEAR(seen.presses[0].to_s.value(), 2.02, 0.012);
 }
 
 INSTANTIATE_TEST_SUITE_P(Sources, WithOrWithoutDataSource, testing::Bool());

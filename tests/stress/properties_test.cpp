@@ -233,7 +233,11 @@ TEST_F(Properties, ExtraQueriesChangeNothing) {
 }
 
 TEST_F(Properties, EveryPressGetsItsRelease) {
-    const std::vector<std::string> habits{"controllers_stay_on",
+    const std::vector<std::string> habits{"wivrn",
+                                          "virtual_desktop",
+                                          "alvr",
+                                          "meta_link",
+                                          "controllers_stay_on",
                                           "joints_from_controllers",
                                           "sticky_profile",
                                           "hands_as_simple_controller",

@@ -8,5 +8,5 @@ barehand_tests(settings_tests arm_model_test.cpp profiles_test.cpp settings_test
     USES barehand_settings barehand_test_support)
 barehand_tests(replay_tests runtime_actions_test.cpp runtime_test.cpp simulator_test.cpp trace_test.cpp
     USES barehand_habits barehand_test_support)
-barehand_tests(intent_tests estimate_test.cpp intent_test.cpp score_test.cpp stored_test.cpp
+barehand_tests(intent_tests estimate_test.cpp intent_test.cpp score_test.cpp source_test.cpp stored_test.cpp
     USES barehand_test_core barehand_test_support)

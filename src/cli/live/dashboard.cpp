@@ -9,6 +9,7 @@
 
 #include "cli/why.h"
 #include "platform/log.h"
+#include "platform/log_phrases.h"
 
 namespace barehand::cli {
 namespace {
@@ -39,6 +40,20 @@ std::string source_text(const HandDiagnostics& hand) {
     return fmt::format("{}{}", name_of(hand.source), hand.asleep ? ", asleep" : "");
 }
 
+std::string title_of(const monitor::Report& report, Side side) {
+    const HandDiagnostics& hand = report.diagnostics.hands[side];
+    std::string title = fmt::format("{}: source {}; quality {}; {}", name_of(side), source_text(hand),
+                                    name_of(hand.quality), presses_text(hand));
+    return hand.device == Role::kNone ? title : fmt::format("{}; device {}", title, name_of(hand.device));
+}
+
+std::string reach_text(const monitor::Reach& reach) {
+    const std::vector<std::string>& unreached = reach.unreached_gestures;
+    return fmt::format("presented as {}{}{}", reach.profile,
+                       unreached.empty() ? "" : platform::phrase::kUnreached,
+                       printable(fmt::format("{}", fmt::join(unreached, ", "))));
+}
+
 std::string state_text(const HandLegend& legend, const HandReading& reading, std::size_t gesture) {
     return text_of(why(legend, reading, gesture), legend, reading);
 }
@@ -62,7 +77,8 @@ std::string gesture_lines(const HandLegend& legend, const HandReading& reading, 
     return lines;
 }
 
-nlohmann::ordered_json hand_json(const HandLegend& legend, const HandDiagnostics& hand) {
+nlohmann::ordered_json hand_json(const HandLegend& legend, const HandDiagnostics& hand,
+                                 const monitor::Reach& reach) {
     nlohmann::ordered_json gestures = nlohmann::ordered_json::object();
     for (std::size_t index = 0; index < legend.gestures.size(); ++index) {
         const GestureReading& gesture = hand.reading.gestures.at(index);
@@ -70,8 +86,15 @@ nlohmann::ordered_json hand_json(const HandLegend& legend, const HandDiagnostics
                                                  {"value", gesture.value},
                                                  {"why", state_text(legend, hand.reading, index)}};
     }
-    return {{"source", name_of(hand.source)}, {"quality", name_of(hand.quality)},    {"asleep", hand.asleep},
-            {"pressed", pressed_in(hand)},    {"haptic_pulses", hand.haptic_pulses}, {"gestures", gestures}};
+    return {{"source", name_of(hand.source)},
+            {"quality", name_of(hand.quality)},
+            {"asleep", hand.asleep},
+            {"pressed", pressed_in(hand)},
+            {"haptic_pulses", hand.haptic_pulses},
+            {"gestures", gestures},
+            {"device", name_of(hand.device)},
+            {"profile", reach.profile},
+            {"unreached", reach.unreached_gestures}};
 }
 
 }  // namespace
@@ -80,9 +103,11 @@ std::string dashboard_of(const monitor::Report& report, const DashboardStyle& st
     std::string text = printable(report.app) + (report.diagnostics.paused ? " (paused)\n" : "\n");
     for (const Side side : kSides) {
         const HandDiagnostics& hand = report.diagnostics.hands[side];
-        const std::string title = fmt::format("{}: source {}; quality {}; {}", name_of(side),
-                                              source_text(hand), name_of(hand.quality), presses_text(hand));
+        const std::string title = title_of(report, side);
         text += style.colour ? "\x1b[1m" + title + "\x1b[0m\n" : title + '\n';
+        if (!report.reach[side].profile.empty()) {
+            text += "  " + reach_text(report.reach[side]) + '\n';
+        }
         if (hand.source == Source::kHand) {
             text += gesture_lines(report.legend.value()[side], hand.reading, style);
         }
@@ -91,10 +116,14 @@ std::string dashboard_of(const monitor::Report& report, const DashboardStyle& st
 }
 
 std::string headline_of(const monitor::Report& report) {
-    const auto& [left, right] = report.diagnostics.hands;
-    return fmt::format("{}{}: left: {}, {}; right: {}, {}", printable(report.app),
-                       report.diagnostics.paused ? " (paused)" : "", source_text(left), presses_text(left),
-                       source_text(right), presses_text(right));
+    const auto hand_text = [&](Side side) {
+        const HandDiagnostics& hand = report.diagnostics.hands[side];
+        const monitor::Reach& reach = report.reach[side];
+        return fmt::format("{}: {}, {}{}", name_of(side), source_text(hand), presses_text(hand),
+                           reach.profile.empty() ? "" : " (" + reach_text(reach) + ")");
+    };
+    return fmt::format("{}{}: {}; {}", printable(report.app), report.diagnostics.paused ? " (paused)" : "",
+                       hand_text(kLeft), hand_text(kRight));
 }
 
 std::string json_of(const monitor::Report& report) {
@@ -103,7 +132,7 @@ std::string json_of(const monitor::Report& report) {
                                   {"paused", report.diagnostics.paused}};
     for (const Side side : kSides) {
         fields[std::string(name_of(side))] =
-            hand_json(report.legend.value()[side], report.diagnostics.hands[side]);
+            hand_json(report.legend.value()[side], report.diagnostics.hands[side], report.reach[side]);
     }
     return fields.dump(-1, ' ', false, nlohmann::ordered_json::error_handler_t::replace);
 }

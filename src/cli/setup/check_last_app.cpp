@@ -5,6 +5,7 @@
 
 #include "cli/setup/doctor.h"
 #include "cli/setup/printing.h"
+#include "hand/side.h"
 #include "platform/log.h"
 #include "platform/log_phrases.h"
 
@@ -34,6 +35,29 @@ std::optional<std::string> logged(const LastApp& app, std::string_view opening) 
     return line == app.lines.rend() ? std::nullopt : std::optional(line->message.substr(opening.size()));
 }
 
+/// Returns whether either bare hand became a controller.
+bool check_presented(const LastApp& app, Diagnosis& diagnosis) {
+    const std::size_t before = diagnosis.size();
+    for (const Side side : kSides) {
+        const std::optional<std::string> line = logged(app, phrase::kPresented[side]);
+        if (!line) {
+            continue;
+        }
+        const std::size_t end = line->find(phrase::kUnreached);
+        diagnosis.push_back(
+            {Finding::kOk, "app-profile",
+             fmt::format("It got the bare {} hand as {}", name_of(side), line->substr(0, end))});
+        if (end != std::string::npos) {
+            diagnosis.push_back(
+                {Finding::kNote, "app-unreached",
+                 fmt::format("It binds nothing that these press on the {} hand: {}", name_of(side),
+                             line->substr(end + phrase::kUnreached.size())),
+                 "If you miss one, bind it to another control, or prefer another of the \"profiles\"."});
+        }
+    }
+    return diagnosis.size() > before;
+}
+
 void check_profiles(const LastApp& app, Diagnosis& diagnosis) {
     const std::optional<std::string> suggested = logged(app, phrase::kSuggested);
     if (!suggested) {
@@ -43,17 +67,10 @@ void check_profiles(const LastApp& app, Diagnosis& diagnosis) {
         return;
     }
     diagnosis.push_back({Finding::kOk, "app-suggested", "It suggested " + *suggested});
-    const std::optional<std::string> presented = logged(app, phrase::kPresented);
-    const std::optional<std::string> chosen = logged(app, phrase::kChosen);
-    if (presented || chosen) {
-        diagnosis.push_back(
-            {Finding::kOk, "app-profile", "Chosen for bare hands: " + (presented ? *presented : *chosen)});
-        if (!presented && logged(app, phrase::kNonePresented)) {
-            diagnosis.push_back({Finding::kWarning, "app-no-hands",
-                                 "No bare hand became a controller while it ran",
-                                 "Put the controllers down, and hold your hands in the headset's view."});
-        }
-    } else if (logged(app, phrase::kNotEmulating)) {
+    if (check_presented(app, diagnosis)) {
+        return;
+    }
+    if (logged(app, phrase::kNotEmulating)) {
         diagnosis.push_back(
             {Finding::kNote, "app-not-emulating", "Its settings make no controller from either hand",
              fmt::format("If that is not meant, `barehand config show --changed --app {}` shows which "
@@ -63,6 +80,9 @@ void check_profiles(const LastApp& app, Diagnosis& diagnosis) {
         diagnosis.push_back(
             {Finding::kProblem, "app-no-profile", "None of those can be made from a bare hand",
              "Look in the app's settings for another kind of controller, such as Touch or Index."});
+    } else {
+        diagnosis.push_back({Finding::kWarning, "app-no-hands", "No bare hand has become a controller in it",
+                             "Put the controllers down, and hold your hands in the headset's view."});
     }
 }
 
@@ -76,7 +96,7 @@ bool check_complaints(const LastApp& app, Diagnosis& diagnosis) {
         if (line.level == "warning" && has("as if Barehand were absent")) {
             diagnosis.push_back(
                 {Finding::kProblem, "app-without-hands", "In that run " + line.message,
-                 "Switch on hand tracking and connect the headset before you start the app."});
+                 "Switch on hand tracking in the runtime's own settings, and start the app again."});
         } else if (line.level == "error" && has("passing every call through")) {
             diagnosis.push_back(
                 {Finding::kProblem, "app-layer-failed", "The layer gave up: " + line.message,
@@ -126,7 +146,8 @@ void check_last_app(const std::optional<LastApp>& app, Diagnosis& diagnosis) {
         diagnosis.push_back(
             {Finding::kWarning, "app-not-enabled", "It was not enabled, so the layer did nothing",
              fmt::format("Run `barehand enable {}`, and start it again.", as_argument(app->name))});
-    } else if (logged(*app, phrase::kSwitchedOff)) {
+    } else if (logged(*app, phrase::kSwitchedOff) && !logged(*app, phrase::kTracking) &&
+               !logged(*app, phrase::kNotTracking)) {
         diagnosis.push_back(
             {Finding::kWarning, "app-disabled", "It was disabled, so the layer did nothing",
              fmt::format("Run `barehand enable {}`, and start it again.", as_argument(app->name))});
@@ -134,6 +155,9 @@ void check_last_app(const std::optional<LastApp>& app, Diagnosis& diagnosis) {
         return;
     } else if (logged(*app, phrase::kTracking)) {
         check_profiles(*app, diagnosis);
+    } else if (const std::optional<std::string> reason = logged(*app, phrase::kNotTracking)) {
+        diagnosis.push_back({Finding::kProblem, "app-without-hands", "In that run " + *reason,
+                             "Switch on hand tracking in the headset and in its PC software."});
     } else {
         diagnosis.push_back({Finding::kWarning, "app-no-session", "It never began a VR session",
                              "Check that the app is set to use VR, and that the headset was connected."});

@@ -1,4 +1,4 @@
-#include "hand/shape.h"
+#include "replay/runtime/finger_inputs.h"
 #include "replay/runtime/functions.h"
 #include "replay/runtime/state.h"
 
@@ -28,7 +28,6 @@ bool accepts(const Tracker& tracker, const trace::Hand& hand) {
 
 void put_aim(const trace::Hand& hand, bool is_active, const Pose& world_in_base,
              XrHandTrackingAimStateFB& aim) {
-    constexpr float kOpenGapM = from_mm(50);
     constexpr float kPinchingStrength = 0.9F;
     aim = {aim.type, aim.next, 0, to_xr(Pose{})};
     if (!is_active) {
@@ -44,8 +43,7 @@ void put_aim(const trace::Hand& hand, bool is_active, const Pose& world_in_base,
     const std::array strengths{&aim.pinchStrengthIndex, &aim.pinchStrengthMiddle, &aim.pinchStrengthRing,
                                &aim.pinchStrengthLittle};
     for (std::size_t index = 0; index < strengths.size(); ++index) {
-        const float gap = gap_m(hand.joints, kThumbTip, hand.joints, tip_of(kFingers[index + 1]));
-        *strengths[index] = std::clamp(1 - gap / kOpenGapM, 0.0F, 1.0F);
+        *strengths[index] = pinch_strength(hand.joints, kFingers[index + 1]);
         aim.status |=
             *strengths[index] > kPinchingStrength ? XR_HAND_TRACKING_AIM_INDEX_PINCHING_BIT_FB << index : 0;
     }
@@ -78,7 +76,7 @@ XrResult xrCreateHandTrackerEXT(XrSession session, const XrHandTrackerCreateInfo
                            instance.has(XR_ULTRALEAP_HAND_TRACKING_FOREARM_EXTENSION_NAME);
     require(has_elbow || info->handJointSet == XR_HAND_JOINT_SET_DEFAULT_EXT);
     const Habits& habits = instance.habits();
-    require(!habits.system_without_hands && !habits.tracker_creation_fails, XR_ERROR_FEATURE_UNSUPPORTED);
+    require(instance.supports_hands() && !habits.tracker_creation_fails, XR_ERROR_FEATURE_UNSUPPORTED);
 
     Tracker tracker{info->hand == XR_HAND_LEFT_EXT ? kLeft : kRight,
                     XR_HAND_JOINT_COUNT_EXT + (has_elbow ? 1U : 0U)};

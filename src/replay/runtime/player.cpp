@@ -67,10 +67,14 @@ bool Player::advance() {
     const std::optional<Pose> origin = next_.recentre ? next_.recentre : latest().local_origin;
     Moment& moment = history_[++shown_ % kKeptFrames];
     moment.time = now_;
-    moment.frame = next_;
     moment.local_origin = origin;
     for (const Side side : kSides) {
-        disguise(habits_, side, back(1).frame.hands[side].device, moment.frame.hands[side]);
+        has_shown_joints_ = has_shown_joints_ || next_.hands[side].active;
+        next_.hands[side].active = next_.hands[side].active && !habits_.system_without_hands;
+    }
+    moment.frame = next_;
+    for (const Side side : kSides) {
+        disguises_[side].apply(habits_, Time(now_), next_, moment.frame.hands[side]);
     }
     return true;
 }

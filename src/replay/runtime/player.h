@@ -35,6 +35,7 @@ public:
     void push(const trace::Frame& frame);
     /// Moves on to the next frame, or by one period if there is none. True if there was one.
     bool advance();
+    [[nodiscard]] bool has_shown_joints() const { return has_shown_joints_; }
     [[nodiscard]] bool has_ended() const { return has_ended_; }
 
     [[nodiscard]] XrTime now() const { return now_; }
@@ -48,6 +49,8 @@ private:
     void read_next();
 
     Habits habits_;
+    PerHand<Disguise> disguises_{Disguise(kLeft), Disguise(kRight)};
+    bool has_shown_joints_ = false;
     std::optional<trace::Reader> reader_;
     bool has_ended_ = false;
     trace::Frame next_;

@@ -128,6 +128,11 @@ struct Instance {
 
     [[nodiscard]] const Habits& habits() const { return player.habits(); }
     [[nodiscard]] bool has(std::string_view extension) const { return extensions.contains(extension); }
+    [[nodiscard]] bool supports_hands() const {
+        return (habits().hands_by_data_source && has(XR_EXT_HAND_TRACKING_DATA_SOURCE_EXTENSION_NAME)) ||
+               (!habits().system_without_hands &&
+                (!habits().hands_switched_on_late || player.has_shown_joints()));
+    }
     [[nodiscard]] bool is_version_11() const { return XR_VERSION_MINOR(api_version) >= 1; }
 
     template <typename Event>

@@ -26,8 +26,10 @@ XrPath profile_for(const Instance& instance, Side side) {
     if (const auto found = suggested.find(own); found != suggested.end()) {
         return found->second;
     }
-    if (own == kSimpleProfile) {
-        return XR_NULL_PATH;
+    if (own == kSimpleProfile ||
+        (own == kHandInteractionProfile && instance.habits().own_profile_or_simple)) {
+        const auto simple = suggested.find(kSimpleProfile);
+        return simple != suggested.end() ? simple->second : XR_NULL_PATH;
     }
     const auto richer = std::find_if(suggested.begin(), suggested.end(),
                                      [](const auto& entry) { return entry.first != kSimpleProfile; });

@@ -36,7 +36,7 @@ XrResult xrGetSystemProperties(XrInstance handle, XrSystemId system, XrSystemPro
     auto* hands = chained<XrSystemHandTrackingPropertiesEXT>(properties->next,
                                                              XR_TYPE_SYSTEM_HAND_TRACKING_PROPERTIES_EXT);
     if (hands != nullptr && instance.has(XR_EXT_HAND_TRACKING_EXTENSION_NAME)) {
-        hands->supportsHandTracking = !instance.habits().system_without_hands;
+        hands->supportsHandTracking = instance.supports_hands();
     }
     auto* presence = chained<XrSystemUserPresencePropertiesEXT>(properties->next,
                                                                 XR_TYPE_SYSTEM_USER_PRESENCE_PROPERTIES_EXT);

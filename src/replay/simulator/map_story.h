@@ -2,9 +2,9 @@
 
 #include "replay/simulator/story.h"
 
-namespace barehand::cli {
+namespace barehand::sim {
 
 /// Each gesture of the default map in turn. While one is held, its name is the right hand's label.
-sim::Story default_map_story(std::uint32_t seed);
+Story default_map_story(std::uint32_t seed);
 
-}  // namespace barehand::cli
+}  // namespace barehand::sim
