@@ -151,6 +151,7 @@ void Session::take_sample(XrTime time) {
     }
     step_result_ = sampler_.read(world_, time, raw_);
     for (RawHand& hand : raw_.hands) {
+        hand.is_withheld = hand.sample.active && !worn_;
         hand.sample.active = hand.sample.active && worn_;
         runtime_has_aimed_ = runtime_has_aimed_ || hand.aim;
     }

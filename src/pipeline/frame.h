@@ -16,6 +16,8 @@ struct RawHand {
     bool system_gesture = false;    // the runtime has taken the hand for its own menu
     bool menu_pressed = false;      // it has seen its own gesture for the app's menu
     std::optional<Pose> aim;
+    /// The sample is inactive only because the headset is off. Its joints still tell what a device is.
+    bool is_withheld = false;
 };
 
 /// What a trace adds when it stands in for the tracker, so that no result depends on the app's pace.

@@ -222,9 +222,12 @@ void Pipeline::obey_commands() {
 void Pipeline::weigh_device(Side side, const RawFrame& raw, const Device& device) {
     Hand& hand = hands_[side];
     const Source before = source(side);
-    const HandSample& other_hand = sample_of(other(side), raw);
-    const HandView view{sample_of(side, raw), raw.hands[side].origin, hand.filter.hand().active,
-                        other_hand.active ? &other_hand.joints : nullptr};
+    const auto joints_of = [&](Side whose) {
+        const HandSample& sample = sample_of(whose, raw);
+        return sample.active || raw.hands[whose].is_withheld ? &sample.joints : nullptr;
+    };
+    const HandView view{joints_of(side), raw.hands[side].origin, hand.filter.hand().active,
+                        joints_of(other(side))};
     hand.arbiter.update((*params_)[side].source, raw.clock(), view,
                         raw.playback ? raw.playback->devices[side] : device);
     // Joints that go when their controller does were no bare hand, so there is no gap to bridge.

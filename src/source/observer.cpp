@@ -17,8 +17,9 @@ bool is_within_reach(const SourceParams& params, const Joints& joints, const Vec
     return (joints[kPalm].pose.position - place).norm() <= params.put_down_beyond_m;
 }
 
-bool is_far(const SourceParams& params, const HandSample& hand, const Device& device) {
-    return hand.active && device.has_position && !is_within_reach(params, hand.joints, device.grip.position);
+bool is_far(const SourceParams& params, const HandView& hand, const Device& device) {
+    return hand.joints != nullptr && device.has_position &&
+           !is_within_reach(params, *hand.joints, device.grip.position);
 }
 
 bool is_open(const Joints& joints) { return grasp_curl_rad(joints) < kRoundAHandleRad; }
@@ -27,7 +28,7 @@ bool is_open(const Joints& joints) { return grasp_curl_rad(joints) < kRoundAHand
 
 Facts DeviceObserver::observe(const SourceParams& params, Time now, const HandView& hand,
                               const Device& device) {
-    const bool may_be_bare = hand.sample.active && hand.origin != JointOrigin::kController;
+    const bool may_be_bare = hand.joints != nullptr && hand.origin != JointOrigin::kController;
     if (!device.active) {
         forget_device();
         was_seen_ = may_be_bare;
@@ -41,15 +42,15 @@ Facts DeviceObserver::observe(const SourceParams& params, Time now, const HandVi
 
     bool is_from_camera = hand.origin == JointOrigin::kBareHand;
     if (may_be_bare && !is_from_camera) {
-        is_from_camera = observe_fingers(now, hand.sample.joints, (motion & fact::kMoved) != 0);
+        is_from_camera = observe_fingers(now, *hand.joints, (motion & fact::kMoved) != 0);
     }
     // Joints that are made up from a device never leave it.
     memory.is_locked_to_device =
-        memory.is_locked_to_device && !is_from_camera && !is_far(params, hand.sample, device);
+        memory.is_locked_to_device && !is_from_camera && !is_far(params, hand, device);
     const bool is_seen = may_be_bare && !memory.is_locked_to_device;
     const bool is_found = !std::exchange(was_seen_, is_seen) && is_seen;
 
-    const InputLevels fingers = is_seen ? echo_levels(hand.sample.joints, hand.other_hand) : InputLevels{};
+    const InputLevels fingers = is_seen ? echo_levels(*hand.joints, hand.other_hand) : InputLevels{};
     const EchoDetector::Verdict verdict = memory.echo.step(now, device.levels, is_seen ? &fingers : nullptr);
     const bool own_press = verdict.own_press && device.kind != DeviceKind::kHand;
     memory.used_at = own_press ? now : memory.used_at;
@@ -62,10 +63,9 @@ Facts DeviceObserver::observe(const SourceParams& params, Time now, const HandVi
            fact_if(now - memory.used_at >= params.put_down_after, fact::kAtRest) |
            fact_if(device.kind == DeviceKind::kHand, fact::kHandProfile) | fact_if(is_found, fact::kFound) |
            fact_if(!is_seen && !hand.is_alive, fact::kGone) |
-           fact_if(hand.sample.active && !is_seen, fact::kMadeUp) | fact_if(own_press, fact::kOwnPress) |
+           fact_if(hand.joints != nullptr && !is_seen, fact::kMadeUp) | fact_if(own_press, fact::kOwnPress) |
            fact_if(verdict.own_hold, fact::kOwnHold) |
-           fact_if(verdict.echoed_pinch && is_seen && is_from_camera && is_open(hand.sample.joints),
-                   fact::kEchoed);
+           fact_if(verdict.echoed_pinch && is_seen && is_from_camera && is_open(*hand.joints), fact::kEchoed);
 }
 
 Facts DeviceObserver::observe_motion(const SourceParams& params, Time now, const HandView& hand,
@@ -87,10 +87,10 @@ Facts DeviceObserver::observe_motion(const SourceParams& params, Time now, const
     if (!moved && resting && resting->position.hasNaN() == pose.position.hasNaN()) {
         return 0;
     }
-    const auto is_at_hand = [&](const Pose& place) {
-        return hand.sample.active && is_within_reach(params, hand.sample.joints, place.position);
-    };
-    const bool arrived = is_at_hand(pose) && !(resting && is_at_hand(*resting));
+    // A controller that is handed over gets there step by step.
+    const bool stepped = resting && (pose.position - resting->position).norm() < params.put_down_beyond_m / 2;
+    const bool arrived =
+        !stepped && hand.joints != nullptr && is_within_reach(params, *hand.joints, pose.position);
     resting = pose;
     memory_->used_at = moved ? now : memory_->used_at;
     return fact_if(moved, fact::kMoved) | fact_if(arrived, fact::kArrived);
@@ -122,8 +122,8 @@ Facts DeviceObserver::observe_hand(const SourceParams& params, Time now, const H
     // Longer than a hand takes to close on a controller that its touch has woken.
     constexpr Seconds kStaysBareAfter = from_ms(500);
     Memory& memory = *memory_;
-    const bool open = is_open(hand.sample.joints);
-    const bool far = is_far(params, hand.sample, device);
+    const bool open = is_open(*hand.joints);
+    const bool far = is_far(params, hand, device);
     const bool said_bare = hand.origin == JointOrigin::kBareHand;
     const bool may_be_a_hand = device.kind != DeviceKind::kController;
     const bool looks_bare = open && (said_bare || may_be_a_hand);

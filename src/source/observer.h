@@ -10,7 +10,7 @@ namespace barehand {
 
 /// What is known of one hand when its device is read.
 struct HandView {
-    const HandSample& sample;
+    const Joints* joints = nullptr;  // if the runtime gives any
     JointOrigin origin = JointOrigin::kUnstated;
     bool is_alive = false;               // seen, or being bridged
     const Joints* other_hand = nullptr;  // if that is seen

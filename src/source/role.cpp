@@ -58,7 +58,7 @@ constexpr auto kTransitions = std::to_array<Transition>({
     // In doubt the runtime has its way, though not in a dropout of the hand.
     {any_of(kNone),                              kSeen,                 0,                  kPresumedHeld},
     {any_of(kNone),                              kGone,                 0,                  kPresumedHeld},
-    {any_of(kStandIn),                           kGone | kTracked,      0,                  kPresumedHeld},
+    {any_of(kStandIn),                           kGone | kTracked,      kHandProfile,       kPresumedHeld},
 });
 // clang-format on
 

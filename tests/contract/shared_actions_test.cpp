@@ -53,7 +53,7 @@ TEST_P(SharedAction, BuzzesOnlyTheHeldController) {
 
 TEST_P(SharedAction, ItsPoseNeverGoesToTheDesk) {
     XrSpace space = app.make_space(grip, kEitherHand, kSomeOffset);
-    story.hand(parked).lose(3);
+    story.hand(parked).from_now(hide).hold(3);
     app.play(story);
     EXPECT_TRUE(
         same_pose(app.locate(space).pose, *app.runtime().frame().hands[held].device.grip * kSomeOffset));

@@ -35,7 +35,10 @@ TEST(PerApp, EnabledLimitsAGlobalOptInToListedApps) {
     EXPECT_LT(filtering_m(unlisted), 1e-6);
 
     options.extensions.clear();
-    EXPECT_FALSE(TestApp(options).runtime().is_enabled(XR_EXT_HAND_TRACKING_EXTENSION_NAME));
+    EXPECT_EQ(TestApp(options).runtime().calls("xrCreateHandTrackerEXT"), 0);
+    Options disabled = options;
+    disabled.files["config/barehand/switches/test.json"] = R"({"enabled": false})";
+    EXPECT_FALSE(TestApp(disabled).runtime().is_enabled(XR_EXT_HAND_TRACKING_EXTENSION_NAME));
 
     options.app_name = "Listed";
     TestApp listed(options);

@@ -165,6 +165,12 @@ TEST_P(EachRuntime, AGrabOutlastsADropoutAndAHandThatLeavesComesBackAHand) {
     EXPECT_THAT(presses, ElementsAre("right squeeze/value", "right b/click"));
 }
 
+TEST_P(EachRuntime, HandsInFrontOfAHeadsetThatIsOffPressNothing) {
+    sim::Story story(kNoisy);
+    story.right.hold(3).shape(sim::pinch(), 0.2).hold(0.3).shape(sim::fist(), 0.2).hold(0.3);
+    EXPECT_THAT(game.presses_in(story.take_off(1, 10)), IsEmpty());
+}
+
 TEST(Runtimes, JointsMadeUpFromAParkedControllerDoNotShowTheLostHandOnTheDesk) {
     Game game({"virtual_desktop"}, "");
     XrHandTrackerEXT tracker = game.make_tracker(kRight);

@@ -82,7 +82,9 @@ std::vector<Role> roles_in(const sim::Story& story, Side side, const Runtime& ru
             runtime(trace::to_seconds(frame.t), device, origin);
         }
         seen_at = hand.active && origin != JointOrigin::kController ? frame.t : seen_at;
-        arbiter.update({}, frame.t, {hand, origin, frame.t - seen_at < from_ms(1500)}, device);
+        arbiter.update({}, frame.t,
+                       {hand.active ? &hand.joints : nullptr, origin, frame.t - seen_at < from_ms(1500)},
+                       device);
         if (roles.empty() || roles.back() != arbiter.role()) {
             roles.push_back(arbiter.role());
         }
@@ -185,6 +187,16 @@ TEST(Arbiter, AParkedControllerThatBecomesTheStandInIsNotTakenForPickedUp) {
     story.right.pick_up().press("a/click").hold(0.2).put_down().move_by({0, 0.3F, 0}, 0.3).hold(1);
     story.right.pick_up().move_by({0.1F, 0, 0}, 0.5);
     EXPECT_THAT(roles_in(story, kRight), ElementsAre(kHeld, kParked, kStandIn));
+}
+
+TEST(Arbiter, AControllerThatIsPassedToAnOpenHandIsHeld) {
+    sim::Story story({.noise_mm = 1});
+    story.right.pick_up().hold(3);
+    const Runtime passing = [](double now_s, Device& device, JointOrigin&) {
+        device.grip.position.x() -=
+            0.4F * (1 - sim::progress(std::max(0.0, now_s - 1), 0.5, sim::Pace::kSmooth));
+    };
+    EXPECT_THAT(roles_in(story, kRight, passing), ElementsAre(kParked, kHeld));
 }
 
 TEST(Arbiter, AControllerThatLiesOnItsStickIsStillParked) {
