@@ -96,12 +96,16 @@ std::unique_ptr<settings::Watcher> settings_for(const XrInstanceCreateInfo& info
                       fmt::format("{}{}{}{}{}{}{}{}", phrase::kStart, BAREHAND_VERSION, phrase::kInApp,
                                   application_name(info), phrase::kAsProgram, platform::program_name(),
                                   phrase::kLayersBelow, chain.names()));
+        if (!engine_name(info).empty()) {
+            platform::log(LogLevel::kInfo, fmt::format("{}{}", phrase::kEngine, engine_name(info)));
+        }
         if (!was_asked_for && !settings::has_switch(application_name(info))) {
             platform::log(LogLevel::kInfo,
                           fmt::format("{}; passing every call through", phrase::kNotEnabled));
             return nullptr;
         }
-        auto watcher = std::make_unique<settings::Watcher>(settings::origins_for(application_name(info)));
+        auto watcher = std::make_unique<settings::Watcher>(
+            settings::own_origins(application_name(info), engine_name(info)));
         if (watcher->current()->enabled()) {
             watcher->start();
             return watcher;

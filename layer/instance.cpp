@@ -34,7 +34,7 @@ Instance::Instance(XrInstance handle, PFN_xrGetInstanceProcAddr get_proc_addr,
     runtime_.convert_clock = enabled_below.clock ? look_up(platform::kClockToRuntimeTime) : nullptr;
     runtime_.hand_paths = {runtime_.path("/user/hand/left"), runtime_.path("/user/hand/right")};
     try {
-        monitor_.emplace(application_name(app_info), enabled_below.data_source);
+        monitor_.emplace(application_name(app_info), engine_name(app_info), enabled_below.data_source);
     } catch (const std::exception& failure) {
         give_up(failure.what());
     }

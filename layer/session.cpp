@@ -98,6 +98,12 @@ void Session::step_to(XrTime time) {
     }
     take_up_settings();
     take_sample(time);
+    for (const Side side : kSides) {
+        if (!settings_->pipeline[side].controller.grip.pointer.empty() && actions) {
+            const Profile* profile = actions->choose_profile(side, settings_->offers[side].profiles);
+            raw_.profiles[side] = profile != nullptr ? profile->name : "";
+        }
+    }
     if (monitor::Recorder* recorder = monitor_.recorder()) {
         recorder->add(raw_);
     }

@@ -75,4 +75,9 @@ inline std::string application_name(const XrInstanceCreateInfo& info) {
     return {std::begin(name), std::find(std::begin(name), std::end(name), '\0')};
 }
 
+inline std::string engine_name(const XrInstanceCreateInfo& info) {
+    const auto& name = info.applicationInfo.engineName;
+    return {std::begin(name), std::find(std::begin(name), std::end(name), '\0')};
+}
+
 }  // namespace barehand::layer

@@ -35,12 +35,13 @@ std::vector<std::string> extensions_for(const std::string& trace_name, const tra
 }
 
 std::unique_ptr<app::App> start_app(const app::Installation& installation, const std::string& name,
+                                    const std::string& engine_name,
                                     const std::vector<std::string>& extensions) {
     const std::string advice =
         fmt::format("check that Barehand is complete in {}", installation.private_dir().string());
     std::unique_ptr<app::App> started;
     try {
-        started = std::make_unique<app::App>(name, XR_API_VERSION_1_0, extensions);
+        started = std::make_unique<app::App>(name, XR_API_VERSION_1_0, extensions, engine_name);
     } catch (const app::CallFailed& failure) {
         throw Failure(kCannotWork, fmt::format("{}; {}", failure.what(), advice));
     }
@@ -74,8 +75,9 @@ ReplayRig::ReplayRig(const std::string& trace_name, const trace::Header& header,
     if (options.reports_file) {
         platform::set_variable(monitor::kReportsVariable, options.reports_file->string());
     }
-    app_ = start_app(installation_,
-                     options.as_recorded_app ? note_of(header, "app", kReplayName) : kReplayName, extensions);
+    // Under the recorded names, the built-in settings for that app apply even without the user's files.
+    app_ = start_app(installation_, note_of(header, "app", kReplayName), note_of(header, "engine", ""),
+                     extensions);
 }
 
 void ReplayRig::take_users_settings(const trace::Header& header) const {

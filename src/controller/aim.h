@@ -10,7 +10,8 @@ struct AimParams {
     enum class Source { kShoulder, kRuntime, kFinger, kHead, kWrist, kArmModel };
     Source source = Source::kShoulder;
     Finger finger = kIndex;
-    Pose offset;  // for the right hand
+    Pose offset;         // for the right hand
+    bool rolls = false;  // with the wrist; otherwise it stays upright
 };
 
 /// Where a ray starts from on the body. It moves only as the hand does, so looking about leaves the aim

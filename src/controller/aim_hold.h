@@ -26,6 +26,8 @@ public:
     Pose step(const AimHoldParams& params, const Scene& scene, Seconds elapsed, const Pose& ray,
               const Pose& carrier, const AimRequest& request);
     void reset();
+    /// Whether the ray is held and has not become a drag.
+    [[nodiscard]] bool is_still() const { return holding_ && drag_share_ == 0; }
 
 private:
     struct Moment {

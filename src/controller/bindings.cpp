@@ -23,6 +23,13 @@ float level_of(const GestureBinding& binding, GestureOutput gesture, Seconds on_
     return binding.plain_ramp ? gesture.ramp : gesture.value();
 }
 
+void add_nudge(const Nudge& nudge, Seconds on_for, PoseEffects& effects) {
+    if (on_for >= nudge.delay) {
+        effects.push_m += nudge.push_m;
+        effects.roll_rad += nudge.roll_rad + nudge.roll_rad_per_s * (on_for - nudge.delay).count();
+    }
+}
+
 /// A control cannot be worked without touching it, and the thumb is on only one thing at a time.
 void imply_touches(Channels& channels) {
     const auto touch_if = [&](Control touch, bool worked) { channels[touch] = worked ? 1 : channels[touch]; };
@@ -56,6 +63,21 @@ void BindingMixer::mute_held() {
         state.muted = true;
     }
     holds_ = {};
+}
+
+void BindingMixer::restart_held() {
+    for (State& state : states_) {
+        state.on = false;
+    }
+}
+
+bool BindingMixer::is_pressing(std::span<const GestureBinding> bindings) const {
+    for (std::size_t index = 0; index < bindings.size(); ++index) {
+        if (states_[index].on && !bindings[index].is_touch) {
+            return true;
+        }
+    }
+    return false;
 }
 
 GestureOutput BindingMixer::State::follow(const GestureBinding& binding, GestureOutput gesture,
@@ -110,9 +132,7 @@ PoseEffects BindingMixer::step(std::span<const GestureBinding> bindings, const S
         } else if (!binding.nudge) {
             drive(binding.channel, level_of(binding, gesture, state.on_for()));
         } else if (own.now - state.last_on_at < kNudgeOutlastsPress) {
-            effects.push_m += binding.nudge->push_m;
-            effects.roll_rad +=
-                binding.nudge->roll_rad + binding.nudge->roll_rad_per_s * state.on_for().count();
+            add_nudge(*binding.nudge, state.on_for(), effects);
         }
     }
     // The trigger of something that is still gripped lets nothing go.

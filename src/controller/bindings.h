@@ -18,6 +18,7 @@ struct Nudge {
     float push_m = 0;
     float roll_rad = 0;  // clockwise, as the user sees it
     float roll_rad_per_s = 0;
+    Seconds delay{0};  // from the gesture's start
 };
 
 /// One gesture's effect on one input of a controller, or on its pose.
@@ -63,6 +64,10 @@ public:
 
     /// Each gesture that is on now does nothing until it has been off.
     void mute_held();
+    /// Each gesture that is on now counts as begun at the next step.
+    void restart_held();
+    /// Whether a gesture works anything but a touch.
+    [[nodiscard]] bool is_pressing(std::span<const GestureBinding> bindings) const;
 
 private:
     struct State {

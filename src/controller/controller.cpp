@@ -36,25 +36,46 @@ const VirtualController& Controller::step(const ControllerParams& params, const 
     ThrowParams throwing = params.throwing;
     throwing.enabled = throwing.enabled != input.throw_assist_flipped;
     throw_.step(throwing, input.own, effects.release, controller_);
+    if (params.grip.source == GripParams::Source::kPointer) {
+        point_grip(params.grip, input);
+    }
+    for (const ChannelId channel : params.while_present) {
+        controller_.channels[channel] = input.paused ? 0 : 1;
+    }
     return controller_;
 }
 
 const VirtualController& Controller::withdraw() {
-    controller_.active = false;
-    controller_.tracked = false;
-    controller_.displaced = false;
+    deactivate(controller_);
     clicking_ = false;
-    controller_.channels.fill(0);
-    controller_.pinch_strengths.fill(0);
     pinches_muted_ = true;
-    for (Motion& pose : controller_.poses) {
-        pose.velocity = {};
-    }
     aim_.reset();
     aim_hold_.reset();
     arm_.reset();
+    grip_pointer_.reset();
     throw_.reset();
     return controller_;
+}
+
+void Controller::take_turns(const HandChoice& choice, Side side, VirtualController& shown) {
+    // The hand that waits is still followed, so that its ray is already held when a click brings it in.
+    if (!choice.is_shown(side)) {
+        deactivate(shown);
+    }
+    if (choice.is_shut_out(side)) {
+        mixer_.mute_held();
+    } else if (choice.is_arriving(side)) {
+        mixer_.restart_held();
+    }
+}
+
+void Controller::point_grip(const GripParams& params, const ControllerInput& input) {
+    grip_pointer_.step(input.own.now, input.elapsed,
+                       {.pointer = pointer_direction(params.pointer, input.profile, input.own.side),
+                        .ray = forward_of(controller_.poses[kAimPose].pose.orientation),
+                        .gripping = controller_.channels[kSqueeze] >= 0.5F,
+                        .ray_is_held = aim_hold_.is_still()},
+                       controller_.poses[kGripPose]);
 }
 
 void Controller::report_pinches(const ControllerInput& input) {
@@ -111,8 +132,14 @@ void Controller::place_on_hand(const ControllerParams& params, const ControllerI
         ray.position += aim.source == AimParams::Source::kArmModel ? Vec3::Zero() : shift;
     }
     const Pose& carrier = aim.source == AimParams::Source::kFinger ? placed_[kPalmPose].pose : ray;
-    placed_[kAimPose] =
-        moving(kAimPose, aim_hold_.step(params.aim_hold, scene, input.elapsed, ray, carrier, request));
+    Pose held = aim_hold_.step(params.aim_hold, scene, input.elapsed, ray, carrier, request);
+    if (aim.rolls) {
+        // After the hold, so that a knob can be twisted while the ray stays on it.
+        const Quat hand = placed_[kPalmPose].pose.orientation * for_side(aim.offset, scene.side).orientation;
+        held.orientation =
+            (shortest_turn(forward_of(hand), forward_of(held.orientation)) * hand).normalized();
+    }
+    placed_[kAimPose] = moving(kAimPose, held);
     if (params.grip.source == GripParams::Source::kAim) {
         placed_[kGripPose] = attached_to(placed_[kAimPose], for_side(params.grip.offset, scene.side));
     }

@@ -5,14 +5,17 @@
 #include "controller/aim.h"
 #include "controller/arm_model.h"
 #include "controller/bindings.h"
+#include "controller/grip_pointer.h"
+#include "controller/hand_choice.h"
 #include "controller/throw_assist.h"
 
 namespace barehand {
 
 struct GripParams {
-    enum class Source { kPalm, kArmModel, kAim };
+    enum class Source { kPalm, kArmModel, kAim, kPointer };
     Source source = Source::kPalm;
     Pose offset;  // for the right hand
+    std::vector<PointerAxis> pointer;
 };
 
 struct ControllerParams {
@@ -21,6 +24,8 @@ struct ControllerParams {
     AimHoldParams aim_hold;
     ThrowParams throwing;
     std::vector<GestureBinding> bindings;
+    std::vector<ChannelId> while_present;  // held at 1
+    bool one_hand = false;                 // the same for both hands
 };
 
 /// What a controller is made from at one step.
@@ -32,6 +37,7 @@ struct ControllerInput {
     const std::optional<Pose>& runtime_aim;
     bool paused = false;
     bool throw_assist_flipped = false;  // by a command
+    std::string_view profile;           // as which the app gets it; needed only for GripParams::pointer
 };
 
 /// Makes one hand's virtual controller.
@@ -45,11 +51,17 @@ public:
     /// Gestures that are on now press nothing until they have been off.
     void mute_held() { mixer_.mute_held(); }
     [[nodiscard]] bool is_clicking() const { return clicking_; }
+    [[nodiscard]] bool is_pressing(const ControllerParams& params) const {
+        return mixer_.is_pressing(params.bindings);
+    }
+    /// Amends what step() returned, where only one hand may be a controller.
+    void take_turns(const HandChoice& choice, Side side, VirtualController& shown);
 
 private:
     void report_pinches(const ControllerInput& input);
     void place_on_hand(const ControllerParams& params, const ControllerInput& input,
                        const AimRequest& request);
+    void point_grip(const GripParams& params, const ControllerInput& input);
 
     VirtualController controller_;
     ControllerPoses placed_;  // before anything moves them off the hand
@@ -57,6 +69,7 @@ private:
     AimRay aim_;
     AimHold aim_hold_;
     ArmModel arm_;
+    GripPointer grip_pointer_;
     ThrowAssist throw_;
     bool clicking_ = false;
     bool pinches_muted_ = false;  // until the pinch that was held at a resume has ended

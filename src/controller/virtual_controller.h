@@ -20,6 +20,18 @@ struct VirtualController {
     std::array<float, 4> pinch_strengths{};
 };
 
+/// Leaves it inactive and at rest where it was.
+inline void deactivate(VirtualController& controller) {
+    controller.active = false;
+    controller.tracked = false;
+    controller.displaced = false;
+    controller.channels.fill(0);
+    controller.pinch_strengths.fill(0);
+    for (Motion& pose : controller.poses) {
+        pose.velocity = {};
+    }
+}
+
 inline void displace(VirtualController& controller, const Pose& change) {
     for (Motion& motion : controller.poses) {
         motion.pose = change * motion.pose;

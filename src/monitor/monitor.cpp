@@ -7,10 +7,14 @@
 
 namespace barehand::monitor {
 
-Monitor::Monitor(std::string app_name, bool runtime_states_origin) : app_name_(std::move(app_name)) {
+Monitor::Monitor(std::string app_name, const std::string& engine_name, bool runtime_states_origin)
+    : app_name_(std::move(app_name)) {
     header_.notes = {{"app", app_name_},
                      {"program", platform::program_name()},
                      {"recorded_by", "Barehand " BAREHAND_VERSION}};
+    if (!engine_name.empty()) {
+        header_.notes["engine"] = engine_name;
+    }
     if (const auto config = platform::variable("BAREHAND_CONFIG")) {
         header_.notes["config"] = std::filesystem::path(*config).filename().string();
     }

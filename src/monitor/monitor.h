@@ -15,7 +15,7 @@ namespace barehand::monitor {
 class Monitor {
 public:
     /// Reads BAREHAND_RECORD and BAREHAND_PLAY, and starts the thread that does the writing.
-    Monitor(std::string app_name, bool runtime_states_origin);
+    Monitor(std::string app_name, const std::string& engine_name, bool runtime_states_origin);
     ~Monitor();
     Monitor(const Monitor&) = delete;
     Monitor& operator=(const Monitor&) = delete;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <string_view>
 
 #include "controller/virtual_controller.h"
 #include "hand/skeleton.h"
@@ -31,6 +32,7 @@ struct RawFrame {
     Pose room;  // where the user last centred the world
     PerHand<RawHand> hands;
     std::optional<Playback> playback;
+    PerHand<std::string_view> profiles;  // as which the app gets each hand, where the settings depend on it
 
     /// The time that filters and gestures go by.
     [[nodiscard]] Time clock() const { return playback ? playback->time : time; }

@@ -72,6 +72,9 @@ void Pipeline::step(const RawFrame& raw, bool measure_all) {
     for (const Side side : kSides) {
         make_controller(side, scenes, raw, elapsed, frame);
     }
+    if ((*params_)[kLeft].controller.one_hand) {
+        choose_one_hand(scenes, elapsed, frame);
+    }
     hold_handles(scenes, elapsed, frame);
     for (const Side side : kSides) {
         Hand& hand = hands_[side];
@@ -176,8 +179,20 @@ void Pipeline::make_controller(Side side, const PerHand<Scene>& scenes, const Ra
                       bare.runtime};
     const KnownGestures gestures{hand.recognizer.outputs(), hands_[other(side)].recognizer.outputs()};
     frame.controllers[side] = hand.controller.step(
-        params.controller, {posed, scenes[other(side)], gestures, elapsed, raw.hands[side].aim,
-                            is_switched(Command::kPause), is_switched(Command::kToggleThrowAssist)});
+        params.controller,
+        {posed, scenes[other(side)], gestures, elapsed, raw.hands[side].aim, is_switched(Command::kPause),
+         is_switched(Command::kToggleThrowAssist), raw.profiles[side]});
+}
+
+void Pipeline::choose_one_hand(const PerHand<Scene>& scenes, Seconds elapsed, Frame& frame) {
+    const auto candidate = [&](Side side) {
+        return HandChoice::Candidate{scenes[side], frame.controllers[side].active && scenes[side].hand.active,
+                                     hands_[side].controller.is_pressing((*params_)[side].controller)};
+    };
+    hand_choice_.step(elapsed, {candidate(kLeft), candidate(kRight)});
+    for (const Side side : kSides) {
+        hands_[side].controller.take_turns(hand_choice_, side, frame.controllers[side]);
+    }
 }
 
 void Pipeline::hold_handles(const PerHand<Scene>& scenes, Seconds elapsed, Frame& frame) {

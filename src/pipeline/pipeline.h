@@ -71,6 +71,7 @@ private:
     void sense_hands(const RawFrame& raw, Seconds elapsed, Frame& frame);
     void make_controller(Side side, const PerHand<Scene>& scenes, const RawFrame& raw, Seconds elapsed,
                          Frame& frame);
+    void choose_one_hand(const PerHand<Scene>& scenes, Seconds elapsed, Frame& frame);
     void hold_handles(const PerHand<Scene>& scenes, Seconds elapsed, Frame& frame);
     void obey_commands();
     [[nodiscard]] unsigned count_of(Command command) const {
@@ -81,6 +82,7 @@ private:
     std::shared_ptr<const PipelineParams> params_;
     PerHand<Hand> hands_;
     HandIdentity identity_;
+    HandChoice hand_choice_;
     Torso torso_;
     Timeline timeline_;
     Time stepped_at_{0};  // by RawFrame::clock()

@@ -12,6 +12,7 @@ inline constexpr std::string_view kAsProgram = "\" (";
 inline constexpr std::string_view kLayersBelow = "); layers below: ";
 
 // Each of these begins a line.
+inline constexpr std::string_view kEngine = "its engine is: ";
 inline constexpr std::string_view kNotEnabled = "this app has not been enabled";
 inline constexpr std::string_view kSwitchedOff = "\"enabled\" is false for this app";
 inline constexpr std::string_view kTracking = "tracking hands on ";

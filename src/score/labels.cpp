@@ -42,6 +42,11 @@ const Frame& LabelScorer::add(const trace::Frame& frame) {
     const Frame& made = replay_.step(frame);
     const double time_s = trace::to_seconds(frame.t);
     for (const Side side : kSides) {
+        // What is held for as long as the hand is there is no press.
+        Channels channels = made.controllers[side].channels;
+        for (const ChannelId held : (*replay_.pipeline().params())[side].controller.while_present) {
+            channels[held] = 0;
+        }
         // A frame that the tracker missed has no label of its own.
         const Presence& presence = made.intents[side].presence;
         if (presence.seen || presence.is_lost() || !frame.hands[side].label.empty()) {
@@ -59,9 +64,8 @@ const Frame& LabelScorer::add(const trace::Frame& frame) {
             const std::string name = scored_name_of(control);
             unscored_.add(side, name, time_s, words.contains("?") || words.contains(name + "?"));
             meant_.add(side, name, time_s, meant.contains(name));
-            pressed_.add(
-                side, name, time_s,
-                is_bare && is_pressed(made.controllers[side].channels, control, pressed_.is_on(side, name)));
+            pressed_.add(side, name, time_s,
+                         is_bare && is_pressed(channels, control, pressed_.is_on(side, name)));
         }
     }
     return made;

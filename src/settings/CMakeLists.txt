@@ -19,11 +19,13 @@ endforeach()
 file(CONFIGURE OUTPUT preset_rows.inc CONTENT "@rows@" @ONLY)
 barehand_literal_of(${CMAKE_CURRENT_SOURCE_DIR}/retired_gestures.json literal)
 file(CONFIGURE OUTPUT retired_gestures.inc CONTENT "@literal@" @ONLY)
+barehand_literal_of(${PROJECT_SOURCE_DIR}/config/apps.json literal)
+file(CONFIGURE OUTPUT known_apps.inc CONTENT "@literal@" @ONLY)
 
 barehand_module(settings
-    check.cpp document.cpp file_state.cpp inspect.cpp intent_gestures.cpp load.cpp merge.cpp migrate.cpp origins.cpp
-    presets.cpp read_bindings.cpp read_conditions.cpp read_filter.cpp read_gestures.cpp read_hand.cpp read_holds.cpp
-    read_measures.cpp schedule.cpp section.cpp spelling.cpp watcher.cpp
+    check.cpp document.cpp file_state.cpp inspect.cpp intent_gestures.cpp known_apps.cpp load.cpp merge.cpp
+    migrate.cpp origins.cpp presets.cpp read_bindings.cpp read_conditions.cpp read_filter.cpp read_gestures.cpp
+    read_hand.cpp read_holds.cpp read_measures.cpp schedule.cpp section.cpp spelling.cpp watcher.cpp
     USES barehand_action barehand_pipeline barehand_platform)
 target_link_libraries(barehand_settings PRIVATE nlohmann_json::nlohmann_json)
 target_include_directories(barehand_settings PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "settings/inspect.h"
+#include "settings/known_apps.h"
 #include "settings/presets.h"
 
 namespace barehand::settings {
@@ -66,6 +67,9 @@ Document parse(std::string name, std::string_view text, std::vector<std::string>
 
 std::vector<Document> read_with_bases(const std::string& file_or_preset, std::vector<FileState>& watched,
                                       std::vector<std::string>& warnings) {
+    if (std::optional<Document> known = known_app_document(file_or_preset)) {
+        return {std::move(*known)};
+    }
     std::vector<Document> chain;
     std::vector<std::string> trail;
     std::filesystem::path folder;
@@ -83,7 +87,7 @@ std::vector<Document> read_with_bases(const std::string& file_or_preset, std::ve
         }
         if (preset != nullptr) {
             chain.push_back(parse(name, preset->text, warnings));
-            chain.back().is_preset = true;
+            chain.back().kind = Document::Kind::kPreset;
             continue;
         }
         folder = path.parent_path();

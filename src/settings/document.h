@@ -10,11 +10,12 @@
 
 namespace barehand::settings {
 
-/// One file or preset, parsed.
+/// One file, preset or entry of config/apps.json, parsed.
 struct Document {
+    enum class Kind { kFile, kPreset, kKnownApp };
     std::string name;  // as messages give it
     Json json;
-    bool is_preset = false;
+    Kind kind = Kind::kFile;
 };
 
 /// Its message is complete.

@@ -102,7 +102,7 @@ private:
         std::set<std::string> documents = documents_;
         for (const Document& document : chain) {
             for (const Side side : kSides) {
-                if (!document.is_preset) {
+                if (document.kind == Document::Kind::kFile) {
                     restore_retired_gestures(merged[side], documents, document.json);
                 }
                 lay_over(merged[side], document.json, side);
@@ -123,17 +123,24 @@ private:
         documents_ = std::move(documents);
         warnings_ = std::move(warnings);
         loaded_.used.push_back(chain.back().name);
-        std::copy_if(chain.begin(), chain.end(), std::back_inserter(own_files_),
-                     [](const Document& document) { return !document.is_preset; });
+        std::copy(chain.begin(), chain.end(), std::back_inserter(applied_));
     }
 
     /// The preset takes the place of any other, and the user's own files stay on top of it.
     void add_to_cycle(std::string_view preset) {
         Loader variant;
         try {
-            std::vector<Document> chain = read_with_bases(std::string(preset), variant.loaded_.watched,
-                                                          variant.loaded_.findings.warnings);
-            chain.insert(chain.end(), own_files_.begin(), own_files_.end());
+            std::vector<Document> chain;
+            const auto keep = [&](Document::Kind kind) {
+                std::copy_if(applied_.begin(), applied_.end(), std::back_inserter(chain),
+                             [&](const Document& document) { return document.kind == kind; });
+            };
+            keep(Document::Kind::kKnownApp);
+            for (Document& document : read_with_bases(std::string(preset), variant.loaded_.watched,
+                                                      variant.loaded_.findings.warnings)) {
+                chain.push_back(std::move(document));
+            }
+            keep(Document::Kind::kFile);
             variant.apply(chain);
             settings_->cycle.push_back(std::move(variant.settings_));
         } catch (const BadFile& bad) {
@@ -162,7 +169,7 @@ private:
     Loaded loaded_;
     std::shared_ptr<Settings> settings_;
     std::set<std::string> documents_;  // the names of all that have been laid
-    std::vector<Document> own_files_;
+    std::vector<Document> applied_;
     PerHand<Json> merged_{Json::object(), Json::object()};
     PerHand<std::vector<Complaint>> warnings_;
 };

@@ -5,6 +5,7 @@
 
 #include "platform/system.h"
 #include "settings/check.h"
+#include "settings/known_apps.h"
 
 namespace barehand::settings {
 namespace {
@@ -48,8 +49,14 @@ std::vector<Origin> shared_origins() {
     return origins;
 }
 
-std::vector<Origin> origins_for(const std::string& application_name, const std::string& program_name) {
-    std::vector<Origin> origins = shared_origins();
+std::vector<Origin> origins_for(const std::string& application_name, const std::string& program_name,
+                                const std::string& engine_name) {
+    std::vector<Origin> origins;
+    for (const std::string& entry : known_app_entries(application_name, engine_name)) {
+        origins.push_back({entry, true});
+    }
+    const std::vector<Origin> shared = shared_origins();
+    origins.insert(origins.end(), shared.begin(), shared.end());
     if (reads_users_files() && !(application_name.empty() && program_name.empty())) {
         std::array switches{switch_file(application_name), switch_file(program_name)};
         // An app may have been switched under both of its names, and the later word stands.
@@ -69,9 +76,9 @@ std::vector<Origin> origins_for(const std::string& application_name, const std::
     return origins;
 }
 
-std::vector<Origin> origins_for(const std::string& application_name) {
+std::vector<Origin> own_origins(const std::string& application_name, const std::string& engine_name) {
     return origins_for(application_name,
-                       platform::variable(kProgramVariable).value_or(platform::program_name()));
+                       platform::variable(kProgramVariable).value_or(platform::program_name()), engine_name);
 }
 
 bool has_switch(const std::string& application_name) {

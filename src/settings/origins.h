@@ -25,9 +25,10 @@ std::filesystem::path switch_file(const std::string& app_name);
 /// The files that apply to every app.
 std::vector<Origin> shared_origins();
 /// All that applies to an app, by the environment. Without either name, to an app with no files of its own.
-std::vector<Origin> origins_for(const std::string& application_name, const std::string& program_name);
+std::vector<Origin> origins_for(const std::string& application_name, const std::string& program_name,
+                                const std::string& engine_name = "");
 /// For the app that this process is.
-std::vector<Origin> origins_for(const std::string& application_name);
+std::vector<Origin> own_origins(const std::string& application_name, const std::string& engine_name);
 
 /// Whether `barehand enable` or `disable` has been given for the app that this process is.
 bool has_switch(const std::string& application_name);

@@ -83,6 +83,7 @@ void read_binding(Section& section, const GestureNames& names, GestureBinding& b
         section.millimetres("push_mm", binding.nudge->push_m, {-1000, 1000});
         section.degrees("roll_deg", binding.nudge->roll_rad, {-180, 180});
         section.degrees("roll_deg_per_s", binding.nudge->roll_rad_per_s, {-2000, 2000});
+        section.milliseconds("delay_ms", binding.nudge->delay, {0, 60'000});
         section.flag("hold_aim", binding.holds_aim);
         return;
     }
@@ -147,6 +148,11 @@ std::pair<ChannelId, float> read_scalar_target(const Value& value) {
 void read_bindings(Section& root, const GestureNames& names, HandParams& hand) {
     if (const std::optional<Value> table = root.find("bindings")) {
         read_controls(*table, names, hand.controller.bindings);
+    }
+    if (const std::optional<Value> held = root.find("while_present")) {
+        for (const Value& target : held->one_or_more()) {
+            hand.controller.while_present.push_back(read_scalar_target(target).first);
+        }
     }
     root.object("commands", [&](Section& commands) {
         for (std::size_t command = 0; command < kCommandNames.size(); ++command) {

@@ -37,6 +37,29 @@ GestureNames collect_names(const PerHand<Value>& roots, Side& side) {
     return names;
 }
 
+std::vector<const Profile*> read_profiles(Section& section) {
+    std::vector<const Profile*> profiles;
+    if (const std::optional<Value> listed = section.find("profiles")) {
+        std::vector<std::string_view> names;
+        for (const Profile& profile : known_profiles()) {
+            names.push_back(profile.name);
+        }
+        for (const Value& name : listed->one_or_more()) {
+            profiles.push_back(&known_profiles()[name.index_in(names)]);
+        }
+    }
+    return profiles;
+}
+
+void read_turn(Section& section, Quat& orientation) {
+    if (const std::optional<Value> turn = section.find("turn_deg")) {
+        const Vec3 angles = from_degrees(1) * turn->triple({-180, 180});
+        orientation = Eigen::AngleAxisf(angles.y(), Vec3::UnitY()) *
+                      Eigen::AngleAxisf(angles.x(), Vec3::UnitX()) *
+                      Eigen::AngleAxisf(angles.z(), Vec3::UnitZ());
+    }
+}
+
 void read_offer(Section& root, Offer& offer) {
     root.flag("enabled", offer.enabled);
     root.flag("emulate", offer.emulate);
@@ -55,15 +78,7 @@ void read_offer(Section& root, Offer& offer) {
             offer.preset_cycle.push_back(preset);
         }
     }
-    if (const std::optional<Value> preferred = root.find("profiles")) {
-        std::vector<std::string_view> names;
-        for (const Profile& profile : known_profiles()) {
-            names.push_back(profile.name);
-        }
-        for (const Value& name : preferred->one_or_more()) {
-            offer.profiles.push_back(&known_profiles()[name.index_in(names)]);
-        }
-    }
+    offer.profiles = read_profiles(root);
 }
 
 void read_source(Section& section, SourceParams& source) {
@@ -72,9 +87,23 @@ void read_source(Section& section, SourceParams& source) {
     section.millimetres("put_down_beyond_mm", source.put_down_beyond_m, {0, 3000});
 }
 
+void read_pointer_axis(Section& section, PointerAxis& axis) {
+    for (const Profile* profile : read_profiles(section)) {
+        axis.profiles.push_back(profile->name);
+    }
+    Quat turn = Quat::Identity();
+    read_turn(section, turn);
+    axis.direction = forward_of(turn);
+}
+
 void read_grip(Section& section, GripParams& grip) {
-    section.choice("source", grip.source, {"palm", "arm_model", "aim"});
+    section.choice("source", grip.source, {"palm", "arm_model", "aim", "pointer"});
     read_offset(section, grip.offset);
+    if (const std::optional<Value> axes = section.find("pointer")) {
+        for (const Value& axis : axes->one_or_more()) {
+            axis.object([&](Section& entry) { read_pointer_axis(entry, grip.pointer.emplace_back()); });
+        }
+    }
 }
 
 void read_aim(Section& section, AimParams& aim, AimHoldParams& hold) {
@@ -83,6 +112,7 @@ void read_aim(Section& section, AimParams& aim, AimHoldParams& hold) {
         aim.finger = Finger{finger->index_in(kFingerNames)};
     }
     read_offset(section, aim.offset);
+    section.flag("roll", aim.rolls);
     section.flag("hold", hold.enabled);
     section.degrees("drag_deg", hold.drag_rad, {0, 90});
     section.millimetres("drag_mm", hold.drag_m, {0, 1000});
@@ -115,6 +145,18 @@ void read_hand(Section& root, const GestureNames& names, HandParams& hand, Offer
     if (const std::optional<Value> awake = root.find("awake")) {
         hand.awake = names.resolve(*awake).gesture;
     }
+    root.flag("one_hand", hand.controller.one_hand);
+}
+
+/// Either hand may ask for it, but a hand that is no controller takes no turn.
+void agree_on_one_hand(Settings& settings) {
+    const bool is_asked_for =
+        settings.pipeline[kLeft].controller.one_hand || settings.pipeline[kRight].controller.one_hand;
+    const bool has_two = std::all_of(settings.offers.begin(), settings.offers.end(),
+                                     [](const Offer& offer) { return offer.enabled && offer.emulate; });
+    for (HandParams& hand : settings.pipeline) {
+        hand.controller.one_hand = is_asked_for && has_two;
+    }
 }
 
 }  // namespace
@@ -123,12 +165,7 @@ void read_offset(Section& section, Pose& offset) {
     if (const std::optional<Value> shift = section.find("offset_mm")) {
         offset.position = from_mm(1) * shift->triple({-2000, 2000});
     }
-    if (const std::optional<Value> turn = section.find("turn_deg")) {
-        const Vec3 angles = from_degrees(1) * turn->triple({-180, 180});
-        offset.orientation = Eigen::AngleAxisf(angles.y(), Vec3::UnitY()) *
-                             Eigen::AngleAxisf(angles.x(), Vec3::UnitX()) *
-                             Eigen::AngleAxisf(angles.z(), Vec3::UnitZ());
-    }
+    read_turn(section, offset.orientation);
 }
 
 Settings read_settings(const PerHand<Value>& roots, Side& side) {
@@ -139,6 +176,7 @@ Settings read_settings(const PerHand<Value>& roots, Side& side) {
         roots[hand].object(
             [&](Section& root) { read_hand(root, names, settings.pipeline[hand], settings.offers[hand]); });
     }
+    agree_on_one_hand(settings);
     schedule_gestures(settings.pipeline, side);
     return settings;
 }

@@ -1,4 +1,7 @@
+#include "cli/app/touch_observer.h"
 #include "cli/player.h"
+#include "platform/log.h"
+#include "platform/system.h"
 
 namespace barehand::test {
 namespace {
@@ -45,6 +48,40 @@ TEST_F(ConfigCommand, AFileIsCheckedOnTopOfThoseBeneathItButNotBlamedForThem) {
     write(shared, "{,}");
     EXPECT_THAT(shell("barehand config check dcs"), Prints("dcs: ok"));
     EXPECT_THAT(shell("barehand config check " + shared), Fails(3, "config.json"));
+}
+
+TEST_F(ConfigCommand, ShowGivesTheBuiltInSettingsOfAnAppOrEngineBeneathTheUsersFiles) {
+    const auto points = testing::Contains("both grip.source=\"pointer\" built-in openvr");
+    EXPECT_THAT(changes("--app OpenComposite_Game"), points);
+    EXPECT_THAT(changes("--app Game --engine XRizer"), points);
+    EXPECT_THAT(changes("--app Game"), testing::IsEmpty());
+    write(".config/barehand/config.json", R"({"grip": {"source": "palm"}})");
+    EXPECT_THAT(changes("--engine XRizer"), testing::Contains("both grip.source=\"palm\" config.json"));
+}
+
+TEST_F(ConfigCommand, DoctorAndAReplayKnowTheBuiltInSettingsThatAnEngineHad) {
+    platform::set_variable("BAREHAND_ENABLE", "1");
+    platform::set_variable("BAREHAND_RECORD", path("live.jsonl").string());
+    shell("barehand install");
+    Pose live_grip;
+    {
+        app::App game("Game", XR_API_VERSION_1_0, {}, "XRizer");
+        game.start_session();
+        app::TouchObserver observer(game);
+        one_pinch().play([&](const trace::Frame& frame) {
+            live_grip = observer.observe(frame).hands[kRight].controller.grip.value_or(Pose{});
+        });
+    }
+    platform::unset_variable("BAREHAND_RECORD");
+    EXPECT_THAT(read_file(platform::log_path()),
+                testing::HasSubstr("settings from: preset default, built-in openvr"));
+    EXPECT_THAT(shell("barehand doctor --json").out, testing::HasSubstr("preset default, built-in openvr"));
+    const auto grip = json_from("barehand replay live.jsonl --out seen.jsonl >&2 && tail -n 1 seen.jsonl")
+                          .at("right")
+                          .at("controller")
+                          .at("grip")
+                          .get<std::vector<float>>();
+    EXPECT_LT(Quat(&grip.at(3)).normalized().angularDistance(live_grip.orientation), from_degrees(1));
 }
 
 TEST_F(ConfigCommand, ShowGivesEachSettingsLastSourceForEachHand) {

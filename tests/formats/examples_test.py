@@ -64,6 +64,14 @@ class Examples(unittest.TestCase):
                 with self.subTest(path=path.name):
                     self.check_config(path.read_text(encoding="utf-8"))
 
+    def test_the_built_in_settings_for_apps_load_and_match_the_schema(self) -> None:
+        entries = parse((ROOT / "config/apps.json").read_text(encoding="utf-8"))
+        self.assertTrue(entries)
+        for name, entry in entries.items():
+            with self.subTest(name=name):
+                self.assertLessEqual(entry.keys(), {"engines", "app_prefixes", "settings"})
+                self.check_config(json.dumps(entry["settings"]))
+
     def test_the_version_1_sample_still_means_what_it_did(self) -> None:
         trace = (ROOT / "tests/traces/pinch.jsonl").read_text(encoding="utf-8")
         report = replay(trace, "--config", SAMPLE_PATH.read_text(encoding="utf-8")).stdout

@@ -6,6 +6,6 @@ barehand_tests(layer_tests
     hard_trackers_test.cpp
     USES barehand_test_support)
 barehand_tests(gesture_tests
-    bindings_test.cpp commands_test.cpp conditions_test.cpp holds_test.cpp meant_test.cpp presets_test.cpp
-    shipped_gestures_test.cpp sticks_test.cpp timing_test.cpp transitions_test.cpp
+    bindings_test.cpp cockpit_test.cpp commands_test.cpp conditions_test.cpp holds_test.cpp meant_test.cpp
+    openvr_test.cpp presets_test.cpp shipped_gestures_test.cpp sticks_test.cpp timing_test.cpp transitions_test.cpp
     USES barehand_test_support)

@@ -85,8 +85,8 @@ TEST(Command, GoesThroughThePresetsAndBackWithNothingStuck) {
         story.left.at(story.right.at(story.left.now()).shape(sim::relaxed(), 0.2).now());
     }
     const Seen seen = watch(
-        story,
-        {.config = R"({"commands": {"next_preset": "peace"}, "preset_cycle": ["dcs", "filter-only"]})"});
+        story, {.config = R"({"commands": {"next_preset": "peace"}, "preset_cycle": ["dcs", "filter-only"],
+                       "while_present": null})"});
     EXPECT_THAT(seen.pressed(),
                 ElementsAre("right trigger/value", "right thumbstick/y", "right trigger/value"));
     for (const app::Press& press : seen.presses) {

@@ -47,8 +47,8 @@ TEST(Preset, DcsClicksAndTurnsKnobsWithTheStickAndSleepsOnTheRealOne) {
     EXPECT_NEAR(stick_of(seen, kRight, knob_down_s).x(), -0.333, 1e-3);
     EXPECT_NEAR(stick_of(seen, kRight, knob_up_s - 2).x(), 0.667, 1e-3);
     EXPECT_EQ(stick_of(seen, kRight, knob_up_s), Vec2(1, 0));
-    EXPECT_THAT(seen.pressed(),
-                ElementsAre("right thumbstick/y", "right thumbstick/y", "right thumbstick/x"));
+    EXPECT_THAT(seen.pressed(), ElementsAre("right squeeze/value", "right thumbstick/y", "right thumbstick/y",
+                                            "right thumbstick/x"));
     EXPECT_FALSE(seen.hand(kRight, left_click_s).active)
         << "the simulator's own hand gestures would double ours";
 }
@@ -67,7 +67,8 @@ TEST(Preset, MsfsClicksPushesAndRollsAndSleepsOnTheRealStick) {
         return inverse(*seen.controller(kRight, pointing_s).aim) * *seen.controller(kRight, time_s).aim;
     };
     EXPECT_THAT(seen.pressed(), testing::AllOf(testing::SizeIs(4), testing::Each("right trigger/value")));
-    EXPECT_LT(to_rotation_vector(change(click_s).orientation).norm(), from_degrees(0.2F));
+    EXPECT_LT(degrees_between(forward_of(change(click_s).orientation), -Vec3::UnitZ()), 0.2F);
+    EXPECT_LT(to_rotation_vector(change(click_s).orientation).norm(), from_degrees(1));
     EXPECT_NEAR(change(push_s).position.z(), -0.02, 0.002);
     EXPECT_GT(to_rotation_vector(change(knob_down_s).orientation).z(), from_degrees(20));
     EXPECT_LT(to_rotation_vector(change(knob_up_s).orientation).z(), from_degrees(-20));

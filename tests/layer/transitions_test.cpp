@@ -59,7 +59,9 @@ std::vector<Outcome> outcomes_of(const std::vector<sim::Shape>& shapes, const st
         }
     }
     std::vector<Outcome> outcomes(shapes.size() + 1);
-    for (const app::Press& press : watch(story, {.config = preset}).presses) {
+    // Only what gestures press is of interest, and on both hands at once.
+    const std::string config = R"({"one_hand": false, "while_present": null, "extends": ")" + preset + "\"}";
+    for (const app::Press& press : watch(story, {.config = config}).presses) {
         const std::string name = std::string(name_of(press.side)) + " " + press.input;
         const auto step_at = [&](double time_s) {
             return static_cast<std::size_t>(time_s / (change_s + kRestS));

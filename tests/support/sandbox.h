@@ -19,6 +19,7 @@ struct Options {
     std::vector<std::string> extensions{XR_EXT_HAND_TRACKING_EXTENSION_NAME};  // besides XR_MND_headless
     XrVersion api_version = XR_API_VERSION_1_0;
     std::string app_name = "test";
+    std::string engine_name;
     /// By their path in the sandbox. With any, the layer reads the user's, as "config/barehand/config.json".
     std::map<std::string, std::string> files;
     std::map<std::string, std::string> variables;  // set last

@@ -5,7 +5,7 @@
 namespace barehand::test {
 
 TestApp::TestApp(const Options& options)
-    : Sandbox(options), App(options.app_name, options.api_version, options.extensions) {
+    : Sandbox(options), App(options.app_name, options.api_version, options.extensions, options.engine_name) {
     if (options.start_session) {
         start_session();
     }

@@ -40,13 +40,15 @@ XrResult check(XrResult result, std::string_view function) {
     return result;
 }
 
-App::App(const std::string& name, XrVersion api_version, std::vector<std::string> extensions) {
+App::App(const std::string& name, XrVersion api_version, std::vector<std::string> extensions,
+         const std::string& engine_name) {
     extensions.emplace_back(XR_MND_HEADLESS_EXTENSION_NAME);
     std::vector<const char*> names(extensions.size());
     std::transform(extensions.begin(), extensions.end(), names.begin(),
                    [](const auto& text) { return text.c_str(); });
     XrInstanceCreateInfo info{XR_TYPE_INSTANCE_CREATE_INFO};
     name.copy(info.applicationInfo.applicationName, XR_MAX_APPLICATION_NAME_SIZE - 1);
+    engine_name.copy(info.applicationInfo.engineName, XR_MAX_ENGINE_NAME_SIZE - 1);
     info.applicationInfo.apiVersion = api_version;
     info.enabledExtensionCount = static_cast<std::uint32_t>(names.size());
     info.enabledExtensionNames = names.data();

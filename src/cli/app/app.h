@@ -46,7 +46,8 @@ using Suggestion = std::pair<XrAction, std::string>;
 /// method throws CallFailed.
 class App {
 public:
-    App(const std::string& name, XrVersion api_version, std::vector<std::string> extensions);
+    App(const std::string& name, XrVersion api_version, std::vector<std::string> extensions,
+        const std::string& engine_name = "");
     App(const App&) = delete;
     App& operator=(const App&) = delete;
     ~App();

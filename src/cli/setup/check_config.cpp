@@ -2,14 +2,28 @@
 #include <fmt/ranges.h>
 
 #include "cli/setup/doctor.h"
+#include "platform/log_phrases.h"
 #include "platform/system.h"
 #include "settings/load.h"
 
 namespace barehand::cli {
+namespace {
+
+std::string engine_of(const LastApp& app) {
+    for (const LastApp::Line& line : app.lines) {
+        if (line.message.starts_with(platform::phrase::kEngine)) {
+            return line.message.substr(platform::phrase::kEngine.size());
+        }
+    }
+    return "";
+}
+
+}  // namespace
 
 void check_config(const std::optional<LastApp>& app, Diagnosis& diagnosis) {
     const settings::Loaded loaded =
-        settings::load(app ? settings::origins_for(app->name, app->program) : settings::origins_for("", ""));
+        settings::load(app ? settings::origins_for(app->name, app->program, engine_of(*app))
+                           : settings::origins_for("", ""));
     diagnosis.push_back(
         {Finding::kOk, "config-files",
          fmt::format("In use{}: {}", app ? " for the last app" : "", fmt::join(loaded.used, ", "))});

@@ -73,7 +73,8 @@ void check_config_file(const std::string& file_or_preset, bool as_json) {
 }
 
 void show_config(const ShowOptions& options) {
-    const settings::Loaded loaded = settings::load(settings::origins_for(options.app, options.app));
+    const settings::Loaded loaded =
+        settings::load(settings::origins_for(options.app, options.app, options.engine));
     std::vector<Setting> all = trace_settings(loaded);
     if (options.only_changed) {
         std::erase_if(all, [&](const Setting& setting) { return setting.origin == loaded.used.front(); });

@@ -88,6 +88,9 @@ Example:
     const auto options = std::make_shared<ShowOptions>();
     CLI::App& show = *config.add_subcommand("show", "List the merged settings, and where each came from");
     show.add_option("--app", options->app, "Include this app's own files")->type_name("NAME");
+    show.add_option("--engine", options->engine,
+                    "Include the built-in settings for this engine, such as XRizer")
+        ->type_name("NAME");
     show.add_flag("--changed", options->only_changed, "Leave out what comes from the built-in default");
     show.add_flag("--json", options->as_json, "Print JSON, for scripts");
     show.footer(R"(Examples:

@@ -20,6 +20,7 @@ void check_config_file(const std::string& file_or_preset, bool as_json);
 
 struct ShowOptions {
     std::string app;
+    std::string engine;
     bool only_changed = false;
     bool as_json = false;
 };

@@ -1,0 +1,50 @@
+// What an OpenVR game gets of real recorded hands.
+#include "layer/openvr_game.h"
+#include "recordings/recordings.h"
+
+namespace barehand::test {
+namespace {
+
+/// In degrees, for each frame in which the hand has been open, or gripping, for long enough to have settled.
+struct Misses {
+    std::vector<float> of_ray;
+    std::vector<float> of_palm;
+};
+
+Misses misses_in(const std::vector<GameFrame>& game, const Seen& plain, Side side) {
+    Misses misses;
+    double changed_s = -1;
+    for (std::size_t frame = 1; frame < game.size(); ++frame) {
+        const GameHand& hand = game[frame].hands[side];
+        const trace::SeenController& controller = plain.frames[frame].hands[side].controller;
+        changed_s = hand.grabs != game[frame - 1].hands[side].grabs ? game[frame].time_s : changed_s;
+        if (!hand.raw.valid() || game[frame].time_s - changed_s < (hand.grabs ? 0.6 : 0.35)) {
+            continue;
+        }
+        if (hand.grabs) {
+            misses.of_palm.push_back(
+                to_degrees(hand.grip.orientation.angularDistance(controller.grip.value().orientation)));
+        } else {
+            misses.of_ray.push_back(
+                to_degrees(angle_between(hand.pointer, forward_of(controller.aim.value().orientation))));
+        }
+    }
+    return misses;
+}
+
+TEST_F(Recordings, InAnOpenVrGameTheQuestHandsPointAlongTheRayAndGripWithThePalm) {
+    const auto frames = read_frames(shared_traces() / "quest3-iwer/both-hands.jsonl");
+    const Seen plain = watch(frames);
+    for (const Translator& translator : {kXrizer, kOpenComposite}) {
+        const auto game = play_game(frames, translator);
+        for (const Side side : kSides) {
+            const Misses misses = misses_in(game, plain, side);
+            ASSERT_GT(std::min(misses.of_ray.size(), misses.of_palm.size()), 100);
+            EXPECT_LT(std::ranges::max(misses.of_ray), 1);
+            EXPECT_LT(std::ranges::max(misses.of_palm), 1);
+        }
+    }
+}
+
+}  // namespace
+}  // namespace barehand::test
