@@ -91,9 +91,15 @@ std::string Gamer::still_pressed() {
 }
 
 std::string Gamer::pressed() const {
+    constexpr std::size_t kSqueezeButton = 1;
+    const bool is_dcs = read_file(folder() / kUsersFile).find(R"("dcs")") != std::string::npos;
     std::string names;
     for (const Side side : kSides) {
-        const std::vector<float> levels = look(side, time()).levels;
+        std::vector<float> levels = look(side, time()).levels;
+        // That preset means to hold the squeeze for as long as the controller is there.
+        if (is_dcs && is_pose_active(grip, side)) {
+            levels[kSqueezeButton] = levels[buttons.size() + 1] = 0;
+        }
         for (std::size_t index = 0; index < levels.size(); ++index) {
             names += levels[index] != 0
                          ? std::string(name_of(side)) + " level " + std::to_string(index) + "; "
