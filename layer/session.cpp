@@ -88,7 +88,7 @@ void Session::sync(const XrActionsSyncInfo& info) {
 }
 
 void Session::report_presentations() {
-    const bool has_new_settings = std::exchange(reported_settings_, settings_.get()) != settings_.get();
+    const bool has_new_settings = std::exchange(has_unreported_settings_, false);
     for (const Side side : kSides) {
         const Profile* profile = actions->emulated_profile(side);
         if (std::exchange(reported_profiles_[side], profile) == profile && !has_new_settings) {
@@ -132,6 +132,12 @@ void Session::step_to(XrTime time) {
         return;
     }
     take_sample(time);
+    for (const Side side : kSides) {
+        if (!settings_->pipeline[side].controller.grip.pointer.empty() && actions) {
+            const Profile* profile = actions->profile_for(side, settings_->offers[side]);
+            raw_.profiles[side] = profile != nullptr ? profile->name : "";
+        }
+    }
     if (monitor::Recorder* recorder = monitor_.recorder()) {
         recorder->add(raw_);
     }
@@ -165,6 +171,7 @@ void Session::take_up_settings() {
     const std::size_t place = pipeline_.presets_skipped() % (configured_->cycle.size() + 1);
     if (const auto& chosen = place == 0 ? configured_ : configured_->cycle[place - 1]; chosen != settings_) {
         settings_ = chosen;
+        has_unreported_settings_ = true;
         pipeline_.adopt(pipeline_part(settings_));
     }
 }

@@ -99,7 +99,7 @@ private:
     std::string logged_obstacle_;
     XrTime next_start_at_ = 0;
     PerHand<const Profile*> reported_profiles_{};
-    const settings::Settings* reported_settings_ = nullptr;
+    bool has_unreported_settings_ = false;
     RawFrame raw_;
     Pipeline pipeline_;
     std::atomic<XrTime> frame_time_ = 0;

@@ -117,10 +117,8 @@ void SessionActions::read_activity(const XrActionsSyncInfo& info) {
     }
 }
 
-const Profile* SessionActions::profile_for(Side side, const settings::Offer& offer, Source source) const {
-    return offer.enabled && offer.emulate && source == Source::kHand
-               ? choose_profile(bound_profiles_, side, offer.profiles, real_profiles_[side])
-               : nullptr;
+const Profile* SessionActions::profile_for(Side side, const settings::Offer& offer) const {
+    return choose_profile(bound_profiles_, side, offer.profiles, real_profiles_[side]);
 }
 
 void SessionActions::sync(const XrActionsSyncInfo& info, const settings::Settings& settings, World& world,

@@ -3,14 +3,14 @@
 #include <utility>
 
 #include "layer/real_controller.h"
-#include "source/source.h"
 
 namespace barehand {
 class Pipeline;
 struct RawFrame;
 namespace settings {
+struct Offer;
 struct Settings;
-}
+}  // namespace settings
 }  // namespace barehand
 
 namespace barehand::layer {
@@ -39,6 +39,8 @@ public:
     [[nodiscard]] const Profile* emulated_profile(Side side) const {
         return handovers_[side].route().profile;
     }
+    /// The one that it has whenever it is emulated. Null if the app bound none that can be.
+    [[nodiscard]] const Profile* profile_for(Side side, const settings::Offer& offer) const;
     [[nodiscard]] std::span<const BoundProfile> bound_profiles() const { return bound_profiles_; }
     [[nodiscard]] XrPath path_of(const Profile& profile) const { return profile_paths_.at(&profile); }
 
@@ -51,8 +53,6 @@ public:
 
 private:
     void add_actions(const Catalog& catalog, const SetRecord& set);
-    /// Null unless the hand is to be emulated.
-    [[nodiscard]] const Profile* profile_for(Side side, const settings::Offer& offer, Source source) const;
     void read_activity(const XrActionsSyncInfo& info);
 
     const Runtime& runtime_;
