@@ -143,8 +143,9 @@ void SessionActions::sync(const XrActionsSyncInfo& info, const settings::Setting
             controller = &pipeline.timeline().newest().controllers[side];
         }
         const settings::Offer& offer = settings.offers[side];
+        const bool emulate = offer.enabled && offer.emulate && pipeline.source(side) == Source::kHand;
         const Wish wish{
-            profile_for(side, offer, pipeline.source(side)), controller != nullptr && controller->active,
+            emulate ? profile_for(side, offer) : nullptr, controller != nullptr && controller->active,
             profile_paths_.contains(runtime_profile) ? runtime_profile : nullptr, probe_.device(side).active};
 
         const bool was_emulated = emulated_profile(side) != nullptr;
