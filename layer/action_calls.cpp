@@ -72,6 +72,7 @@ XrResult attach_action_sets(Call& call, XrSession session, const XrSessionAction
         catalog.retire_probe();
         const std::lock_guard session_lock(call.session->mutex);
         call.session->actions.emplace(call.instance.runtime(), session, catalog, app_sets);
+        call.session->actions->choose_profiles(call.session->settings());
         log_suggestions(*call.session, catalog);
     }
     return result;

@@ -70,12 +70,8 @@ Located locate_emulated(Session& session, const Placement& space, XrTime time) {
 
 Located at_rest(const Pose& pose) { return {{pose}, kPoseValid | kPoseTracked, kVelocityValid}; }
 
-}  // namespace
-
-bool is_placed_by_layer(Session& session, XrSpace space) { return placement_of(session, space).has_value(); }
-
-XrResult locate_in_world(Session& session, XrSpace space, XrTime time, Located& located) {
-    const std::optional<Placement> placement = placement_of(session, space);
+XrResult locate_placed(Session& session, XrSpace space, const std::optional<Placement>& placement,
+                       XrTime time, Located& located) {
     const bool is_redirected = placement && placement->real != XR_NULL_HANDLE;
     if (placement && placement->on_arm == nullptr && !is_redirected) {
         located = locate_emulated(session, *placement, time);
@@ -99,20 +95,26 @@ XrResult locate_in_world(Session& session, XrSpace space, XrTime time, Located& 
     return result;
 }
 
+}  // namespace
+
+bool is_placed_by_layer(Session& session, XrSpace space) { return placement_of(session, space).has_value(); }
+
+XrResult locate_in_world(Session& session, XrSpace space, XrTime time, Located& located) {
+    return locate_placed(session, space, placement_of(session, space), time, located);
+}
+
 XrResult locate_in_base(Session& session, XrSpace space, XrSpace base, XrTime time, Located& located) {
     session.step_for_query(time);
-    if (const std::optional<Placement> emulated_base = placement_of(session, base);
-        emulated_base && emulated_base->source) {
-        // Two spaces on one controller are fixed to each other, whether or not it can be seen.
-        if (const std::optional<Placement> emulated = placement_of(session, space);
-            emulated && emulated->source == emulated_base->source) {
-            located = at_rest(inverse(emulated_base->offset) * emulated->offset);
-            return XR_SUCCESS;
-        }
+    const std::optional<Placement> of_space = placement_of(session, space);
+    const std::optional<Placement> of_base = placement_of(session, base);
+    // Two spaces on one controller are fixed to each other, whether or not it can be seen.
+    if (of_space && of_base && of_base->source && of_space->source == of_base->source) {
+        located = at_rest(inverse(of_base->offset) * of_space->offset);
+        return XR_SUCCESS;
     }
     Located base_in_world;
-    const XrResult base_result = locate_in_world(session, base, time, base_in_world);
-    const XrResult result = locate_in_world(session, space, time, located);
+    const XrResult base_result = locate_placed(session, base, of_base, time, base_in_world);
+    const XrResult result = locate_placed(session, space, of_space, time, located);
     located = relative_to(base_in_world, located);
     return base_result != XR_SUCCESS && XR_SUCCEEDED(result) ? base_result : result;
 }

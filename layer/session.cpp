@@ -133,10 +133,8 @@ void Session::step_to(XrTime time) {
     }
     take_sample(time);
     for (const Side side : kSides) {
-        if (!settings_->pipeline[side].controller.grip.pointer.empty() && actions) {
-            const Profile* profile = actions->profile_for(side, settings_->offers[side]);
-            raw_.profiles[side] = profile != nullptr ? profile->name : "";
-        }
+        const Profile* profile = actions ? actions->profile_for(side) : nullptr;
+        raw_.profiles[side] = profile != nullptr ? profile->name : "";
     }
     if (monitor::Recorder* recorder = monitor_.recorder()) {
         recorder->add(raw_);
@@ -173,6 +171,9 @@ void Session::take_up_settings() {
         settings_ = chosen;
         has_unreported_settings_ = true;
         pipeline_.adopt(pipeline_part(settings_));
+        if (actions) {
+            actions->choose_profiles(*settings_);
+        }
     }
 }
 

@@ -117,8 +117,11 @@ void SessionActions::read_activity(const XrActionsSyncInfo& info) {
     }
 }
 
-const Profile* SessionActions::profile_for(Side side, const settings::Offer& offer) const {
-    return choose_profile(bound_profiles_, side, offer.profiles, real_profiles_[side]);
+void SessionActions::choose_profiles(const settings::Settings& settings) {
+    for (const Side side : kSides) {
+        chosen_profiles_[side] =
+            choose_profile(bound_profiles_, side, settings.offers[side].profiles, real_profiles_[side]);
+    }
 }
 
 void SessionActions::sync(const XrActionsSyncInfo& info, const settings::Settings& settings, World& world,
@@ -134,8 +137,9 @@ void SessionActions::sync(const XrActionsSyncInfo& info, const settings::Setting
     for (const Side side : kSides) {
         const Profile* runtime_profile = probe_.profile(side);
         // Runtimes fall back on the simple controller, so it is not worth keeping.
-        if (runtime_profile != nullptr && runtime_profile->kind != DeviceKind::kControllerOrHand) {
-            real_profiles_[side] = runtime_profile;
+        if (runtime_profile != nullptr && runtime_profile->kind != DeviceKind::kControllerOrHand &&
+            std::exchange(real_profiles_[side], runtime_profile) != runtime_profile) {
+            choose_profiles(settings);
         }
         const VirtualController* controller = nullptr;
         if (!pipeline.timeline().empty()) {
@@ -144,9 +148,9 @@ void SessionActions::sync(const XrActionsSyncInfo& info, const settings::Setting
         }
         const settings::Offer& offer = settings.offers[side];
         const bool emulate = offer.enabled && offer.emulate && pipeline.source(side) == Source::kHand;
-        const Wish wish{
-            emulate ? profile_for(side, offer) : nullptr, controller != nullptr && controller->active,
-            profile_paths_.contains(runtime_profile) ? runtime_profile : nullptr, probe_.device(side).active};
+        const Wish wish{emulate ? profile_for(side) : nullptr, controller != nullptr && controller->active,
+                        profile_paths_.contains(runtime_profile) ? runtime_profile : nullptr,
+                        probe_.device(side).active};
 
         const bool was_emulated = emulated_profile(side) != nullptr;
         const Route& route = handovers_[side].next(wish, !was_away && table_.holding(side));

@@ -8,7 +8,6 @@ namespace barehand {
 class Pipeline;
 struct RawFrame;
 namespace settings {
-struct Offer;
 struct Settings;
 }  // namespace settings
 }  // namespace barehand
@@ -28,6 +27,8 @@ public:
     /// The app's sync with the probe sets added. It is valid until the next call.
     XrActionsSyncInfo with_probes(const XrActionsSyncInfo& info);
 
+    /// Call at the attach, and with new settings.
+    void choose_profiles(const settings::Settings& settings);
     /// Call after the runtime's own sync has succeeded.
     void sync(const XrActionsSyncInfo& info, const settings::Settings& settings, World& world,
               const RawFrame& raw, Pipeline& pipeline);
@@ -40,7 +41,7 @@ public:
         return handovers_[side].route().profile;
     }
     /// The one that it has whenever it is emulated. Null if the app bound none that can be.
-    [[nodiscard]] const Profile* profile_for(Side side, const settings::Offer& offer) const;
+    [[nodiscard]] const Profile* profile_for(Side side) const { return chosen_profiles_[side]; }
     [[nodiscard]] std::span<const BoundProfile> bound_profiles() const { return bound_profiles_; }
     [[nodiscard]] XrPath path_of(const Profile& profile) const { return profile_paths_.at(&profile); }
 
@@ -69,6 +70,7 @@ private:
     PerHand<RealController> real_controllers_;
     PerHand<Handover> handovers_;
     PerHand<const Profile*> real_profiles_{};  // the runtime's last, kept so that a switch changes no profile
+    PerHand<const Profile*> chosen_profiles_{};
     PerHand<XrPath> shown_profiles_{};
     Time synced_at_{0};
     bool profile_changed_ = false;

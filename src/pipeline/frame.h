@@ -34,7 +34,7 @@ struct RawFrame {
     Pose room;  // where the user last centred the world
     PerHand<RawHand> hands;
     std::optional<Playback> playback;
-    PerHand<std::string_view> profiles;  // as which the app gets each hand, where the settings depend on it
+    PerHand<std::string_view> profiles;  // as which the app gets each hand
 
     /// The time that filters and gestures go by.
     [[nodiscard]] Time clock() const { return playback ? playback->time : time; }

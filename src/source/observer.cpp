@@ -29,10 +29,13 @@ bool is_open(const Joints& joints) { return grasp_curl_rad(joints) < kRoundAHand
 Facts DeviceObserver::observe(const SourceParams& params, Time now, const HandView& hand,
                               const Device& device) {
     const bool may_be_bare = hand.joints != nullptr && hand.origin != JointOrigin::kController;
+    last_origin_ = hand.joints != nullptr ? hand.origin : last_origin_;
     if (!device.active) {
         forget_device();
         was_seen_ = may_be_bare;
-        return fact_if(may_be_bare, fact::kSeen);
+        return fact_if(may_be_bare, fact::kSeen) |
+               fact_if(!may_be_bare && hand.is_alive && last_origin_ == JointOrigin::kBareHand,
+                       fact::kBridged);
     }
     if (!memory_) {
         memory_ = {.near_at = now, .not_bare_at = now, .fingers_moved_at = now, .fingers_locked_at = now};

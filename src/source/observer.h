@@ -43,6 +43,7 @@ private:
 
     std::optional<Memory> memory_;
     bool was_seen_ = false;
+    JointOrigin last_origin_ = JointOrigin::kUnstated;
 };
 
 }  // namespace barehand

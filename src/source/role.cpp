@@ -28,6 +28,7 @@ constexpr auto kTransitions = std::to_array<Transition>({
 
     // A stand-in goes off with its hand, and is the same when that comes back.
     {any_of(kStandIn),                           0,                     kOn,                kStandIn},
+    {any_of(kPresumedHeld, kHeld),               kBridged,              kOn,                kStandIn},
     {kAnyRole,                                   0,                     kOn,                kNone},
     {kAnyRole,                                   kHandProfile | kSeen,  0,                  kStandIn},
 

@@ -54,6 +54,10 @@ public:
         return presses;
     }
 
+    [[nodiscard]] XrAction trigger(Side side) const {
+        return std::ranges::find(inputs_, fmt::format("{} {}", name_of(side), kTriggerPath), &Input::name)
+            ->action;
+    }
     [[nodiscard]] Location grip(Side side) const { return locate(grips_[side]); }
 
     /// NaN while there is no grip.
@@ -163,6 +167,18 @@ TEST_P(EachRuntime, AGrabOutlastsADropoutAndAHandThatLeavesComesBackAHand) {
         ASSERT_FALSE(game.grip_from_palm_mm(frame, kRight) > 60) << trace::to_seconds(frame.t);
     });
     EXPECT_THAT(presses, ElementsAre("right squeeze/value", "right b/click"));
+}
+
+TEST_P(EachRuntime, AHandThatStartsClosedAndIsLostLeavesNoKeyDown) {
+    sim::Story story(kNoisy);
+    story.right.shape(sim::closed_pinch()).hold(1).lose(3);
+    bool is_down = false;
+    game.play(story, [&](const trace::Frame&) {
+        const XrActionStateFloat state = game.get_float(game.trigger(kRight));
+        is_down = state.changedSinceLastSync != XR_FALSE ? state.currentState > 0.5F
+                                                         : is_down || state.currentState > 0.5F;
+    });
+    EXPECT_FALSE(is_down);
 }
 
 TEST_P(EachRuntime, HandsInFrontOfAHeadsetThatIsOffPressNothing) {
