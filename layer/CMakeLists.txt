@@ -6,3 +6,4 @@ add_library(barehand_layer MODULE
 target_include_directories(barehand_layer PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(barehand_layer PRIVATE barehand_monitor barehand_settings openxr_headers)
 barehand_guest_library(barehand_layer xrNegotiateLoaderApiLayerInterface)
+target_sources(barehand_layer PRIVATE extension_choice.cpp)

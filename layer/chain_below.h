@@ -38,6 +38,13 @@ public:
         return links_.front().nextGetInstanceProcAddr;
     }
 
+    /// The end of the chain, where the loader leads straight to the runtime.
+    [[nodiscard]] PFN_xrGetInstanceProcAddr runtime_get_proc_addr() const {
+        return links_.back().nextGetInstanceProcAddr;
+    }
+
+    [[nodiscard]] bool has_layers() const { return links_.size() > 1; }
+
     [[nodiscard]] std::string names() const {
         std::string names;
         for (const XrApiLayerNextInfo& link : std::span(links_).subspan(1)) {

@@ -3,11 +3,10 @@
 #include <fmt/format.h>
 
 #include "layer/chain_below.h"
-#include "layer/extensions.h"
+#include "layer/extension_choice.h"
 #include "layer/instance.h"
 #include "layer/registry.h"
 #include "layer/xr_structs.h"
-#include "platform/clock.h"
 #include "platform/log.h"
 #include "platform/log_phrases.h"
 #include "platform/system.h"
@@ -16,72 +15,6 @@ namespace barehand::layer {
 namespace {
 
 using platform::LogLevel;
-
-using ExtensionNames = std::vector<const char*>;
-
-constexpr std::array kOptionalExtensions{
-    XR_EXT_USER_PRESENCE_EXTENSION_NAME, XR_FB_HAND_TRACKING_AIM_EXTENSION_NAME,
-    XR_EXT_HAND_TRACKING_DATA_SOURCE_EXTENSION_NAME, platform::kClockExtension};  // least useful first
-
-struct Attempt {
-    ExtensionNames names;
-    bool is_modest = false;  // it adds only what nearly every runtime with hands has
-};
-
-/// The lists of extensions to try, best first. Asking the runtime which it has is unreliable from here, and a
-/// refusal does not say which one it lacks.
-std::vector<Attempt> lists_to_try(const XrInstanceCreateInfo& app_info, bool wants_hands) {
-    constexpr unsigned kOnlyTheClock = 1U << (kOptionalExtensions.size() - 1);
-    const ExtensionNames asked(app_info.enabledExtensionNames,
-                               app_info.enabledExtensionNames + app_info.enabledExtensionCount);
-    // The manifest offers this one to every app, so the runtime need not have it.
-    ExtensionNames needed = asked;
-    std::erase(needed, std::string_view(XR_FB_HAND_TRACKING_AIM_EXTENSION_NAME));
-
-    std::vector<Attempt> attempts;
-    for (unsigned subset = wants_hands ? 1U << kOptionalExtensions.size() : 0; subset-- > 0;) {
-        ExtensionNames names = needed;
-        const auto add = [&](const char* name) {
-            if (std::find(names.begin(), names.end(), std::string_view(name)) == names.end()) {
-                names.push_back(name);
-            }
-        };
-        add(XR_EXT_HAND_TRACKING_EXTENSION_NAME);
-        for (std::size_t index = 0; index < kOptionalExtensions.size(); ++index) {
-            if ((subset >> index & 1U) != 0) {
-                add(kOptionalExtensions[index]);
-            }
-        }
-        attempts.push_back({names, subset == kOnlyTheClock});
-    }
-    attempts.push_back({asked, true});
-    attempts.push_back({needed, true});
-    return attempts;
-}
-
-XrResult create_with_extensions(const ChainBelow& chain, const XrInstanceCreateInfo& app_info,
-                                bool wants_hands, XrInstance* handle, Extensions& enabled) {
-    XrResult result = XR_ERROR_EXTENSION_NOT_PRESENT;
-    std::vector<ExtensionNames> tried;
-    for (const auto& [names, is_modest] : lists_to_try(app_info, wants_hands)) {
-        // Any refusal may be due to the layer's additions: Khronos's validation layer gives another code for
-        // a missing extension. But a runtime that cannot start may be slow to say so, so few lists are tried.
-        if (std::count(tried.begin(), tried.end(), names) > 0 ||
-            (result != XR_ERROR_EXTENSION_NOT_PRESENT && !is_modest)) {
-            continue;
-        }
-        tried.push_back(names);
-        XrInstanceCreateInfo info = app_info;
-        info.enabledExtensionNames = names.data();
-        info.enabledExtensionCount = static_cast<uint32_t>(names.size());
-        enabled = extensions_in(info);
-        result = chain.create(info, handle);
-        if (XR_SUCCEEDED(result)) {
-            break;
-        }
-    }
-    return result;
-}
 
 /// Null where the layer is switched off for this app.
 std::unique_ptr<settings::Watcher> settings_for(const XrInstanceCreateInfo& info, const ChainBelow& chain) {

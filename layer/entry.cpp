@@ -1,14 +1,13 @@
 // The library's one export, and the way from a function's name to its hook.
 #include "layer/dispatch.h"
 
-#include <openxr/openxr_loader_negotiation.h>
-
 #include <string_view>
 #include <tuple>
 
 #include "layer/calls.h"
 #include "layer/creation.h"
 #include "layer/extensions.h"
+#include "layer/negotiation.h"
 
 namespace barehand::layer {
 namespace {
@@ -105,32 +104,11 @@ XRAPI_ATTR XrResult XRAPI_CALL get_proc_addr(XrInstance handle, const char* name
     return result;
 }
 
-bool can_serve(const XrNegotiateLoaderInfo* loader, const XrNegotiateApiLayerRequest* request) {
-    return loader != nullptr && request != nullptr &&
-           loader->structType == XR_LOADER_INTERFACE_STRUCT_LOADER_INFO &&
-           loader->structVersion == XR_LOADER_INFO_STRUCT_VERSION &&
-           loader->structSize == sizeof(XrNegotiateLoaderInfo) &&
-           request->structType == XR_LOADER_INTERFACE_STRUCT_API_LAYER_REQUEST &&
-           request->structVersion == XR_API_LAYER_INFO_STRUCT_VERSION &&
-           request->structSize == sizeof(XrNegotiateApiLayerRequest) &&
-           loader->minInterfaceVersion <= XR_CURRENT_LOADER_API_LAYER_VERSION &&
-           loader->maxInterfaceVersion >= XR_CURRENT_LOADER_API_LAYER_VERSION &&
-           loader->minApiVersion < XR_MAKE_VERSION(1, 2, 0) &&
-           loader->maxApiVersion >= XR_MAKE_VERSION(1, 0, 0);
-}
-
 }  // namespace
 }  // namespace barehand::layer
 
 extern "C" BAREHAND_EXPORT XRAPI_ATTR XrResult XRAPI_CALL xrNegotiateLoaderApiLayerInterface(
     const XrNegotiateLoaderInfo* loader, const char* /*layer_name*/, XrNegotiateApiLayerRequest* request) {
-    // Declining would fail the app's xrCreateInstance, so being switched off is no reason to.
-    if (!barehand::layer::can_serve(loader, request)) {
-        return XR_ERROR_INITIALIZATION_FAILED;
-    }
-    request->layerInterfaceVersion = XR_CURRENT_LOADER_API_LAYER_VERSION;
-    request->layerApiVersion = std::min<XrVersion>(XR_CURRENT_API_VERSION, loader->maxApiVersion);
-    request->getInstanceProcAddr = barehand::layer::get_proc_addr;
-    request->createApiLayerInstance = barehand::layer::create_instance;
-    return XR_SUCCESS;
+    using namespace barehand::layer;
+    return negotiate(loader, request, get_proc_addr, create_instance);
 }

@@ -13,7 +13,7 @@ lint_packages=(git clang-format clang-tidy shellcheck python3 flake8 mypy)
 test_packages+=(librapidcheck-dev)
 sanitizer_packages=(clang libclang-rt-dev llvm)
 yardstick_packages=(python3-numpy)
-windows_packages=(g++-mingw-w64-x86-64-posix wine wine64)
+windows_packages=(g++-mingw-w64-x86-64-posix g++-mingw-w64-i686-posix wine wine64)
 plot_packages=(python3-matplotlib)
 
 # What this machine needs to make and enter the Monado tests' Debian 13 root, and what goes inside it.

@@ -1,6 +1,10 @@
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(nlohmann_json 3.11 REQUIRED)
-find_package(fmt 9 REQUIRED)
+block()
+    # Only its headers are used, so a 64-bit system's package serves a 32-bit build.
+    set(CMAKE_SIZEOF_VOID_P "")
+    find_package(fmt 9 REQUIRED)
+endblock()
 find_package(CLI11 2 REQUIRED)
 find_package(Threads REQUIRED)
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -8,16 +9,14 @@
 namespace barehand::platform {
 
 enum class InstallScope { kUser, kSystem };
+/// Which apps a manifest is for: those that are built as this command is, or Windows's 32-bit ones.
+enum class AppKind { kNative, k32Bit };
 
 /// The words that follow a command which needs the rights to change the system.
 #ifdef _WIN32
 inline constexpr const char* kWithSystemRights = "as an administrator";
-inline constexpr const char* kHowToListEarlier =
-    "Run `barehand install --system` as an administrator, and then install that layer again.";
 #else
 inline constexpr const char* kWithSystemRights = "with sudo";
-inline constexpr const char* kHowToListEarlier =
-    "Run `barehand install --system` with sudo, which lists Barehand earlier.";
 #endif
 
 struct ListedManifest {
@@ -36,9 +35,11 @@ std::filesystem::path path_for_loader(const std::filesystem::path& file);
 /// Where to write a layer's manifest; empty for a user without a home.
 std::filesystem::path layer_manifest_dir(InstallScope scope);
 /// Shows the loader a manifest in that folder, or stops doing so. Both may be repeated, and throw
-/// std::system_error.
-void register_layer(InstallScope scope, const std::filesystem::path& manifest);
-void unregister_layer(InstallScope scope, const std::filesystem::path& manifest);
+/// std::system_error. Where the list has an order, each manifest that `belongs_below` is moved after this
+/// one.
+void register_layer(InstallScope scope, AppKind apps, const std::filesystem::path& manifest,
+                    const std::function<bool(const std::filesystem::path&)>& belongs_below);
+void unregister_layer(InstallScope scope, AppKind apps, const std::filesystem::path& manifest);
 
 struct LayerFiles {
     std::filesystem::path manifest;

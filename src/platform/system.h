@@ -21,6 +21,8 @@ std::filesystem::path executable_path();
 std::string program_name();
 
 std::filesystem::path system_config_dir();
+/// Where commands write settings for every user.
+std::filesystem::path every_users_dir();
 /// These two are empty for a user without a home.
 std::filesystem::path user_config_dir();
 std::filesystem::path user_state_dir();
@@ -40,6 +42,8 @@ private:
     void* library_ = nullptr;
 };
 
+/// Lets every user read the files and folders that this process makes from now on.
+void share_new_files();
 /// Makes an empty file. Returns false and sets errno if it cannot: to EEXIST if the name is taken.
 bool create_new_file(const std::filesystem::path& path);
 

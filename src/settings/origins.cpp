@@ -9,6 +9,8 @@
 namespace barehand::settings {
 namespace {
 
+using platform::InstallScope;
+
 /// An app's name is its own text, and must not lead out of the folder.
 std::string file_name_for(std::string name) {
     std::replace_if(
@@ -22,16 +24,30 @@ bool reads_only_the_chosen() { return platform::variable_is_on("BAREHAND_CONFIG_
 
 bool reads_users_files() { return !reads_only_the_chosen() && !platform::user_config_dir().empty(); }
 
+Origin switch_origin(InstallScope scope, const std::string& application_name,
+                     const std::string& program_name) {
+    std::array switches{switch_file(scope, application_name), switch_file(scope, program_name)};
+    // An app may have been switched under both of its names, and the later word stands.
+    if (std::error_code absent; std::filesystem::last_write_time(switches[0], absent) <
+                                std::filesystem::last_write_time(switches[1], absent)) {
+        std::swap(switches[0], switches[1]);
+    }
+    return {switches[0].string(), false, switches[1].string()};
+}
+
 }  // namespace
 
 std::filesystem::path calibration_file() { return platform::user_config_dir() / "calibration.json"; }
 
 std::filesystem::path taught_file() { return platform::user_config_dir() / "taught.json"; }
 
-std::filesystem::path switches_dir() { return platform::user_config_dir() / "switches"; }
+std::filesystem::path switches_dir(InstallScope scope) {
+    return (scope == InstallScope::kUser ? platform::user_config_dir() : platform::every_users_dir()) /
+           "switches";
+}
 
-std::filesystem::path switch_file(const std::string& app_name) {
-    return switches_dir() / file_name_for(app_name);
+std::filesystem::path switch_file(InstallScope scope, const std::string& app_name) {
+    return switches_dir(scope) / file_name_for(app_name);
 }
 
 std::vector<Origin> shared_origins() {
@@ -51,13 +67,8 @@ std::vector<Origin> shared_origins() {
 std::vector<Origin> origins_for(const std::string& application_name, const std::string& program_name) {
     std::vector<Origin> origins = shared_origins();
     if (reads_users_files() && !(application_name.empty() && program_name.empty())) {
-        std::array switches{switch_file(application_name), switch_file(program_name)};
-        // An app may have been switched under both of its names, and the later word stands.
-        if (std::error_code absent; std::filesystem::last_write_time(switches[0], absent) <
-                                    std::filesystem::last_write_time(switches[1], absent)) {
-            std::swap(switches[0], switches[1]);
-        }
-        origins.push_back({switches[0].string(), false, switches[1].string()});
+        origins.push_back(switch_origin(InstallScope::kSystem, application_name, program_name));
+        origins.push_back(switch_origin(InstallScope::kUser, application_name, program_name));
         const std::filesystem::path apps = platform::user_config_dir() / "apps";
         origins.push_back({(apps / file_name_for(application_name)).string(), false,
                            (apps / file_name_for(program_name)).string()});
@@ -75,10 +86,12 @@ std::vector<Origin> origins_for(const std::string& application_name) {
 }
 
 bool has_switch(const std::string& application_name) {
-    std::error_code unreadable;
-    return reads_users_files() &&
-           (std::filesystem::exists(switch_file(application_name), unreadable) ||
-            std::filesystem::exists(switch_file(platform::program_name()), unreadable));
+    const auto is_in = [&](InstallScope scope) {
+        std::error_code unreadable;
+        return std::filesystem::exists(switch_file(scope, application_name), unreadable) ||
+               std::filesystem::exists(switch_file(scope, platform::program_name()), unreadable);
+    };
+    return reads_users_files() && (is_in(InstallScope::kUser) || is_in(InstallScope::kSystem));
 }
 
 }  // namespace barehand::settings

@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "platform/discovery.h"
+
 // Which files apply. In each list, later ones win.
 namespace barehand::settings {
 
@@ -19,8 +21,9 @@ struct Origin {
 /// The files that commands write, in the user's folder. Each lies beneath the one that the user types in.
 std::filesystem::path calibration_file();
 std::filesystem::path taught_file();
-std::filesystem::path switches_dir();
-std::filesystem::path switch_file(const std::string& app_name);
+/// The system's switches lie beneath the user's.
+std::filesystem::path switches_dir(platform::InstallScope scope);
+std::filesystem::path switch_file(platform::InstallScope scope, const std::string& app_name);
 
 /// The files that apply to every app.
 std::vector<Origin> shared_origins();

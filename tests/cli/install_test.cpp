@@ -4,6 +4,7 @@
 namespace barehand::test {
 namespace {
 
+using testing::AllOf;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
@@ -76,9 +77,27 @@ TEST_F(Install, FollowsAFolderOfAnyNameThatHasMoved) {
     EXPECT_EQ(shell("Spiele*/bin/barehand doctor").code, 0);
 }
 
+TEST_F(Install, RenewsManifestsThatNameTheLayerItselfWhichWorkUntilThen) {
+    for (const std::string scope : {"", " --system"}) {
+        shell("barehand install" + scope + " && barehand enable game" + scope);
+        EXPECT_THAT(shell("barehand doctor").out, Not(HasSubstr("another release")));
+        shell(R"(find . -path '*/implicit.d/*' | xargs sed -i 's|shim/.*\.so|libbarehand_layer.so|')");
+        EXPECT_THAT(play("game"), Not(IsEmpty()));
+        EXPECT_THAT(shell("barehand doctor").out,
+                    AllOf(HasSubstr("installed.json is from another release"),
+                          HasSubstr("apps.json is from another release"), Not(HasSubstr("another copy"))));
+        shell("barehand install" + scope);
+        EXPECT_THAT(shell("barehand doctor").out, Not(HasSubstr("another release")));
+        shell("barehand uninstall" + scope);
+    }
+}
+
 TEST_F(Install, SaysWhyItCannot) {
     write("etc", "a file where the folder should be");
     EXPECT_THAT(shell("barehand install --system"), Fails(4, "run this with sudo"));
+    for (const std::string command : {"enable", "disable"}) {
+        EXPECT_THAT(shell("barehand " + command + " game --system"), Fails(4, "run this with sudo"));
+    }
     EXPECT_THAT(shell("unset HOME; barehand install"), Fails(4, "no home folder"));
     EXPECT_THAT(shell("unset HOME; barehand enable game"), Fails(4, "no home folder"));
     unpack("broken");
@@ -128,6 +147,50 @@ TEST_F(Enable, DisableWinsOverTheVariableAndTheLastOneUnloadsTheLayer) {
     EXPECT_THAT(manifests(), Not(HasSubstr("enabled-apps")));
     shell("barehand enable other && barehand uninstall");
     EXPECT_EQ(manifests(), "");
+}
+
+TEST_F(Enable, ForTheSystemReachesAUserWhoDidNotGiveTheCommandAndWhoseOwnWordWins) {
+    EXPECT_THAT(shell("umask 077; HOME=$HOME/admin barehand enable game --system"), Prints("for every user"));
+    EXPECT_EQ(shell("find etc ! -perm -o=r").out, "");
+    EXPECT_THAT(play("game"), Not(IsEmpty()));
+    EXPECT_THAT(play("Another"), IsEmpty());
+    EXPECT_THAT(shell("barehand doctor"), Prints("Enabled in: game"));
+
+    shell("barehand disable game");
+    EXPECT_THAT(play("game"), IsEmpty());
+    EXPECT_THAT(shell("barehand doctor").out, Not(HasSubstr("Enabled in")));
+    EXPECT_THAT(shell("barehand enable game --system"), Fails(0, "switches/game.json wins"));
+    shell("barehand enable game && barehand disable game --system");
+    EXPECT_THAT(play("game"), Not(IsEmpty()));
+    EXPECT_THAT(manifests(), Not(HasSubstr(kSystemsLayers)));
+}
+
+TEST_F(Enable, ForTheSystemIsUndoneAndRestoredOnlyForTheSystem) {
+    shell("barehand enable game --system");
+    EXPECT_THAT(shell("barehand uninstall"), Prints("`barehand uninstall --system` removes"));
+    EXPECT_THAT(play("game"), Not(IsEmpty()));
+    shell("barehand uninstall --system");
+    EXPECT_EQ(manifests(), "");
+    EXPECT_THAT(shell("barehand doctor").out, HasSubstr("Run `barehand install --system`"));
+    shell("barehand install --system");
+    EXPECT_THAT(play("game"), Not(IsEmpty()));
+}
+
+TEST_F(Enable, ForTheSystemPutsTheLayerAboveOneThatSuppliesJoints) {
+    write(kPackagesLayers + std::string("ultraleap.json"),
+          R"({"file_format_version": "1.0.0", "api_layer": {"name": "XR_APILAYER_ULTRALEAP_hand_tracking",
+              "api_version": "1.0", "implementation_version": "1", "disable_environment": "NO_OTHER",
+              "library_path": ")" LAYER_BELOW R"("}})");
+    platform::set_variable("LAYER_BELOW_LOG", path("lists").string());
+    const auto log_after = [&](const std::string& command) {
+        shell(command);
+        play("game");
+        return read_file(path(".local/state/barehand/barehand.log"));
+    };
+    EXPECT_THAT(log_after("barehand enable game"), HasSubstr("layers below: none"));
+    EXPECT_THAT(shell("barehand doctor").out, HasSubstr("Run `barehand enable APP --system` with sudo"));
+    EXPECT_THAT(log_after("barehand enable game --system"), HasSubstr("layers below: XR_APILAYER_ULTRALEAP"));
+    EXPECT_THAT(shell("barehand doctor").out, Not(HasSubstr("is below")));
 }
 
 TEST_F(Enable, NeverRewritesWhatTheUserTyped) {

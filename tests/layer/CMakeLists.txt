@@ -9,3 +9,11 @@ barehand_tests(gesture_tests
     bindings_test.cpp commands_test.cpp conditions_test.cpp holds_test.cpp meant_test.cpp presets_test.cpp
     shipped_gestures_test.cpp sticks_test.cpp timing_test.cpp transitions_test.cpp
     USES barehand_test_support)
+
+add_library(layer_below MODULE layer_below.cpp)
+target_include_directories(layer_below PRIVATE ${PROJECT_SOURCE_DIR})
+target_link_libraries(layer_below PRIVATE barehand_options openxr_headers)
+set_target_properties(layer_below PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+add_dependencies(layer_tests layer_below)
+target_compile_definitions(layer_tests PRIVATE LAYER_BELOW="$<TARGET_FILE:layer_below>"
+    SHIM_FILE="shim/${CMAKE_SYSTEM_PROCESSOR}/libbarehand_shim.so")

@@ -1,12 +1,44 @@
 // When the layer takes part, and when it stays out of the way.
 #include <gmock/gmock.h>
 
+#include <sstream>
+
 #include "support/test_app.h"
 
 namespace barehand::test {
 namespace {
 
+using testing::AllOf;
+using testing::ElementsAre;
 using testing::HasSubstr;
+using testing::Not;
+using testing::SizeIs;
+
+/// Puts layer_below.cpp between Barehand and the runtime.
+class LayerBelow {
+public:
+    [[nodiscard]] Options added_to(Options options) const {
+        options.files["data/openxr/1/api_layers/implicit.d/below.json"] =
+            R"({"file_format_version": "1.0.0", "api_layer": {"name": "XR_APILAYER_TEST_below",
+                "api_version": "1.0", "implementation_version": "1", "disable_environment": "NO_BELOW",
+                "library_path": ")" LAYER_BELOW R"("}})";
+        options.variables["LAYER_BELOW_LOG"] = folder_.path() / "lists";
+        return options;
+    }
+
+    /// The extensions of each xrCreateInstance that has reached it.
+    [[nodiscard]] std::vector<std::string> lists() const {
+        std::istringstream text(read_file(folder_.path() / "lists"));
+        std::vector<std::string> lines;
+        for (std::string line; std::getline(text, line);) {
+            lines.push_back(line);
+        }
+        return lines;
+    }
+
+private:
+    platform::TemporaryFolder folder_;
+};
 
 bool a_fist_squeezes(TestApp& app) {
     XrAction grab = app.bind(kFloat, "squeeze/value");
@@ -65,7 +97,7 @@ TEST(Loading, WithoutHandTrackingTheAppRunsAsIfTheLayerWereAbsentAndTheLogSaysWh
     }
 }
 
-TEST(Loading, EveryMixOfOptionalExtensionsIsFound) {
+TEST(Loading, EveryMixOfOptionalExtensionsIsFoundWithoutARefusal) {
     const std::array<std::string, 3> optional{"XR_EXT_hand_tracking_data_source", "XR_FB_hand_tracking_aim",
                                               "XR_KHR_convert_timespec_time"};
     for (unsigned missing = 0; missing < 8; ++missing) {
@@ -75,12 +107,84 @@ TEST(Loading, EveryMixOfOptionalExtensionsIsFound) {
                 options.habits.push_back("without:" + optional[index]);
             }
         }
-        TestApp app(options);
+        const LayerBelow below;
+        TestApp app(below.added_to(options));
+        EXPECT_THAT(below.lists(), SizeIs(1)) << missing;
         EXPECT_TRUE(a_fist_squeezes(app)) << missing;
         for (unsigned index = 0; index < 3; ++index) {
             EXPECT_EQ(app.runtime().is_enabled(optional[index]), (missing >> index & 1U) == 0) << missing;
         }
     }
+}
+
+TEST(Loading, AnAppThatTakesTheOfferOfAimStartsOnARuntimeWithoutIt) {
+    for (const char* wish : {"1", "0"}) {
+        const Options options{.habits = {"without:XR_FB_hand_tracking_aim"},
+                              .extensions = {"XR_EXT_hand_tracking", "XR_FB_hand_tracking_aim"},
+                              .variables = {{"BAREHAND_ENABLE", wish}}};
+        EXPECT_TRUE(TestApp(options).runtime().is_enabled("XR_EXT_hand_tracking"));
+        const LayerBelow below;
+        EXPECT_TRUE(TestApp(below.added_to(options)).runtime().is_enabled("XR_EXT_hand_tracking"));
+    }
+}
+
+TEST(Loading, ALayerBelowIsAskedForTheHandsThatTheRuntimeLacks) {
+    const LayerBelow below;
+    const TestApp app(below.added_to({.habits = {"no_hand_tracking"},
+                                      .extensions = {},
+                                      .variables = {{"LAYER_BELOW_KEEPS", "XR_EXT_hand_tracking"}}}));
+    EXPECT_THAT(below.lists().back(), HasSubstr("XR_EXT_hand_tracking "));
+    EXPECT_TRUE(app.runtime().is_enabled("XR_KHR_convert_timespec_time"));
+}
+
+TEST(Loading, TheAppsOwnListIsTheLastResort) {
+    const LayerBelow below;
+    const TestApp app(below.added_to({.habits = {"no_hand_tracking"}, .extensions = {}}));
+    EXPECT_EQ(below.lists().back(), "XR_MND_headless ");
+}
+
+TEST(Loading, SwitchedOffItSendsTheAppsOwnListOnce) {
+    const LayerBelow below;
+    const TestApp app(
+        below.added_to({.extensions = {"XR_FB_hand_tracking_aim"}, .variables = {{"BAREHAND_ENABLE", "0"}}}));
+    EXPECT_THAT(below.lists(), ElementsAre(AllOf(HasSubstr("aim"), Not(HasSubstr("XR_EXT")))));
+}
+
+TEST(Loading, WhereTheLayerWillNotOpenTheShimStartsTheAppWithOrWithoutAim) {
+    namespace fs = std::filesystem;
+    const platform::TemporaryFolder folder;
+    const app::Installation copy{folder.path()};
+    fs::create_directories(copy.private_dir());
+    for (const char* part : {"shim", "xdg"}) {
+        fs::copy(build_tree().private_dir() / part, copy.private_dir() / part,
+                 fs::copy_options::recursive | fs::copy_options::copy_symlinks);
+    }
+    const std::string data_dir = copy.layer_data_dir();
+    for (const bool has_aim : {true, false}) {
+        Options options{.extensions = {"XR_EXT_hand_tracking", "XR_FB_hand_tracking_aim"},
+                        .variables = {{"XDG_DATA_DIRS", data_dir + ":" + data_dir}}};
+        if (!has_aim) {
+            options.habits = {"without:XR_FB_hand_tracking_aim"};
+        }
+        const LayerBelow below;
+        TestApp app(below.added_to(options));
+        EXPECT_FALSE(a_fist_squeezes(app));
+        EXPECT_EQ(app.runtime().is_enabled("XR_FB_hand_tracking_aim"), has_aim);
+        EXPECT_THAT(below.lists().back(), HasSubstr("XR_EXT_hand_tracking "));
+    }
+}
+
+TEST(Loading, AShimThatIsReachedThroughALinkFindsTheLayer) {
+    const platform::TemporaryFolder folder;
+    const std::filesystem::path link = folder.path() / "shim.so";
+    std::filesystem::create_symlink(build_tree().private_dir() / SHIM_FILE, link);
+    const std::string manifest = R"({"file_format_version": "1.0.0", "api_layer": {
+        "name": "XR_APILAYER_NOVENDOR_barehand", "api_version": "1.1", "implementation_version": "1",
+        "disable_environment": "BAREHAND_DISABLE", "library_path": ")" +
+                                 link.string() + R"("}})";
+    TestApp app({.files = {{"data/openxr/1/api_layers/implicit.d/linked.json", manifest}},
+                 .variables = {{"XDG_DATA_DIRS", folder.path()}}});
+    EXPECT_TRUE(a_fist_squeezes(app));
 }
 
 TEST(Loading, ARuntimeWithoutAStageOrFrameTimesOrTrackedFlagsStillWorks) {

@@ -10,6 +10,7 @@ import unittest
 from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 from PIL import ImageGrab
@@ -97,6 +98,8 @@ class HelloXr(unittest.TestCase):
 
     def quit(self) -> None:
         self.assertEqual(self.app.finish(), 0, self.app.output())
+        # Monado prints each call that it refuses.
+        self.assertNotIn("XR_ERROR", self.app.output())
 
     def test_bare_hands_draw_nothing_without_the_layer(self) -> None:
         self.start(with_layer=False)
@@ -118,6 +121,15 @@ class HelloXr(unittest.TestCase):
         self.remote.send(raised, lowered)
         self.expect("right-lowered", full(raised), full(lowered))
         self.quit()
+
+    def test_the_validation_layer_below_finds_no_fault(self) -> None:
+        self.enterContext(patch.dict(os.environ, XR_ENABLE_API_LAYERS="XR_APILAYER_LUNARG_core_validation",
+                                     XR_CORE_VALIDATION_EXPORT_TYPE="text"))
+        self.start(with_layer=True)
+        self.expect("bare-hands", full(LEFT), full(RIGHT))
+        self.assertIn("core_validation", Path(f"/proc/{self.app.pid}/maps").read_text())
+        self.quit()
+        self.assertNotIn("VALID_ERROR", self.app.output())
 
     def test_a_fist_shrinks_its_own_cube(self) -> None:
         self.start(with_layer=True)

@@ -19,6 +19,7 @@ SOURCE = Path(__file__).resolve().parents[2]
 RECORDINGS = SOURCE / os.environ.get("BAREHAND_TRACES", "../shared/traces")
 LINUX_BUILD, WINDOWS_BUILD = (Path(folder).resolve() for folder in sys.argv[1:3])
 LAYERS_KEY = r"\SOFTWARE\Khronos\OpenXR\1\ApiLayers\Implicit"
+LAYERS_KEY_32 = LAYERS_KEY.replace("Khronos", r"WOW6432Node\Khronos")
 DEADLINE_S = 120
 
 
@@ -150,6 +151,45 @@ class Wine(unittest.TestCase):
             self.assertNotIn("barehand", listed)
             self.wine("reg", "delete", hive + LAYERS_KEY, "/f")
 
+    def listed_layers(self, key: str) -> dict[str, bool]:
+        """Whether each manifest is switched on."""
+        listed = self.wine("reg", "query", key).stdout
+        return {name: value == "0" for name, value in re.findall(r"(\w:.*json)\s+REG_DWORD\s+0x(.)", listed)}
+
+    def listed_libraries(self, key: str) -> list[str]:
+        manifests = (self.wine("cmd", "/c", "type", name).stdout for name in self.listed_layers(key))
+        return sorted(json.loads(text)["api_layer"]["library_path"].split("\\")[-1] for text in manifests)
+
+    def test_each_kind_of_app_finds_a_layer_that_it_can_load(self) -> None:
+        # 32-bit apps read the same list of the user's as others do, and a list of their own of the system's.
+        self.barehand("enable", "Spiel ä")
+        self.assertEqual(self.listed_libraries("HKCU" + LAYERS_KEY),
+                         ["barehand_layer.dll", "barehand_layer_32.dll"])
+        self.assertNotIn("warning", self.barehand("doctor"))
+        self.barehand("disable", "Spiel ä")
+        self.assertEqual(self.listed_layers("HKCU" + LAYERS_KEY), {})
+        shutil.rmtree(self.home / "roaming")
+
+        self.barehand("enable", "Spiel ä", "--system")
+        self.assertEqual(self.listed_libraries("HKLM" + LAYERS_KEY), ["barehand_layer.dll"])
+        self.assertEqual(self.listed_libraries("HKLM" + LAYERS_KEY_32), ["barehand_layer_32.dll"])
+        self.assertGreater(self.start_game()(), 0.9)
+        self.barehand("uninstall", "--system")
+        for key in LAYERS_KEY, LAYERS_KEY_32:
+            self.assertEqual(self.listed_layers("HKLM" + key), {})
+        shutil.rmtree(Path(self.variables["WINEPREFIX"], "drive_c/ProgramData/barehand"))
+
+    def test_a_layer_that_supplies_joints_is_listed_again_as_it_was(self) -> None:
+        # Wine sorts a key's values by name, so it cannot show that this moves the layer down.
+        drive = Path(self.variables["WINEPREFIX"], "drive_c")
+        for name, value in ("a.json", "0"), ("b.json", "1"):
+            (drive / name).write_text('{"api_layer": {"name": "XR_APILAYER_ULTRALEAP_hand_tracking"}}')
+            self.wine("reg", "add", "HKLM" + LAYERS_KEY, "/v", "C:\\" + name, "/t", "REG_DWORD", "/d", value)
+        self.addCleanup(self.wine, "reg", "delete", "HKLM" + LAYERS_KEY, "/f")
+        self.barehand("install", "--system")
+        self.barehand("uninstall", "--system")
+        self.assertEqual(self.listed_layers("HKLM" + LAYERS_KEY), {r"C:\a.json": True, r"C:\b.json": False})
+
     def test_run_passes_arguments_and_the_exit_code_unchanged(self) -> None:
         self.assertIn("barehand install", self.barehand("run", "--", "game.exe", code=4))
         self.barehand("install")
@@ -177,12 +217,15 @@ class Wine(unittest.TestCase):
         (self.home / "roaming/barehand/config.json").write_text('{"bindings": {"squeeze": null}}')
         self.wait_until(lambda: squeeze() == 0)
 
-    def test_the_layer_exports_one_function_and_needs_only_windows(self) -> None:
-        layer = self.prefix / "lib/barehand/barehand_layer.dll"
-        tables = subprocess.check_output(["x86_64-w64-mingw32-objdump", "-p", layer], text=True)
-        self.assertEqual(set(re.findall(r"DLL Name: (\S+)", tables)), {"KERNEL32.dll", "msvcrt.dll"})
-        names = tables.split("[Ordinal/Name Pointer] Table")[1].split("\n\n")[0]
-        self.assertEqual(re.findall(r"(\w{8,})$", names, re.M), ["xrNegotiateLoaderApiLayerInterface"])
+    def test_each_layer_exports_one_plain_name_and_needs_only_windows(self) -> None:
+        for name, kind in ("barehand_layer.dll", "pei-x86-64"), ("barehand_layer_32.dll", "pei-i386"):
+            layer = self.prefix / "lib/barehand" / name
+            tables = subprocess.check_output(["x86_64-w64-mingw32-objdump", "-p", layer], text=True)
+            self.assertIn("file format " + kind, tables)
+            self.assertEqual(set(re.findall(r"DLL Name: (\S+)", tables)), {"KERNEL32.dll", "msvcrt.dll"})
+            # With stdcall's "@12" the loader would not find it.
+            names = tables.split("[Ordinal/Name Pointer] Table")[1].split("\n\n")[0]
+            self.assertEqual(re.findall(r"(\S{8,})$", names, re.M), ["xrNegotiateLoaderApiLayerInterface"])
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <map>
 
 #include "cli/failure.h"
 #include "cli/setup/manifests.h"
@@ -11,10 +12,13 @@
 #include "cli/setup/printing.h"
 #include "cli/setup/provenance.h"
 #include "cli/setup/setup.h"
+#include "platform/system.h"
 #include "settings/presets.h"
 
 namespace barehand::cli {
 namespace {
+
+using platform::InstallScope;
 
 /// The layer knows an executable by its name alone.
 std::string app_name_in(const std::string& given) {
@@ -26,12 +30,40 @@ std::string app_name_in(const std::string& given) {
     return std::filesystem::is_regular_file(path, absent) ? path.filename().string() : given;
 }
 
-Overlay switch_of(const std::string& name, bool on) {
-    require_config_dir();
-    Overlay overlay(settings::switch_file(name), "enable or disable");
+Overlay switch_of(InstallScope scope, const std::string& name, bool on) {
+    if (scope == InstallScope::kUser) {
+        require_config_dir();
+    }
+    Overlay overlay(settings::switch_file(scope, name), "enable or disable");
     overlay.json["enabled"] = on;
     return overlay;
 }
+
+void save_switch(InstallScope scope, const Overlay& overlay) {
+    if (scope == InstallScope::kSystem) {
+        platform::share_new_files();
+    }
+    try {
+        overlay.save();
+    } catch (const Failure& failure) {
+        refuse_change(scope, failure.what());
+    }
+}
+
+/// Whether each app that has a switch in this scope is on.
+std::map<std::string, bool> switches_in(InstallScope scope) {
+    std::map<std::string, bool> switches;
+    std::error_code absent;
+    for (const auto& entry : std::filesystem::directory_iterator(settings::switches_dir(scope), absent)) {
+        if (const nlohmann::json json = read_json_file(entry.path());
+            entry.path().extension() == ".json" && json.contains("enabled")) {
+            switches[entry.path().stem().string()] = json["enabled"] == true;
+        }
+    }
+    return switches;
+}
+
+const char* for_whom(InstallScope scope) { return scope == InstallScope::kSystem ? " for every user" : ""; }
 
 void warn_if_overruled(const std::string& name, bool on) {
     for (const Setting& setting : trace_settings(settings::load(settings::origins_for(name, name)))) {
@@ -45,46 +77,49 @@ void warn_if_overruled(const std::string& name, bool on) {
 }  // namespace
 
 std::vector<std::string> enabled_apps() {
+    std::map<std::string, bool> switches = switches_in(InstallScope::kUser);
+    switches.merge(switches_in(InstallScope::kSystem));
     std::vector<std::string> names;
-    std::error_code absent;
-    for (const auto& entry : std::filesystem::directory_iterator(settings::switches_dir(), absent)) {
-        if (const nlohmann::json json = read_json_file(entry.path());
-            entry.path().extension() == ".json" && json.contains("enabled") && json["enabled"] == true) {
-            names.push_back(entry.path().stem().string());
+    for (const auto& [name, on] : switches) {
+        if (on) {
+            names.push_back(name);
         }
     }
-    std::sort(names.begin(), names.end());
     return names;
 }
 
-void enable_app(const std::string& app, const std::optional<std::string>& preset) {
+bool needs_manifest_for_enabled_apps(InstallScope scope) {
+    return std::ranges::any_of(switches_in(scope), [](const auto& entry) { return entry.second; });
+}
+
+void enable_app(InstallScope scope, const std::string& app, const std::optional<std::string>& preset) {
     const std::string name = app_name_in(app);
     if (preset && !settings::is_preset(*preset)) {
         throw Failure(kBadUsage, fmt::format("\"{}\" is not a preset ({})", *preset,
                                              fmt::join(settings::preset_names(), ", ")));
     }
-    Overlay overlay = switch_of(name, true);
+    Overlay overlay = switch_of(scope, name, true);
     // As a layer of its own, the default would undo the files beneath.
     if (preset == settings::presets().front().name) {
         overlay.json.erase("extends");
     } else if (preset) {
         overlay.json["extends"] = *preset;
     }
-    OwnManifest::for_enabled_apps().write();
-    overlay.save();
+    OwnManifest::for_enabled_apps(scope).write();
+    save_switch(scope, overlay);
     const std::string base = overlay.json.value("extends", "");
-    say(fmt::format("Enabled {}{}, from its next start.", name,
+    say(fmt::format("Enabled {}{}{}, from its next start.", name, for_whom(scope),
                     base.empty() ? "" : " with the preset " + base));
     warn_if_overruled(name, true);
 }
 
-void disable_app(const std::string& app) {
+void disable_app(InstallScope scope, const std::string& app) {
     const std::string name = app_name_in(app);
-    switch_of(name, false).save();
-    if (enabled_apps().empty()) {
-        std::ignore = OwnManifest::for_enabled_apps().remove();
+    save_switch(scope, switch_of(scope, name, false));
+    if (!needs_manifest_for_enabled_apps(scope)) {
+        std::ignore = OwnManifest::for_enabled_apps(scope).remove();
     }
-    say(fmt::format("Disabled {}.", name));
+    say(fmt::format("Disabled {}{}.", name, for_whom(scope)));
     warn_if_overruled(name, false);
 }
 

@@ -11,6 +11,8 @@
 namespace barehand::cli {
 namespace {
 
+using platform::InstallScope;
+
 struct Rival {
     std::string_view layer;
     std::string_view title;
@@ -21,12 +23,22 @@ constexpr std::array kRivals{Rival{"XR_APILAYER_FREDEMMOTT_HandTrackedCockpitCli
                              Rival{"XR_APILAYER_MBUCCHIA_toolkit", "OpenXR Toolkit"},
                              Rival{"XR_APILAYER_NOVENDOR_hand_to_controller", "OpenXR Hand-To-Controller"}};
 
+std::string advise_install(InstallScope scope) {
+    return scope == InstallScope::kUser
+               ? "Run `barehand install`."
+               : fmt::format("Run `barehand install --system` {}.", platform::kWithSystemRights);
+}
+
 bool is_usable_barehand(const FoundLayer& layer) {
     return layer.is_barehand() && !layer.lacks_library && !layer.switched_off;
 }
 
 bool serves_enabled_apps(const FoundLayer& layer) {
     return is_usable_barehand(layer) && layer.enable_variable.empty();
+}
+
+bool serves_opted_in_apps(const FoundLayer& layer) {
+    return is_usable_barehand(layer) && !layer.enable_variable.empty();
 }
 
 void check_each_manifest(const std::vector<FoundLayer>& layers, Diagnosis& diagnosis) {
@@ -48,11 +60,28 @@ void check_each_manifest(const std::vector<FoundLayer>& layers, Diagnosis& diagn
     }
 }
 
+/// Only a manifest of today's keeps an app that cannot load the layer from failing.
+void check_own_manifests(Diagnosis& diagnosis) {
+    for (const auto scope : {InstallScope::kUser, InstallScope::kSystem}) {
+        if (platform::layer_manifest_dir(scope).empty()) {
+            continue;
+        }
+        for (const OwnManifest& own : {OwnManifest::opt_in(scope), OwnManifest::for_enabled_apps(scope)}) {
+            if (own.is_outdated()) {
+                diagnosis.push_back(
+                    {Finding::kWarning, "manifest-outdated",
+                     own.path().string() + " is from another release, and may stop 32-bit apps from starting",
+                     advise_install(scope)});
+            }
+        }
+    }
+}
+
 void check_copies(const std::vector<FoundLayer>& layers, Diagnosis& diagnosis) {
     std::vector<std::string> manifests;
     std::optional<std::string> other_copy;
     for (const FoundLayer& layer : layers) {
-        if (is_usable_barehand(layer) && !layer.enable_variable.empty()) {
+        if (serves_opted_in_apps(layer)) {
             manifests.push_back(layer.manifest.string());
         }
         if (is_usable_barehand(layer) && !layer.is_this_copy() && !other_copy) {
@@ -98,7 +127,8 @@ void check_switches(const std::vector<FoundLayer>& layers, Diagnosis& diagnosis)
         diagnosis.push_back(
             {Finding::kProblem, "apps-unreached",
              fmt::format("Enabled in {}, but no manifest loads the layer there", fmt::join(apps, ", ")),
-             "Run `barehand install`."});
+             advise_install(needs_manifest_for_enabled_apps(InstallScope::kUser) ? InstallScope::kUser
+                                                                                 : InstallScope::kSystem)});
     } else if (!platform::variable_is_on("BAREHAND_ENABLE")) {
         diagnosis.push_back({Finding::kNote, "apps-none", "The layer stays off until an app is opted in",
                              "Start it with `barehand run -- APP`, or run `barehand enable APP` once."});
@@ -111,19 +141,20 @@ void check_neighbours(const std::vector<FoundLayer>& layers, Diagnosis& diagnosi
             continue;
         }
         if (layer->supplies_joints && std::none_of(layers.begin(), layer, is_usable_barehand) &&
-            std::any_of(layer, layers.end(), is_usable_barehand)) {
+            std::any_of(layer, layers.end(), serves_opted_in_apps)) {
             diagnosis.push_back(
                 {Finding::kProblem, "layer-below-joints",
                  fmt::format("Barehand is below {} ({}), and cannot see the joints that it supplies",
                              layer->name, layer->manifest.string()),
-                 platform::kHowToListEarlier});
+                 advise_install(InstallScope::kSystem)});
         } else if (layer->supplies_joints && std::none_of(layers.begin(), layer, serves_enabled_apps) &&
                    std::any_of(layer, layers.end(), serves_enabled_apps)) {
-            diagnosis.push_back({Finding::kProblem, "layer-below-joints",
-                                 fmt::format("In apps that are on only by `barehand enable`, Barehand is "
-                                             "below {}, and cannot see the joints that it supplies",
-                                             layer->name),
-                                 "Start them with `barehand run`, or with BAREHAND_ENABLE=1."});
+            diagnosis.push_back(
+                {Finding::kProblem, "layer-below-joints",
+                 fmt::format("In apps that are on only by `barehand enable`, Barehand is "
+                             "below {}, and cannot see the joints that it supplies",
+                             layer->name),
+                 fmt::format("Run `barehand enable APP --system` {}.", platform::kWithSystemRights)});
         }
         for (const Rival& rival : kRivals) {
             if (layer->name == rival.layer) {
@@ -143,6 +174,7 @@ void check_neighbours(const std::vector<FoundLayer>& layers, Diagnosis& diagnosi
 void check_layers(const std::vector<FoundLayer>& layers, Diagnosis& diagnosis) {
     check_copies(layers, diagnosis);
     check_each_manifest(layers, diagnosis);
+    check_own_manifests(diagnosis);
     check_switches(layers, diagnosis);
     check_neighbours(layers, diagnosis);
 }

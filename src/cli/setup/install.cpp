@@ -30,7 +30,7 @@ void install(platform::InstallScope scope) {
         return copy.is_this_copy() && !copy.switched_off;
     });
     // The system's is worth having even beside a package's, since it comes earlier in the loader's order.
-    if (for_user && present != copies.end()) {
+    if (for_user && present != copies.end() && !manifest.is_outdated()) {
         say("Already installed: " + present->manifest.string());
     } else {
         manifest.write();
@@ -38,8 +38,8 @@ void install(platform::InstallScope scope) {
         say(fmt::format("It points into {}; if you move that folder, install again.",
                         app::Installation::of_this_command().prefix.string()));
     }
-    if (for_user && !enabled_apps().empty()) {
-        OwnManifest::for_enabled_apps().write();
+    if (needs_manifest_for_enabled_apps(scope)) {
+        OwnManifest::for_enabled_apps(scope).write();
     }
     say("Turn it on in an app with `barehand enable APP`, or with BAREHAND_ENABLE=1.");
     for (const FoundLayer& copy : opt_in_copies()) {
@@ -52,12 +52,8 @@ void install(platform::InstallScope scope) {
 }
 
 void uninstall(platform::InstallScope scope) {
-    std::vector<OwnManifest> manifests{OwnManifest::opt_in(scope)};
-    if (scope == platform::InstallScope::kUser) {
-        manifests.push_back(OwnManifest::for_enabled_apps());
-    }
     bool removed_any = false;
-    for (const OwnManifest& manifest : manifests) {
+    for (const OwnManifest& manifest : {OwnManifest::opt_in(scope), OwnManifest::for_enabled_apps(scope)}) {
         if (manifest.remove()) {
             say("Removed: " + manifest.path().string());
             removed_any = true;
@@ -66,10 +62,13 @@ void uninstall(platform::InstallScope scope) {
     if (!removed_any) {
         say("Nothing to remove.");
     }
-    for (const FoundLayer& copy : opt_in_copies()) {
-        const bool is_systems = copy.manifest == OwnManifest::opt_in(platform::InstallScope::kSystem).path();
-        say(fmt::format("Still listed by {}{}", copy.manifest.string(),
-                        is_systems ? ", which `barehand uninstall --system` removes" : ""));
+    const std::filesystem::path systems_dir = platform::layer_manifest_dir(platform::InstallScope::kSystem);
+    for (const FoundLayer& copy : find_layers()) {
+        if (copy.is_barehand()) {
+            const bool is_systems = copy.manifest.parent_path() == systems_dir;
+            say(fmt::format("Still listed by {}{}", copy.manifest.string(),
+                            is_systems ? ", which `barehand uninstall --system` removes" : ""));
+        }
     }
 }
 

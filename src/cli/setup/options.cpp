@@ -1,3 +1,4 @@
+#include <functional>
 #include <memory>
 
 #include "cli/commands.h"
@@ -10,7 +11,7 @@ const CLI::Option* add_json_flag(CLI::App& command) {
     return command.add_flag("--json")->description("Print JSON, for scripts");
 }
 
-void add_scope(CLI::App& command, void (*work)(platform::InstallScope)) {
+void add_scope(CLI::App& command, const std::function<void(platform::InstallScope)>& work) {
     CLI::Option* user = command.add_flag("--user")->description("For you alone; the default");
     const CLI::Option* system = command.add_flag("--system")->description("For every user")->excludes(user);
     command.callback([system, work] {
@@ -42,16 +43,19 @@ void add_switch_commands(CLI::App& program) {
     CLI::App& on = *program.add_subcommand("enable", "Turn the layer on in an app, however it is started");
     on.add_option("APP", *app, kAppHelp)->required()->type_name("");
     on.add_option("--preset", *preset, "A preset for this app")->type_name("PRESET");
-    on.footer(R"(Examples:
+    on.footer(R"(--system also puts Barehand above a layer that supplies the joints, such as Ultraleap's.
+
+Examples:
   barehand enable hello_xr
-  barehand enable DCS.exe --preset dcs)");
-    on.callback([app, preset] { enable_app(*app, *preset); });
+  barehand enable DCS.exe --preset dcs
+  sudo barehand enable hello_xr --system)");
+    add_scope(on, [app, preset](platform::InstallScope scope) { enable_app(scope, *app, *preset); });
 
     CLI::App& off = *program.add_subcommand("disable", "Keep the layer off in an app, however it is started");
     off.add_option("APP", *app, kAppHelp)->required()->type_name("");
     off.footer(R"(Example:
   barehand disable DCS.exe)");
-    off.callback([app] { disable_app(*app); });
+    add_scope(off, [app](platform::InstallScope scope) { disable_app(scope, *app); });
 }
 
 void add_doctor_command(CLI::App& program) {

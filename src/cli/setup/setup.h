@@ -11,8 +11,9 @@ namespace barehand::cli {
 void install(platform::InstallScope scope);
 void uninstall(platform::InstallScope scope);
 
-void enable_app(const std::string& app, const std::optional<std::string>& preset);
-void disable_app(const std::string& app);
+void enable_app(platform::InstallScope scope, const std::string& app,
+                const std::optional<std::string>& preset);
+void disable_app(platform::InstallScope scope, const std::string& app);
 
 void doctor(bool as_json);
 

@@ -2,7 +2,6 @@
 
 #include <sys/utsname.h>
 
-#include <algorithm>
 #include <sstream>
 
 #include "platform/system.h"
@@ -83,18 +82,16 @@ std::filesystem::path layer_manifest_dir(InstallScope scope) {
     if (scope == InstallScope::kUser) {
         add_users(folders, "XDG_DATA_HOME", ".local/share");
     } else {
-        // These are searched first, which puts the layer above any that supplies joints. A desktop may put
-        // a folder of the user's at the head of the list.
-        add_listed(folders, "XDG_CONFIG_DIRS", kUsualConfigDir);
-        std::ignore = std::stable_partition(folders.begin(), folders.end(),
-                                            [](const auto& folder) { return folder == kUsualConfigDir; });
+        // This is searched first, which puts the layer above any that supplies joints.
+        folders.push_back(every_users_dir().parent_path());
     }
     return folders.empty() ? std::filesystem::path() : folders.front() / kImplicitLayersDir;
 }
 
 // The loader searches the folders themselves, so there is no list to keep.
-void register_layer(InstallScope /*scope*/, const std::filesystem::path& /*manifest*/) {}
-void unregister_layer(InstallScope /*scope*/, const std::filesystem::path& /*manifest*/) {}
+void register_layer(InstallScope /*scope*/, AppKind /*apps*/, const std::filesystem::path& /*manifest*/,
+                    const std::function<bool(const std::filesystem::path&)>& /*belongs_below*/) {}
+void unregister_layer(InstallScope /*scope*/, AppKind /*apps*/, const std::filesystem::path& /*manifest*/) {}
 
 void offer_layer_to_children(const LayerFiles& layer) {
     // Steam's container takes the host's layers in only when asked.

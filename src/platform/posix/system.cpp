@@ -2,10 +2,12 @@
 
 #include <dlfcn.h>
 #include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cstdlib>
 #include <fstream>
+#include <sstream>
 
 #include "platform/clock.h"
 
@@ -45,6 +47,19 @@ std::string program_name() {
 
 std::filesystem::path system_config_dir() { return "/etc/barehand"; }
 
+std::filesystem::path every_users_dir() {
+    // A desktop may put a folder of the user's at the head of the list.
+    constexpr const char* kUsual = "/etc/xdg";
+    std::istringstream list(variable("XDG_CONFIG_DIRS").value_or(kUsual));
+    std::filesystem::path chosen;
+    for (std::string folder; std::getline(list, folder, ':');) {
+        if (chosen.empty() || folder == kUsual) {
+            chosen = folder;
+        }
+    }
+    return (chosen.empty() ? kUsual : chosen) / "barehand";
+}
+
 std::filesystem::path user_config_dir() { return user_dir("XDG_CONFIG_HOME", ".config"); }
 
 std::filesystem::path user_state_dir() { return user_dir("XDG_STATE_HOME", ".local/state"); }
@@ -65,6 +80,8 @@ LibraryHold::~LibraryHold() {
         dlclose(library_);
     }
 }
+
+void share_new_files() { umask(S_IWGRP | S_IWOTH); }
 
 bool create_new_file(const std::filesystem::path& path) {
     const int file = open(path.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0666);

@@ -1,6 +1,7 @@
 #include "platform/discovery.h"
 
 #include <algorithm>
+#include <memory>
 
 #include "platform/system.h"
 #include "platform/windows/api.h"
@@ -21,27 +22,46 @@ bool is_ascii(const std::filesystem::path& path) {
     return std::ranges::all_of(path.native(), [](wchar_t letter) { return letter < 0x80; });
 }
 
-void add_listed(std::vector<ListedManifest>& manifests, InstallScope scope) {
-    HKEY key = nullptr;
-    if (RegOpenKeyExW(hive_of(scope), kImplicitLayersKey, 0, KEY_QUERY_VALUE, &key) != ERROR_SUCCESS) {
-        return;
-    }
-    std::wstring name(kLongestText, L'\0');
-    for (DWORD index = 0, length = kLongestText;
-         RegEnumValueW(key, index, name.data(), &length, nullptr, nullptr, nullptr, nullptr) == ERROR_SUCCESS;
-         ++index, length = kLongestText) {
-        DWORD value = 1;
-        DWORD size = sizeof value;
-        RegGetValueW(key, nullptr, name.c_str(), RRF_RT_REG_DWORD, nullptr, &value, &size);
-        manifests.push_back({name.substr(0, length), value != 0});
-    }
-    RegCloseKey(key);
-}
-
 void check_registry(LSTATUS status) {
     if (status != ERROR_SUCCESS && status != ERROR_FILE_NOT_FOUND) {
         throw std::system_error(as_error(status), "cannot change the registry's list of OpenXR layers");
     }
+}
+
+using Key = std::unique_ptr<std::remove_pointer_t<HKEY>, decltype(&RegCloseKey)>;
+
+/// The system has a list for each kind of app. A user has one for both, and this flag does nothing there.
+REGSAM view_for(AppKind apps) { return apps == AppKind::k32Bit ? KEY_WOW64_32KEY : 0; }
+
+void add_listed(std::vector<ListedManifest>& manifests, InstallScope scope, AppKind apps = AppKind::kNative) {
+    HKEY opened = nullptr;
+    if (RegOpenKeyExW(hive_of(scope), kImplicitLayersKey, 0, KEY_QUERY_VALUE | view_for(apps), &opened) !=
+        ERROR_SUCCESS) {
+        return;
+    }
+    const Key key(opened, RegCloseKey);
+    std::wstring name(kLongestText, L'\0');
+    for (DWORD index = 0, length = kLongestText; RegEnumValueW(opened, index, name.data(), &length, nullptr,
+                                                               nullptr, nullptr, nullptr) == ERROR_SUCCESS;
+         ++index, length = kLongestText) {
+        DWORD value = 1;
+        DWORD size = sizeof value;
+        RegGetValueW(opened, nullptr, name.c_str(), RRF_RT_REG_DWORD, nullptr, &value, &size);
+        manifests.push_back({name.substr(0, length), value != 0});
+    }
+}
+
+Key list_to_change(InstallScope scope, AppKind apps) {
+    HKEY key = nullptr;
+    check_registry(RegCreateKeyExW(hive_of(scope), kImplicitLayersKey, 0, nullptr, 0,
+                                   KEY_SET_VALUE | view_for(apps), nullptr, &key, nullptr));
+    return {key, RegCloseKey};
+}
+
+void put_in_list(const Key& list, const ListedManifest& listed) {
+    const DWORD value = listed.switched_off ? 1 : 0;
+    check_registry(RegSetValueExW(list.get(), listed.path.c_str(), 0, REG_DWORD,
+                                  reinterpret_cast<const BYTE*>(&value), sizeof value));
 }
 
 }  // namespace
@@ -92,14 +112,24 @@ std::filesystem::path layer_manifest_dir(InstallScope scope) {
     return folder ? std::filesystem::path(*folder) / "barehand" : std::filesystem::path();
 }
 
-void register_layer(InstallScope scope, const std::filesystem::path& manifest) {
-    constexpr DWORD kOn = 0;
-    check_registry(RegSetKeyValueW(hive_of(scope), kImplicitLayersKey, path_for_loader(manifest).c_str(),
-                                   REG_DWORD, &kOn, sizeof kOn));
+void register_layer(InstallScope scope, AppKind apps, const std::filesystem::path& manifest,
+                    const std::function<bool(const std::filesystem::path&)>& belongs_below) {
+    const std::filesystem::path name = path_for_loader(manifest);
+    const Key list = list_to_change(scope, apps);
+    put_in_list(list, {name});
+    // Windows gives a key's values in the order that they were made.
+    std::vector<ListedManifest> manifests;
+    add_listed(manifests, scope, apps);
+    for (auto above = manifests.begin(); above != manifests.end() && above->path != name; ++above) {
+        if (belongs_below(above->path)) {
+            check_registry(RegDeleteValueW(list.get(), above->path.c_str()));
+            put_in_list(list, *above);
+        }
+    }
 }
 
-void unregister_layer(InstallScope scope, const std::filesystem::path& manifest) {
-    check_registry(RegDeleteKeyValueW(hive_of(scope), kImplicitLayersKey, path_for_loader(manifest).c_str()));
+void unregister_layer(InstallScope scope, AppKind apps, const std::filesystem::path& manifest) {
+    check_registry(RegDeleteValueW(list_to_change(scope, apps).get(), path_for_loader(manifest).c_str()));
 }
 
 void offer_layer_to_children(const LayerFiles& /*layer*/) {

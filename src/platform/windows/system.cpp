@@ -53,6 +53,8 @@ std::string program_name() { return to_utf8(executable_path().filename().native(
 
 std::filesystem::path system_config_dir() { return folder_in("ProgramData"); }
 
+std::filesystem::path every_users_dir() { return system_config_dir(); }
+
 std::filesystem::path user_config_dir() { return folder_in("APPDATA"); }
 
 std::filesystem::path user_state_dir() { return folder_in("LOCALAPPDATA"); }
@@ -73,6 +75,9 @@ LibraryHold::~LibraryHold() {
         FreeLibrary(static_cast<HMODULE>(library_));
     }
 }
+
+// They take the rights of the folder that they are made in.
+void share_new_files() {}
 
 bool create_new_file(const std::filesystem::path& path) {
     const int file =
