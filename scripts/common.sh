@@ -136,7 +136,7 @@ build_for_windows() {
     local toolchain=(--toolchain "$source_dir/scripts/mingw-w64.cmake")
     # 32-bit apps need only the layer. The zip takes it as it is, so it is stripped here.
     build "$source_dir/build/windows-32" "${toolchain[@]}" -DMINGW_MACHINE=i686 -DBUILD_TESTING=OFF \
-        -DCMAKE_CXX_FLAGS_RELEASE="-O2 -DNDEBUG" -DCMAKE_MODULE_LINKER_FLAGS=-s -- barehand_layer
+        -DCMAKE_CXX_FLAGS_RELEASE="-O2 -DNDEBUG" -DCMAKE_MODULE_LINKER_FLAGS_RELEASE=-s -- barehand_layer
     build "$source_dir/build/windows" "${toolchain[@]}" -DBAREHAND_WERROR=ON \
         "-DBAREHAND_LAYER_32=$source_dir/build/windows-32/lib/barehand/barehand_layer.dll"
 }

@@ -16,6 +16,10 @@ if(MINGW_MACHINE STREQUAL i686)
     set(CMAKE_SYSTEM_PROCESSOR X86)
     # The arithmetic of the 64-bit build. It needs a stack that is aligned further than callers must leave it.
     string(APPEND CMAKE_CXX_FLAGS_INIT " -msse2 -mfpmath=sse -mstackrealign")
+    # A false alarm in fmt 9.
+    string(APPEND CMAKE_CXX_FLAGS_INIT " -Wno-array-bounds")
+    # Loaders look for the plain name, without stdcall's "@12".
+    set(CMAKE_MODULE_LINKER_FLAGS_INIT -Wl,--enable-stdcall-fixup)
 else()
     set(CMAKE_SYSTEM_PROCESSOR AMD64)
 endif()

@@ -18,6 +18,15 @@ struct Envelope {
 
 constexpr std::uint64_t kLargestReportBytes = 64 << 20;
 
+/// FNV-1a. std::hash differs between a 32-bit app's layer and the command.
+std::uint64_t checksum_of(std::string_view bytes) {
+    std::uint64_t sum = 14695981039346656037U;
+    for (const char byte : bytes) {
+        sum = (sum ^ static_cast<unsigned char>(byte)) * 1099511628211U;
+    }
+    return sum;
+}
+
 void make_private_file(const fs::path& path) {
     if (!std::ofstream(path)) {
         throw std::system_error(errno, std::generic_category(), "cannot write " + path.string());
@@ -68,7 +77,7 @@ bool Channel::is_requested(Request request) const {
 void Channel::post(const Report& report) const {
     std::ostringstream encoded;
     write(encoded, report);
-    const Envelope envelope{encoded.view().size(), std::hash<std::string_view>()(encoded.view())};
+    const Envelope envelope{encoded.view().size(), checksum_of(encoded.view())};
     // Opened for reading too, it is neither made nor emptied, and so keeps the command's permissions.
     std::fstream file(report_, std::ios::in | std::ios::out | std::ios::binary);
     file.write(reinterpret_cast<const char*>(&envelope), sizeof envelope) << encoded.view();
@@ -83,7 +92,7 @@ std::optional<Report> Channel::latest() const {
     }
     std::string bytes(envelope.size, '\0');
     if (!file.read(bytes.data(), static_cast<std::streamsize>(bytes.size())) ||
-        std::hash<std::string_view>()(bytes) != envelope.checksum) {
+        checksum_of(bytes) != envelope.checksum) {
         return std::nullopt;
     }
     std::istringstream encoded(std::move(bytes));
