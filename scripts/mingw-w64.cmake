@@ -16,6 +16,8 @@ if(MINGW_MACHINE STREQUAL i686)
     set(CMAKE_SYSTEM_PROCESSOR X86)
     # The arithmetic of the 64-bit build. It needs a stack that is aligned further than callers must leave it.
     string(APPEND CMAKE_CXX_FLAGS_INIT " -msse2 -mfpmath=sse -mstackrealign")
+    # The heap aligns to 8 bytes there, and GCC would count on 16.
+    string(APPEND CMAKE_CXX_FLAGS_INIT " -faligned-new=8")
     # A false alarm in fmt 9.
     string(APPEND CMAKE_CXX_FLAGS_INIT " -Wno-array-bounds")
     # Loaders look for the plain name, without stdcall's "@12".

@@ -12,6 +12,9 @@
 namespace barehand::platform {
 namespace {
 
+static_assert(__STDCPP_DEFAULT_NEW_ALIGNMENT__ <= MEMORY_ALLOCATION_ALIGNMENT,
+              "vector instructions would crash on the heap's blocks; compile with -faligned-new=8");
+
 #ifdef _MSC_VER
 // Microsoft's std::filesystem takes narrow text in the C runtime's code page. That runtime is linked in
 // statically, so this does not reach the app's.
