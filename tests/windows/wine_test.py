@@ -166,6 +166,9 @@ class Wine(unittest.TestCase):
         self.assertEqual(self.listed_libraries("HKCU" + LAYERS_KEY),
                          ["barehand_layer.dll", "barehand_layer_32.dll"])
         self.assertNotIn("warning", self.barehand("doctor"))
+        (self.home / "local/barehand/barehand-enabled-apps-32.json").unlink()
+        self.assertIn("is from another release", self.barehand("doctor"))
+        self.barehand("enable", "Spiel ä")
         self.barehand("disable", "Spiel ä")
         self.assertEqual(self.listed_layers("HKCU" + LAYERS_KEY), {})
         shutil.rmtree(self.home / "roaming")

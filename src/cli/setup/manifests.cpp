@@ -162,7 +162,7 @@ bool OwnManifest::is_outdated() const {
         return false;
     }
     return std::ranges::any_of(own_libraries(), [&](const auto& entry) {
-        return read_json_file(path(entry.first)) != nlohmann::json::parse(text(entry.second));
+        return read_json_file(path(entry.first)).dump(4) + "\n" != text(entry.second);
     });
 }
 
