@@ -79,7 +79,8 @@ TEST_F(Install, FollowsAFolderOfAnyNameThatHasMoved) {
 
 TEST_F(Install, RenewsManifestsThatNameTheLayerItselfWhichWorkUntilThen) {
     for (const std::string scope : {"", " --system"}) {
-        shell("barehand install" + scope + " && barehand enable game" + scope);
+        shell("barehand install" + scope);
+        shell("barehand enable game" + scope);
         EXPECT_THAT(shell("barehand doctor").out, Not(HasSubstr("another release")));
         shell(R"(find . -path '*/implicit.d/*' | xargs sed -i 's|shim/.*\.so|libbarehand_layer.so|')");
         EXPECT_THAT(play("game"), Not(IsEmpty()));

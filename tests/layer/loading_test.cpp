@@ -159,10 +159,10 @@ TEST(Loading, WhereTheLayerWillNotOpenTheShimStartsTheAppWithOrWithoutAim) {
         fs::copy(build_tree().private_dir() / part, copy.private_dir() / part,
                  fs::copy_options::recursive | fs::copy_options::copy_symlinks);
     }
-    const std::string data_dir = copy.layer_data_dir();
+    const std::string listed_twice = copy.layer_data_dir().string() + ":" + copy.layer_data_dir().string();
     for (const bool has_aim : {true, false}) {
         Options options{.extensions = {"XR_EXT_hand_tracking", "XR_FB_hand_tracking_aim"},
-                        .variables = {{"XDG_DATA_DIRS", data_dir + ":" + data_dir}}};
+                        .variables = {{"XDG_DATA_DIRS", listed_twice}}};
         if (!has_aim) {
             options.habits = {"without:XR_FB_hand_tracking_aim"};
         }
