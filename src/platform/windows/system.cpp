@@ -12,6 +12,9 @@
 namespace barehand::platform {
 namespace {
 
+static_assert(__STDCPP_DEFAULT_NEW_ALIGNMENT__ <= MEMORY_ALLOCATION_ALIGNMENT,
+              "vector instructions would crash on the heap's blocks; compile with -faligned-new=8");
+
 #ifdef _MSC_VER
 // Microsoft's std::filesystem takes narrow text in the C runtime's code page. That runtime is linked in
 // statically, so this does not reach the app's.
@@ -53,6 +56,8 @@ std::string program_name() { return to_utf8(executable_path().filename().native(
 
 std::filesystem::path system_config_dir() { return folder_in("ProgramData"); }
 
+std::filesystem::path every_users_dir() { return system_config_dir(); }
+
 std::filesystem::path user_config_dir() { return folder_in("APPDATA"); }
 
 std::filesystem::path user_state_dir() { return folder_in("LOCALAPPDATA"); }
@@ -73,6 +78,9 @@ LibraryHold::~LibraryHold() {
         FreeLibrary(static_cast<HMODULE>(library_));
     }
 }
+
+// They take the rights of the folder that they are made in.
+void share_new_files() {}
 
 bool create_new_file(const std::filesystem::path& path) {
     const int file =
