@@ -22,4 +22,5 @@ monado_root_packages=(
     monado-service libopenxr1-monado libopenxr-utils openxr-layer-corevalidation
     mesa-vulkan-drivers xvfb iproute2 bubblewrap python3 python3-numpy python3-pil
     qt6-quick3d-examples qml6-module-qtquick3d-xr qml6-module-qtquick3d-helpers qml6-module-qtqml-workerscript
+    blender libgl1-mesa-dri libglx-mesa0 libegl-mesa0
 )
