@@ -34,6 +34,7 @@ foreach(definition IN LISTS definitions)
 endforeach()
 
 barehand_root_test(qt_xr_input python3 ${CMAKE_CURRENT_SOURCE_DIR}/xr_input_test.py)
+barehand_root_test(blender python3 ${CMAKE_CURRENT_SOURCE_DIR}/blender_test.py)
 
 # The root's loader is 1.1.47, and Debian 12's own is 1.0.20.
 foreach(name contract layer)

@@ -11,6 +11,8 @@ Curls = tuple[float, float, float, float, float]  # little, ring, middle, index,
 OPEN: Curls = (0, 0, 0, 0, 0)
 FIST: Curls = (1, 1, 1, 1, 1)
 PINCH: Curls = (0, 0, 0, 1, 0.95)
+MIDDLE_PINCH: Curls = (0, 0, 0.8, 0, 0.95)
+HALF_CLOSED: Curls = (0.5, 0.5, 0.5, 0.5, 0.5)
 
 ADDRESS = ("127.0.0.1", 4242)
 MAGIC = b"mndrmt3\0"
