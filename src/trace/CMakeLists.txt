@@ -5,4 +5,6 @@ barehand_module(trace decode.cpp field.cpp frame.cpp reader.cpp writer.cpp
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     target_compile_options(barehand_trace PRIVATE --param=max-inline-insns-auto=200
         --param=max-inline-insns-single=400 --param=inline-unit-growth=200 -Wno-unused-command-line-argument)
+    # With so much inlined, GCC 14 warns of a path in fmt 10 that is never taken.
+    target_compile_options(barehand_trace PRIVATE -Wno-array-bounds)
 endif()
