@@ -70,6 +70,7 @@ class Examples(unittest.TestCase):
         self.assertEqual(re.findall(r"(\w+ \S+) from [\d.]+ s", report), ["right a/click"])
 
     def test_both_checks_notice_a_mistake(self) -> None:
+        mistake: object
         for mistake in {"filtre": {}}, {"left": {"version": 1}}, {"right": {"aim": {"drag_deg": 91}}}:
             self.assertNotEqual(layer_complaints(json.dumps(mistake)), "")
             self.assertNotEqual(schema_complaints(mistake), [])
