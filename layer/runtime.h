@@ -30,7 +30,7 @@ struct Runtime {
     PFN_xrVoidFunction convert_clock = nullptr;
 
     /// Whether only the layer turned an extension on. The app must not notice such a one.
-    [[nodiscard]] bool hides(bool Extensions::*extension) const {
+    [[nodiscard]] bool hides(bool Extensions::* extension) const {
         return enabled.*extension && !(asked.*extension);
     }
     [[nodiscard]] XrPath path(const std::string& text) const;

@@ -20,7 +20,7 @@ struct Bones {
     /// Offsets are stored scaled, so that moving a bone's end weighs about as much as turning it there.
     static constexpr float kOffsetUnitsPerM = 8;
 
-    Signal<kSlots* kSlotSize> values = Signal<kSlots * kSlotSize>::Zero();
+    Signal<kSlots * kSlotSize> values = Signal<kSlots * kSlotSize>::Zero();
 
     auto orientation(Eigen::Index slot) { return values.segment<4>(slot * kSlotSize); }
     auto position(Eigen::Index slot) { return values.segment<3>(slot * kSlotSize + 4); }

@@ -260,9 +260,8 @@ BoneDirections read_bones(const Value& value) {
     if (numbers.size() != BoneDirections::SizeAtCompileTime) {
         value.expected("45 numbers: x, y and z of three bones a finger");
     }
-    std::transform(numbers.begin(), numbers.end(), bones.data(), [](const Value& number) {
-        return number.number({-1, 1});
-    });
+    std::transform(numbers.begin(), numbers.end(), bones.data(),
+                   [](const Value& number) { return number.number({-1, 1}); });
     if (bones.colwise().norm().minCoeff() < 0.5F) {
         value.expected("each bone's three numbers to be a direction of length 1");
     }

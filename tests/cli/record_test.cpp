@@ -73,7 +73,9 @@ TEST_F(Recording, ForgetsAGripOverALossOfFocusAsTheLiveRunDid) {
 TEST_F(Recording, LeavesNoFileForAProbeAndReplacesNone) {
     Options probe = recording();
     probe.start_session = false;
-    { const TestApp app(probe); }
+    {
+        const TestApp app(probe);
+    }
     EXPECT_THAT(files(), ElementsAre("other"));
 
     write("live.jsonl", "mine");

@@ -99,10 +99,9 @@ TEST_F(Sets, ADestroyedActionStillOutranksAndKeepsItsSpacesEvenIfItsHandleIsReus
 TEST_F(Sets, ASuggestionReplacesTheLastUnlessItFails) {
     app.suggest(kTouch, {{low_touch, "trigger/touch"}});
     app.suggest(kTouch, {{low_grab, "squeeze/value"}, {low_grab, "squeeze/value"}});
-    EXPECT_EQ(result_of([&] {
-                  app.suggest(kTouch, {{high_pull, "trigger/value"}, {high_pull, "/nowhere"}});
-              }),
-              XR_ERROR_PATH_UNSUPPORTED);
+    EXPECT_EQ(
+        result_of([&] { app.suggest(kTouch, {{high_pull, "trigger/value"}, {high_pull, "/nowhere"}}); }),
+        XR_ERROR_PATH_UNSUPPORTED);
     app.attach({high, low});
     app.play(both_hands());
     EXPECT_EQ(hands_of(low_grab), "both");

@@ -94,10 +94,9 @@ TEST_F(OnTheHand, ALayerIsLeftOutWhileTheHandCannotBeLocatedAndTheOthersKeepThei
 
 TEST_F(OnTheHand, ABadLayerIsStillRefused) {
     XrCompositionLayerQuad quad = quad_in(hand);
-    EXPECT_EQ(result_of([&] {
-                  app.end_frame({reinterpret_cast<XrCompositionLayerBaseHeader*>(&quad), nullptr});
-              }),
-              XR_ERROR_LAYER_INVALID);
+    EXPECT_EQ(
+        result_of([&] { app.end_frame({reinterpret_cast<XrCompositionLayerBaseHeader*>(&quad), nullptr}); }),
+        XR_ERROR_LAYER_INVALID);
     quad.pose.orientation = {0, 0, 0, 0.9F};
     EXPECT_EQ(result_of([&] { submit(quad); }), XR_ERROR_POSE_INVALID);
 }

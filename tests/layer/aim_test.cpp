@@ -114,9 +114,8 @@ TEST(Aim, EachSourcePointsAsItSays) {
     EXPECT_LT(miss_deg(R"("source": "finger", "finger": "thumb")", place(kThumbTip) - place(kThumbDistal)),
               0.1);
     EXPECT_LT(miss_deg(R"("source": "runtime")", ray_at(watch(story), 0.3)), 0.1);
-    story.right.at(0).from_now([](trace::Hand& hand) {
-        hand.aim = Pose{sim::yaw_pitch_roll(-70), {0, 1, 0}};
-    });
+    story.right.at(0).from_now(
+        [](trace::Hand& hand) { hand.aim = Pose{sim::yaw_pitch_roll(-70), {0, 1, 0}}; });
     EXPECT_LT(miss_deg(R"("source": "runtime")", forward_of(sim::yaw_pitch_roll(-70))), 0.1);
 }
 

@@ -119,17 +119,11 @@ void spoil(Frames& frames, unsigned seed) {
                 [&] { hand.joints[joint].pose.orientation = garbage.orientation; },
                 [&] { hand.joints[joint].pose.orientation.coeffs() *= value; },
                 [&] { hand.joints[joint].radius_m = value; },
-                [&] {
-                    hand.joints.fill({hand.joints[joint].pose, value});
-                },
-                [&] {
-                    hand.joints.fill({{Quat::Identity(), frame.head.value_or(garbage).position}, 0.01F});
-                },
+                [&] { hand.joints.fill({hand.joints[joint].pose, value}); },
+                [&] { hand.joints.fill({{Quat::Identity(), frame.head.value_or(garbage).position}, 0.01F}); },
                 [&] { hand.aim = garbage; },
                 [&] { hand.orientation_only = true; },
-                [&] {
-                    frame.head = Pose{sim::yaw_pitch_roll(0, 90), garbage.position};
-                },
+                [&] { frame.head = Pose{sim::yaw_pitch_roll(0, 90), garbage.position}; },
                 [&] { frame.head = garbage; },
                 [&] { frame.head.reset(); }};
             faults.at(part)();

@@ -116,9 +116,8 @@ TEST(FilterSmoothing, AdaptsWhenTheTrackerGetsNoisier) {
     sim::Story story({.noise_mm = 0.3F});
     std::mt19937 random(1);
     std::normal_distribution<float> noise(0, from_mm(1.5F));
-    story.right.hold(2).edit(7, [&](trace::Hand& hand) {
-        shift(Vec3{noise(random), noise(random), noise(random)})(hand);
-    });
+    story.right.hold(2).edit(
+        7, [&](trace::Hand& hand) { shift(Vec3{noise(random), noise(random), noise(random)})(hand); });
     EXPECT_LT(jitter_share(between(run(story), 7)), 0.25F);
 }
 

@@ -131,25 +131,16 @@ TEST_F(RuntimeActions, MistakesGetTheSpecifiedErrors) {
         {XR_ERROR_NAME_DUPLICATED, [&] { app.make_set("set"); }},
         {XR_ERROR_PATH_FORMAT_INVALID, [&] { app.make_set("Set"); }},
         {XR_ERROR_NAME_INVALID, [&] { app.make_action(set, "", kPose); }},
-        {XR_ERROR_PATH_UNSUPPORTED,
-         [&] {
-             app.make_action(set, "twice", kPose, {kLeft, kLeft});
-         }},
+        {XR_ERROR_PATH_UNSUPPORTED, [&] { app.make_action(set, "twice", kPose, {kLeft, kLeft}); }},
         {XR_ERROR_PATH_FORMAT_INVALID, [&] { static_cast<void>(app.path("/user//hand")); }},
         {XR_ERROR_PATH_INVALID, [&] { static_cast<void>(app.text(XrPath{9999})); }},
-        {XR_ERROR_PATH_UNSUPPORTED,
-         [&] {
-             app.suggest(kTouch, {{fire, "/user/hand/left"}});
-         }},
+        {XR_ERROR_PATH_UNSUPPORTED, [&] { app.suggest(kTouch, {{fire, "/user/hand/left"}}); }},
         {XR_ERROR_ACTIONSET_NOT_ATTACHED, [&] { static_cast<void>(app.get_boolean(fire)); }},
         {XR_ERROR_ACTIONSET_NOT_ATTACHED, [&] { static_cast<void>(app.profile(kLeft)); }},
         {XR_SUCCESS, [&] { app.attach({set}); }},
         {XR_ERROR_ACTIONSETS_ALREADY_ATTACHED, [&] { app.attach({spare}); }},
         {XR_ERROR_ACTIONSETS_ALREADY_ATTACHED, [&] { app.make_action(set, "late", kPose); }},
-        {XR_ERROR_ACTIONSETS_ALREADY_ATTACHED,
-         [&] {
-             app.suggest(kTouch, {{fire, "trigger"}});
-         }},
+        {XR_ERROR_ACTIONSETS_ALREADY_ATTACHED, [&] { app.suggest(kTouch, {{fire, "trigger"}}); }},
         {XR_ERROR_ACTIONSET_NOT_ATTACHED, [&] { app.sync({{spare}}); }},
         {XR_ERROR_ACTION_TYPE_MISMATCH, [&] { static_cast<void>(app.get_float(fire)); }},
         {XR_ERROR_ACTION_TYPE_MISMATCH, [&] { app.make_space(fire, kRight); }},

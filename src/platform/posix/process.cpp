@@ -56,7 +56,7 @@ bool is_library_loaded(const std::filesystem::path& library) {
 }
 
 void catch_interrupts() {
-    struct sigaction action {};
+    struct sigaction action{};
     action.sa_handler = [](int) { interrupted = 1; };
     // These often come twice, as from a closing terminal and then from its shell.
     sigaction(SIGTERM, &action, nullptr);
