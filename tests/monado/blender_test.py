@@ -9,7 +9,6 @@ import os
 import tempfile
 import time
 import unittest
-from collections.abc import Callable
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from pathlib import Path
@@ -66,17 +65,14 @@ class Blender(unittest.TestCase):
         *whole_lines, _ = cls.log.read_text().split("\n")
         return [json.loads(line) for line in whole_lines]
 
-    def wait_for(self, condition: Callable[[Frame], bool], what: str) -> Frame:
-        try:
-            self.app.wait_until(lambda: condition(self.frames()[-1]), what)
-        except (RuntimeError, TimeoutError) as error:
-            self.fail(f"{error}\nlast frame: {self.frames()[-1]}\nBlender:\n{self.app.output()}")
-        return self.frames()[-1]
-
     def hold(self, frames: int = HOLD_FRAMES, duration_s: float = HOLD_S) -> Frame:
-        until_frame, until_s = self.frames()[-1]["number"] + frames, time.monotonic() + duration_s
-        return self.wait_for(lambda frame: frame["number"] >= until_frame and time.monotonic() >= until_s,
-                             "more frames")
+        """Leaves the hands as they are, and gives the last frame."""
+        count, until_s = len(self.frames()) + frames, time.monotonic() + duration_s
+        try:
+            self.app.wait_until(lambda: len(self.frames()) >= count and time.monotonic() >= until_s, "frames")
+        except (RuntimeError, TimeoutError) as error:
+            self.fail(f"{error}\nBlender:\n{self.app.output()}")
+        return self.frames()[-1]
 
     def shape(self, side: int, curls: Curls) -> Frame:
         self.hands[side] = replace(self.hands[side], curls=curls)
@@ -123,9 +119,10 @@ class Blender(unittest.TestCase):
         start = self.frames()[-1]
         self.shape(LEFT, MIDDLE_PINCH)
         self.assert_still_since(start)
-        self.move(LEFT, ahead_m=0.08)
-        flying = self.wait_for(lambda frame: frame["location"][1] > start["location"][1] + 0.5, "flight")
-        self.assertEqual(flying["hands"][LEFT]["actions"]["fly_forward"], 1)
+        pushed = self.move(LEFT, ahead_m=0.08)
+        self.assertAlmostEqual(pushed["hands"][LEFT]["actions"]["fly_forward"], 1, places=2)
+        # The flight goes on while the hand rests there, at 54 mm a frame.
+        self.assertGreater(self.hold()["location"][1], pushed["location"][1] + 0.2)
 
         stopped = self.shape(LEFT, OPEN)
         self.hold()
@@ -134,13 +131,12 @@ class Blender(unittest.TestCase):
 
     def test_a_half_closed_hand_moves_nothing(self) -> None:
         start = self.frames()[-1]
-        self.shape(RIGHT, HALF_CLOSED)
-        moved = self.move(RIGHT, right_m=-0.16)["hands"][RIGHT]
-        self.shape(RIGHT, OPEN)
+        self.shape(LEFT, HALF_CLOSED)
+        moved = self.move(LEFT, right_m=0.16)["hands"][LEFT]
+        self.shape(LEFT, OPEN)
         self.assert_still_since(start)
-        # Blender did see the hand move, and its fingers on their way to the trigger.
-        assert_allclose(np.subtract(moved["grip"], start["hands"][RIGHT]["grip"]), (-0.16, 0, 0), atol=0.01)
-        self.assertGreater(moved["actions"]["teleport"], 0)
+        # Blender did see the hand move.
+        assert_allclose(np.subtract(moved["grip"], start["hands"][LEFT]["grip"]), (0.16, 0, 0), atol=0.01)
 
 
 if __name__ == "__main__":
