@@ -40,6 +40,19 @@ as_root() {
     fi
 }
 
+# Prints the project's files that match the patterns, each ended by a zero byte.
+project_files() {
+    local file
+    git ls-files -z --cached --others --exclude-standard -- "$@" | while IFS= read -rd '' file; do
+        [[ ! -f $file ]] || printf '%s\0' "$file"
+    done
+}
+
+# Needs build/ and build/windows/ to have been built, and changes nothing in them.
+run_clang_tidy() {
+    project_files '*.cpp' '*.h' | xargs -0 /usr/bin/python3 scripts/tidy.py --build build --build build/windows
+}
+
 missing_packages() {
     local package
     for package in "$@"; do
