@@ -42,7 +42,8 @@ void plain_one_euro(benchmark::State& state) {
         for (const Side side : kSides) {
             const Joints& joints = frames[index % frames.size()].hands[side].joints;
             for (std::size_t joint = 0; joint < kJointCount; ++joint) {
-                benchmark::DoNotOptimize(filters[side][joint].step(joints[joint].pose, kFrameS));
+                Pose filtered = filters[side][joint].step(joints[joint].pose, kFrameS);
+                benchmark::DoNotOptimize(filtered);
             }
         }
     }
