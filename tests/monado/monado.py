@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 # Reached only by a failure, so it can be generous to a loaded machine.
-DEADLINE_S = 120
+DEADLINE_S = 300
 POLL_INTERVAL_S = 0.05
 
 
