@@ -92,6 +92,7 @@ template <typename Entry>
 std::vector<Entry> list_from(const Field& list, Entry (*entry_from)(const Field&)) {
     list.expect(list->is_array(), "a list");
     std::vector<Entry> entries;
+    entries.reserve(list->size());
     for (std::size_t index = 0; index < list->size(); ++index) {
         entries.push_back(entry_from(list.element(index)));
     }

@@ -30,6 +30,7 @@ std::vector<GestureReference> touching_gestures(const HandParams& hand) {
 
 std::vector<GestureReference> showing_gestures(const HandParams& hand) {
     std::vector<GestureReference> bound;
+    bound.reserve(hand.held_poses.size());
     for (const HeldPoseParams& pose : hand.held_poses) {
         bound.push_back({pose.gesture});
     }

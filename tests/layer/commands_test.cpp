@@ -68,6 +68,7 @@ TEST(Command, SwitchesThrowAssistOffAndOnAgain) {
     }
     const Seen seen = watch(story, {.config = R"({"commands": {"toggle_throw_assist": "peace"}})"});
     std::vector<bool> flew;
+    flew.reserve(seen.presses.size());
     for (const app::Press& grab : seen.presses) {
         flew.push_back(seen.controller(kRight, grab.to_s.value() + 1e-6).velocity.value().norm() > 2.6F);
     }

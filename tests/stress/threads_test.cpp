@@ -109,6 +109,7 @@ protected:
 
 TEST_F(Threads, EightCallAtOnceWhileFramesRunAndTheConfigurationReloads) {
     std::vector<std::future<void>> callers;
+    callers.reserve(8);
     for (unsigned seed = 0; seed < 8; ++seed) {
         callers.push_back(std::async(std::launch::async, [this, seed] { run_errands(seed); }));
     }

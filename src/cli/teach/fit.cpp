@@ -73,6 +73,7 @@ score::Score score_of(const Fit& fit, std::vector<score::Span> presses) {
     std::erase_if(presses,
                   [&](const score::Span& press) { return press.side != fit.side || press.name != name; });
     std::vector<score::Span> meant;
+    meant.reserve(fit.attempts.size());
     for (const Attempt& attempt : fit.attempts) {
         meant.push_back({fit.side, name, attempt.from_s, attempt.to_s});
     }

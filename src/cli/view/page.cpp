@@ -29,6 +29,7 @@ std::vector<std::string_view> names_up_to(Enum last) {
 
 void write_data(std::ostream& out, const Page& page) {
     std::vector<std::size_t> parents;
+    parents.reserve(kJointCount);
     for (std::size_t joint = 0; joint < kJointCount; ++joint) {
         parents.push_back(parent_of(joint));
     }

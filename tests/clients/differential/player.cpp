@@ -100,6 +100,7 @@ private:
 
     XrResult sync(const Scenario::Step& step) {
         std::vector<XrActiveActionSet> active;
+        active.reserve(step.active_sets.size());
         for (const auto& [set, hand] : step.active_sets) {
             active.push_back({sets_[set], app_.path(hand)});
         }
@@ -107,6 +108,7 @@ private:
             active.insert(active.begin(), {stray_set_, XR_NULL_PATH});
         }
         std::vector<XrActiveActionSetPriorityEXT> priorities;
+        priorities.reserve(step.priority_overrides.size());
         for (const auto& [set, priority] : step.priority_overrides) {
             priorities.push_back({sets_[set], priority});
         }
