@@ -92,6 +92,9 @@ class Blender(unittest.TestCase):
         for frame in self.frames()[start["number"]:]:
             self.assertEqual(navigation(frame), navigation(start), frame)
 
+    def test_the_start_prints_no_openxr_error(self) -> None:
+        self.assertEqual([line for line in self.app.output().splitlines() if "XR_ERROR" in line], [])
+
     def test_a_pinch_teleports_to_where_the_hand_points(self) -> None:
         start = self.frames()[-1]
         origin, ray = (np.array(start["hands"][RIGHT][key]) for key in ("aim", "ray"))
