@@ -9,7 +9,7 @@ packaging_packages=(dpkg-dev file)
 test_packages=(libgtest-dev libgmock-dev binutils libbenchmark-dev valgrind python3 python3-jsonschema)
 test_packages+=(chromium)
 test_packages+=("${packaging_packages[@]}" git groff-base bash-completion zsh)
-lint_packages=(git clang-format clang-tidy shellcheck python3 flake8 mypy)
+lint_packages=(git clang-format-19 clang-tidy shellcheck python3 flake8 mypy)
 test_packages+=(librapidcheck-dev)
 sanitizer_packages=(clang libclang-rt-dev llvm)
 yardstick_packages=(python3-numpy)
@@ -22,4 +22,5 @@ monado_root_packages=(
     monado-service libopenxr1-monado libopenxr-utils openxr-layer-corevalidation
     mesa-vulkan-drivers xvfb iproute2 bubblewrap python3 python3-numpy python3-pil
     qt6-quick3d-examples qml6-module-qtquick3d-xr qml6-module-qtquick3d-helpers qml6-module-qtqml-workerscript
+    blender libgl1-mesa-dri libglx-mesa0 libegl-mesa0
 )
