@@ -5,6 +5,7 @@ hello_xr draws a 10 cm cube at each active grip pose, and halves it while that h
 
 import math
 import os
+import subprocess
 import time
 import unittest
 from contextlib import closing
@@ -16,7 +17,7 @@ import numpy as np
 from PIL import ImageGrab
 
 from cubes import WINDOW_HEIGHT, WINDOW_WIDTH, Cube, Scene, find_cubes
-from monado import DEADLINE_S, display, monado, running
+from monado import DEADLINE_S, display, monado, running, wait_until
 from remote import FIST, Hand, Remote
 
 HELLO_XR = ["hello_xr", "--graphics", "Vulkan2", "--space", "Local"]
@@ -141,6 +142,18 @@ class HelloXr(unittest.TestCase):
         self.remote.send(LEFT, RIGHT)
         self.expect("open-again", full(LEFT), full(RIGHT))
         self.quit()
+
+    def test_it_gets_touch_as_doctor_says_and_the_menu_gesture_quits(self) -> None:
+        self.start(with_layer=True)
+        self.expect("open", full(LEFT), full(RIGHT))
+        self.assertRegex(self.app.output(), "Quit action is bound to '.*Oculus Touch Controller")
+        doctor = subprocess.run([os.environ["BAREHAND"], "doctor"], env=os.environ | self.variables,
+                                capture_output=True, text=True, check=False)
+        self.assertIn("bare left hand as oculus/touch_controller", doctor.stdout)
+        # This puts the right index tip on the left wrist.
+        x, y, z = LEFT.position
+        self.remote.send(LEFT, replace(RIGHT, position=(x + 0.043, y + 0.03, z + 0.169)))
+        wait_until(lambda: "XR_SESSION_STATE_STOPPING" in self.app.output(), "the menu press")
 
     def test_a_real_controller_wins_its_hand(self) -> None:
         self.start(with_layer=True)
