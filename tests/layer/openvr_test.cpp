@@ -165,7 +165,7 @@ TEST_P(OpenVr, ItHoldsBeneathWhateverDoesNotSpeakOfTheGrip) {
          {Options{.config = "social"}, Options{.config = R"({"aim": {"source": "head"}})"},
           Options{.files = {{own_file, R"({"extends": "shooter"})"}}},
           Options{.files = {{own_file, R"({"grip": {"source": "palm"}})"}},
-          .variables = {{"BAREHAND_CONFIG_ONLY", "1"}}}}) {
+                  .variables = {{"BAREHAND_CONFIG_ONLY", "1"}}}}) {
         const Seen plain = watch(frames, options);
         EXPECT_LT(worst_of(play_game(frames, GetParam(), options), plain, off_the_ray_deg), 0.1F);
     }
