@@ -29,8 +29,11 @@ std::optional<Placement> placement_of(Session& session, XrSpace space) {
     if (found == session.spaces.end() || !found->second.action || !session.actions) {
         return std::nullopt;
     }
-    const SpaceRecord& record = found->second;
-    const std::optional<std::size_t> action = session.actions->attached().index_of(*record.action);
+    SpaceRecord& record = found->second;
+    std::optional<std::size_t>& action = record.action_index;
+    if (!action) {
+        action = session.actions->attached().index_of(*record.action);
+    }
     const std::optional<Scope> scope = session.actions->scope_of(record.subaction);
     if (!action || !scope) {
         return std::nullopt;

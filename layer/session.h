@@ -22,6 +22,7 @@ struct SpaceRecord {
     XrPath subaction = XR_NULL_PATH;
     Pose offset;
     bool is_world_locked = false;
+    std::optional<std::size_t> action_index;  // among the attached, once it has been looked up
 };
 
 struct TrackerRecord {

@@ -10,10 +10,9 @@ namespace barehand {
 /// The value of each control that is pressed or pushed, as opposed to touched.
 using PressLevels = std::array<float, kTriggerTouch>;
 
-/// The system button is left out, as runtimes keep it for themselves.
+/// The menu and system buttons are left out, as headsets make them from their own gestures.
 inline InputLevels grouped(const PressLevels& controls) {
-    return {controls[kTrigger], controls[kSqueeze],
-            std::max({controls[kPrimary], controls[kSecondary], controls[kMenu]}),
+    return {controls[kTrigger], controls[kSqueeze], std::max(controls[kPrimary], controls[kSecondary]),
             std::max({std::abs(controls[kStickX]), std::abs(controls[kStickY]), controls[kStickClick]})};
 }
 

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "source/echo.h"
+#include "source/joint_provenance.h"
 #include "source/role.h"
 #include "source/source.h"
 
@@ -26,24 +27,27 @@ private:
     /// All that is forgotten when the device goes off.
     struct Memory {
         EchoDetector echo;
+        JointProvenance provenance;
         std::optional<Pose> resting_pose;  // its position is NaN while the device has none
+        std::optional<Vec3> resting_palm;  // where the hand was first seen since then
         Time used_at = kLongAgo;
-        Time near_at = kLongAgo;      // the hand was not seen far from it
+        Time kept_up_at = kLongAgo;   // the hand had not moved off without it
         Time not_bare_at = kLongAgo;  // the hand did not look bare
-        Eigen::Vector4f finger_gaps_m = Eigen::Vector4f::Zero();
-        Time fingers_moved_at = kLongAgo;
-        Time fingers_locked_at = kLongAgo;
-        bool is_locked_to_device = false;
     };
 
+    Facts observe_sight(Time now, const HandView& hand, bool is_made_up);
     Facts observe_motion(const SourceParams& params, Time now, const HandView& hand, const Device& device);
-    /// Returns whether the fingers tremble as a camera's do.
-    bool observe_fingers(Time now, const Joints& joints, bool device_moved);
-    Facts observe_hand(const SourceParams& params, Time now, const HandView& hand, const Device& device);
+    /// For a hand that is seen.
+    Facts observe_hand(Time now, const HandView& hand, const Device& device);
+    [[nodiscard]] bool is_out_of_reach(const SourceParams& params, Time now, const Device& device) const;
 
     std::optional<Memory> memory_;
-    bool was_seen_ = false;
-    JointOrigin last_origin_ = JointOrigin::kUnstated;
+    // The hand as it was last seen.
+    Vec3 palm_ = Vec3::Zero();
+    Time seen_at_ = kLongAgo;
+    bool was_said_bare_ = false;
+    bool was_absent_ = true;  // gone or made up, at the last sync
+    bool has_synced_ = false;
 };
 
 }  // namespace barehand

@@ -80,6 +80,11 @@ TEST(SteadyFrame, MemoryDoesNotGrowInAnHour) {
     constexpr std::size_t kFramesAMinute = std::size_t{90} * 60;
     Rig rig({}, eventful_hands());
     rig.play(kFramesAMinute);
+    // The layer's own thread logs the profile, once and by the wall clock.
+    for (int tries = 0; tries < 600 && rig.app.log().find("right hand is presented") == std::string::npos;
+         ++tries) {
+        usleep(100'000);
+    }
     resident_kb();  // reading it the first time brings in code
     const double before_kb = resident_kb();
     rig.app.take_events();

@@ -42,15 +42,15 @@ TEST_F(Doctor, FindsNothingWrongWithAWorkingSetUpAndLeavesNoMarkOfItsOwn) {
     shell("barehand install && barehand enable game --preset seated");
     play("game");
     const std::string report = findings();
-    EXPECT_THAT(report, AllOf(Not(HasSubstr("\nproblem")), Not(HasSubstr("\nwarning")),
-                              Not(testing::ContainsRegex("\nnote.*\nnote"))));
+    EXPECT_THAT(report,
+                AllOf(Not(HasSubstr("\nproblem")), Not(HasSubstr("\nwarning")), Not(HasSubstr("\nnote"))));
     for (const char* expected :
          {"replay_runtime.json", "ok hands-tracked", "ok layer-found", "Enabled in: game",
           "switches/game.json", "\"game\" (cli_tests)",
           "It suggested /interaction_profiles/oculus/touch_controller",
           "It got the bare right hand as oculus/touch_controller",
           // Touch has no menu button on the right.
-          "note app-unreached: It binds nothing that these press on the right hand: headset_menu If"}) {
+          "ok app-unreached: It binds nothing that these press on the right hand: headset_menu "}) {
         EXPECT_THAT(report, HasSubstr(expected));
     }
     EXPECT_EQ(findings(), report);
@@ -198,7 +198,7 @@ TEST_F(Doctor, NamesTheProfileThatARunningAppReallyGotAndWhatReachesNoAction) {
         findings(),
         AllOf(HasSubstr("ok app-profile: It got the bare right hand as valve/index_controller \n"),
               HasSubstr("right hand: gun_trigger, headset_menu, little_pinch, middle_pinch, middle_tap, "
-                        "pinch, ring_pinch If"),
+                        "pinch, ring_pinch "),
               Not(HasSubstr("left hand"))));
 }
 

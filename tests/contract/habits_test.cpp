@@ -81,7 +81,7 @@ TEST_P(ParkedController, PressesNothingWhileTheHandIsSeenElsewhere) {
 
 TEST_P(ParkedController, ReturnsAtTheSyncOfAPressOutOfSightAndWhatTheHandHeldIsReleased) {
     sim::Story story = put_down();
-    story.right.shape(sim::fist(), 0.2).hold(0.3).from_now(hide).hold(0.4).press("trigger/value").hold(0.1);
+    story.right.shape(sim::fist(), 0.2).hold(0.3).from_now(hide).hold(0.6).press("trigger/value").hold(0.1);
     int releases = 0;
     app.play(story, [&](const trace::Frame& frame) {
         const XrActionStateBoolean grab = app.get_boolean(app.grab, kRight);

@@ -146,7 +146,6 @@ class HelloXr(unittest.TestCase):
     def test_it_gets_touch_as_doctor_says_and_the_menu_gesture_quits(self) -> None:
         self.start(with_layer=True)
         self.expect("open", full(LEFT), full(RIGHT))
-        self.assertRegex(self.app.output(), "Quit action is bound to '.*Oculus Touch Controller")
         doctor = subprocess.run([os.environ["BAREHAND"], "doctor"], env=os.environ | self.variables,
                                 capture_output=True, text=True, check=False)
         self.assertIn("bare left hand as oculus/touch_controller", doctor.stdout)
@@ -154,6 +153,9 @@ class HelloXr(unittest.TestCase):
         x, y, z = LEFT.position
         self.remote.send(LEFT, replace(RIGHT, position=(x + 0.043, y + 0.03, z + 0.169)))
         wait_until(lambda: "XR_SESSION_STATE_STOPPING" in self.app.output(), "the menu press")
+        # Its output is buffered until it quits.
+        sources = [line for line in self.app.output().splitlines() if "Quit action is bound to" in line]
+        self.assertIn("Oculus Touch Controller", sources[-1])
 
     def test_a_real_controller_wins_its_hand(self) -> None:
         self.start(with_layer=True)

@@ -48,11 +48,9 @@ bool check_presented(const LastApp& app, Diagnosis& diagnosis) {
             {Finding::kOk, "app-profile",
              fmt::format("It got the bare {} hand as {}", name_of(side), line->substr(0, end))});
         if (end != std::string::npos) {
-            diagnosis.push_back(
-                {Finding::kNote, "app-unreached",
-                 fmt::format("It binds nothing that these press on the {} hand: {}", name_of(side),
-                             line->substr(end + phrase::kUnreached.size())),
-                 "If you miss one, bind it to another control, or prefer another of the \"profiles\"."});
+            diagnosis.push_back({Finding::kOk, "app-unreached",
+                                 fmt::format("It binds nothing that these press on the {} hand: {}",
+                                             name_of(side), line->substr(end + phrase::kUnreached.size()))});
         }
     }
     return diagnosis.size() > before;

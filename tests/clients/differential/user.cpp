@@ -30,6 +30,8 @@ RemoteHand acted_out(const Scenario::Hand& hand, Side side, Means means) {
 std::string finger_per_control() {
     return R"({
       "filter": {"enabled": false}, "throw": {"enabled": false}, "start_gate": null, "commands": {"pause": null},
+      // Monado's own order, since it does not weigh how much of a profile is bound.
+      "profiles": ["valve/index_controller", "oculus/touch_controller"],
       "gestures": {
         "little_bent": {"curl": {"fingers": "little", "on_deg": 50}},
         "little_shut": {"curl": {"fingers": "little", "on_deg": 130}},
