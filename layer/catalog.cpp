@@ -128,6 +128,9 @@ void Catalog::suggest(const Runtime& runtime, const XrInteractionProfileSuggeste
     }
     std::vector<XrActionSuggestedBinding> extra = probe_bindings(runtime, probe_, suggestion);
     const std::vector<XrActionSuggestedBinding> twins = twin_bindings(runtime, suggestion);
+    if (!twins.empty() && probe_.pathless_set == XR_NULL_HANDLE) {
+        probe_.pathless_set = create_pathless_set(runtime, probes_made_);
+    }
     extra.insert(extra.end(), twins.begin(), twins.end());
     if (!extra.empty()) {
         merged.insert(merged.end(), extra.begin(), extra.end());

@@ -10,6 +10,15 @@
 namespace barehand::layer {
 namespace {
 
+XrActionSet create_set(const Runtime& runtime, std::string_view name, std::string_view title,
+                       unsigned serial) {
+    XrActionSetCreateInfo info{XR_TYPE_ACTION_SET_CREATE_INFO};
+    fmt::format_to(info.actionSetName, "barehand_{}_{}", name, serial);
+    fmt::format_to(info.localizedActionSetName, "Barehand {} {}", title, serial);
+    XrActionSet set = XR_NULL_HANDLE;
+    return XR_SUCCEEDED(runtime.xr.CreateActionSet(runtime.instance, &info, &set)) ? set : XR_NULL_HANDLE;
+}
+
 XrAction create_probe_action(const Runtime& runtime, XrActionSet set, ProbePart part) {
     constexpr std::array<std::string_view, kProbeParts.size()> kNames{
         "grip",      "aim",  "any_input", "trigger", "squeeze",    "primary",
@@ -95,12 +104,13 @@ bool belongs_to(ProbePart part, const HandPath& path, ActionType type) {
            path.identifier != "grip" && path.identifier != "aim";
 }
 
+XrActionSet create_pathless_set(const Runtime& runtime, unsigned serial) {
+    return create_set(runtime, "pathless", "path check", serial);
+}
+
 ProbeSet create_probe_set(const Runtime& runtime, unsigned serial) {
-    XrActionSetCreateInfo info{XR_TYPE_ACTION_SET_CREATE_INFO};
-    fmt::format_to(info.actionSetName, "barehand_probe_{}", serial);
-    fmt::format_to(info.localizedActionSetName, "Barehand controller detection {}", serial);
-    ProbeSet probe;
-    if (XR_FAILED(runtime.xr.CreateActionSet(runtime.instance, &info, &probe.set))) {
+    ProbeSet probe{create_set(runtime, "probe", "controller detection", serial)};
+    if (probe.set == XR_NULL_HANDLE) {
         return {};
     }
     for (const ProbePart part : kProbeParts) {

@@ -36,11 +36,17 @@ bool belongs_to(ProbePart part, const HandPath& path, ActionType type = ActionTy
 struct ProbeSet {
     XrActionSet set = XR_NULL_HANDLE;
     std::array<XrAction, kProbeParts.size()> actions{};
+    /// An empty set, made along with the first twin. A twin declares hands in a set of the app's, so a sync
+    /// that limits that set to a hand is no longer refused. The same limit on this set lets the runtime judge
+    /// it.
+    XrActionSet pathless_set = XR_NULL_HANDLE;
 };
 
 /// An action of the layer's own, with both hands as its subaction paths. Null if the runtime refuses.
 XrAction create_hand_action(const Runtime& runtime, XrActionSet set, std::string_view name,
                             XrActionType type);
+/// Null if the runtime refuses.
+XrActionSet create_pathless_set(const Runtime& runtime, unsigned serial);
 /// All null if the runtime refuses any part. `serial` keeps the names of successive sets apart.
 ProbeSet create_probe_set(const Runtime& runtime, unsigned serial);
 std::vector<XrActionSuggestedBinding> probe_bindings(const Runtime& runtime, const ProbeSet& probe,

@@ -50,9 +50,12 @@ SessionActions::SessionActions(const Runtime& runtime, XrSession session, const 
         }
     }
     activity_.resize(sets_.size());
-    merged_sets_.reserve(3 * sets_.size() + probe_sets_.size());
+    merged_sets_.reserve(5 * sets_.size() + probe_sets_.size());
     for (const auto& [profile_path, suggestion] : catalog.suggestions()) {
         probe_.add_profile(suggestion, table_);
+        if (suggestion.probe.pathless_set != XR_NULL_HANDLE) {
+            pathless_set_ = suggestion.probe.pathless_set;
+        }
         for (const SuggestedBinding& binding : suggestion.bindings) {
             const std::optional<std::size_t> action = attached_.index_of(*binding.action);
             const std::optional<HandPath> path = HandPath::parse(binding.path);
@@ -67,8 +70,11 @@ SessionActions::SessionActions(const Runtime& runtime, XrSession session, const 
 }
 
 void SessionActions::add_actions(const Catalog& catalog, const SetRecord& set) {
+    PerHand<bool>& declared = declared_hands_.emplace_back();
     for (auto& action : catalog.actions_in(set)) {
-        table_.add_action(spec_of(runtime_, catalog, *action, sets_.size()));
+        const ActionSpec spec = spec_of(runtime_, catalog, *action, sets_.size());
+        declared = {declared[kLeft] || spec.declares[kLeft], declared[kRight] || spec.declares[kRight]};
+        table_.add_action(spec);
         attached_.add(std::move(action));
     }
 }
@@ -76,9 +82,10 @@ void SessionActions::add_actions(const Catalog& catalog, const SetRecord& set) {
 std::vector<XrActionSet> SessionActions::probe_sets(const Catalog& catalog) {
     std::vector<XrActionSet> sets;
     for (const auto& [profile_path, suggestion] : catalog.suggestions()) {
-        if (suggestion.probe.set != XR_NULL_HANDLE &&
-            std::find(sets.begin(), sets.end(), suggestion.probe.set) == sets.end()) {
-            sets.push_back(suggestion.probe.set);
+        for (XrActionSet set : {suggestion.probe.set, suggestion.probe.pathless_set}) {
+            if (set != XR_NULL_HANDLE && std::find(sets.begin(), sets.end(), set) == sets.end()) {
+                sets.push_back(set);
+            }
         }
     }
     return sets;
@@ -86,6 +93,15 @@ std::vector<XrActionSet> SessionActions::probe_sets(const Catalog& catalog) {
 
 XrActionsSyncInfo SessionActions::with_probes(const XrActionsSyncInfo& info) {
     merged_sets_.assign(info.activeActionSets, info.activeActionSets + info.countActiveActionSets);
+    if (pathless_set_ != XR_NULL_HANDLE) {
+        for (const XrActiveActionSet& entry : std::span(info.activeActionSets, info.countActiveActionSets)) {
+            const std::optional<Side> side = runtime_.side_of(entry.subactionPath);
+            const auto index = set_indices_.find(entry.actionSet);
+            if (side && index != set_indices_.end() && !declared_hands_[index->second][*side]) {
+                merged_sets_.push_back({pathless_set_, entry.subactionPath});
+            }
+        }
+    }
     for (XrActionSet set : probe_sets_) {
         merged_sets_.push_back({set, XR_NULL_PATH});
     }

@@ -60,7 +60,9 @@ private:
     std::vector<std::shared_ptr<const SetRecord>> sets_;
     std::map<XrActionSet, std::size_t> set_indices_;
     std::vector<SetActivity> activity_;
+    std::vector<PerHand<bool>> declared_hands_;  // by set: as a subaction path of any of its actions
     std::vector<XrActionSet> probe_sets_;
+    XrActionSet pathless_set_ = XR_NULL_HANDLE;
     std::vector<XrActiveActionSet> merged_sets_;
     std::map<const Profile*, XrPath> profile_paths_;  // those that the app suggested
     std::vector<BoundProfile> bound_profiles_;

@@ -58,8 +58,8 @@ public:
         }
         show(hands);
         const XrResult result = sync(step);
-        synced_at_ = std::chrono::steady_clock::now();
         Answers answers = questions_.ask(stage_, present_time(app_));
+        asked_at_ = std::chrono::steady_clock::now();
         answers.common["sync"] = std::to_string(result);
         wait_for_new_hands(step, means);
         return answers;
@@ -94,8 +94,9 @@ private:
             }
             std::this_thread::yield();
         }
-        // Without frames, the layer takes syncs that are under 2 ms apart for one moment.
-        std::this_thread::sleep_until(synced_at_ + std::chrono::milliseconds(3));
+        // Without frames, the layer takes calls that are under 2 ms apart for one moment. On a slow machine
+        // it steps at a question too.
+        std::this_thread::sleep_until(asked_at_ + std::chrono::milliseconds(3));
     }
 
     XrResult sync(const Scenario::Step& step) {
@@ -129,7 +130,7 @@ private:
     XrSpace stage_;
     bool has_only_simple_;
     PerHand<bool> was_present_{};
-    std::chrono::steady_clock::time_point synced_at_;
+    std::chrono::steady_clock::time_point asked_at_;
 };
 
 }  // namespace
