@@ -124,7 +124,7 @@ TEST(Arbiter, AStandInsInputsNeverTakeTheHandHoweverEarlyOrLate) {
                           .seed = seed});
         sim::HandActor& hand = story.hand(side).pick_up().hold(0.3);
         for (const auto& [shape, input] : echoes) {
-            hand.move_by(0.1F * Vec3::Unit(random() % 3), 0.2);
+            hand.move_by(0.1F * Vec3::Unit(static_cast<int>(random() % 3)), 0.2);
             echo(hand, shape, input, between(0.06, 0.8), between(0.05, 0.5), between(-0.09, 0.25));
         }
         EXPECT_THAT(roles_in(story, side), ElementsAre(kStandIn)) << "seed " << seed;
