@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "platform/log.h"
 #include "platform/log_phrases.h"
 
@@ -9,11 +11,6 @@ namespace barehand::layer {
 namespace {
 
 void log_info(std::string_view message) { platform::log(platform::LogLevel::kInfo, message); }
-
-bool emulates(const Session& session, Side side) {
-    const settings::Offer& offer = session.settings().offers[side];
-    return offer.enabled && offer.emulate;
-}
 
 }  // namespace
 
@@ -25,7 +22,7 @@ void log_suggestions(const Session& session, const Catalog& catalog) {
     }
     log_info(fmt::format("{}{}", platform::phrase::kSuggested, names.empty() ? "nothing" : names));
 
-    if (!emulates(session, kLeft) && !emulates(session, kRight)) {
+    if (std::ranges::none_of(session.settings().offers, &settings::Offer::makes_controller)) {
         log_info(platform::phrase::kNotEmulating);
     } else if (session.actions->bound_profiles().empty()) {
         log_info(platform::phrase::kNoneChosen);

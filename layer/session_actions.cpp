@@ -163,7 +163,7 @@ void SessionActions::sync(const XrActionsSyncInfo& info, const settings::Setting
             controller = &pipeline.timeline().newest().controllers[side];
         }
         const settings::Offer& offer = settings.offers[side];
-        const bool emulate = offer.enabled && offer.emulate && pipeline.source(side) == Source::kHand;
+        const bool emulate = offer.makes_controller() && pipeline.source(side) == Source::kHand;
         const Wish wish{emulate ? profile_for(side) : nullptr, controller != nullptr && controller->active,
                         profile_paths_.contains(runtime_profile) ? runtime_profile : nullptr,
                         probe_.device(side).active};

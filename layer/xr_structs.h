@@ -70,14 +70,17 @@ XrResult write_list(std::span<const Item> items, uint32_t capacity, uint32_t* co
     return success;
 }
 
+/// An app may fill a name's array to its end.
+inline std::string text_in(std::span<const char> field) {
+    return {field.begin(), std::find(field.begin(), field.end(), '\0')};
+}
+
 inline std::string application_name(const XrInstanceCreateInfo& info) {
-    const auto& name = info.applicationInfo.applicationName;
-    return {std::begin(name), std::find(std::begin(name), std::end(name), '\0')};
+    return text_in(info.applicationInfo.applicationName);
 }
 
 inline std::string engine_name(const XrInstanceCreateInfo& info) {
-    const auto& name = info.applicationInfo.engineName;
-    return {std::begin(name), std::find(std::begin(name), std::end(name), '\0')};
+    return text_in(info.applicationInfo.engineName);
 }
 
 }  // namespace barehand::layer

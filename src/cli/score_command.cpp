@@ -25,7 +25,7 @@ struct ScoreOptions {
 std::shared_ptr<const PipelineParams> as_offered(const settings::Settings& settings) {
     const auto params = std::make_shared<PipelineParams>(settings.pipeline);
     for (const Side side : kSides) {
-        if (!settings.offers[side].enabled || !settings.offers[side].emulate) {
+        if (!settings.offers[side].makes_controller()) {
             (*params)[side].controller.bindings.clear();
             (*params)[side].handles.clear();
         }

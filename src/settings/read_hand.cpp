@@ -152,8 +152,7 @@ void read_hand(Section& root, const GestureNames& names, HandParams& hand, Offer
 void agree_on_one_hand(Settings& settings) {
     const bool is_asked_for =
         settings.pipeline[kLeft].controller.one_hand || settings.pipeline[kRight].controller.one_hand;
-    const bool has_two = std::all_of(settings.offers.begin(), settings.offers.end(),
-                                     [](const Offer& offer) { return offer.enabled && offer.emulate; });
+    const bool has_two = std::ranges::all_of(settings.offers, &Offer::makes_controller);
     for (HandParams& hand : settings.pipeline) {
         hand.controller.one_hand = is_asked_for && has_two;
     }

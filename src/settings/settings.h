@@ -18,6 +18,8 @@ struct Offer {
     bool arm_model = false;     // for a real controller that has no position
     std::vector<std::string_view> preset_cycle;
     std::vector<const Profile*> profiles;  // tried first, in this order, among those that the app suggested
+
+    [[nodiscard]] bool makes_controller() const { return enabled && emulate; }
 };
 
 struct Settings {

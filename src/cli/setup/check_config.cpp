@@ -7,23 +7,11 @@
 #include "settings/load.h"
 
 namespace barehand::cli {
-namespace {
-
-std::string engine_of(const LastApp& app) {
-    for (const LastApp::Line& line : app.lines) {
-        if (line.message.starts_with(platform::phrase::kEngine)) {
-            return line.message.substr(platform::phrase::kEngine.size());
-        }
-    }
-    return "";
-}
-
-}  // namespace
 
 void check_config(const std::optional<LastApp>& app, Diagnosis& diagnosis) {
-    const settings::Loaded loaded =
-        settings::load(app ? settings::origins_for(app->name, app->program, engine_of(*app))
-                           : settings::origins_for("", ""));
+    const LastApp last = app.value_or(LastApp{});
+    const std::string engine = logged(last, platform::phrase::kEngine).value_or("");
+    const settings::Loaded loaded = settings::load(settings::origins_for(last.name, last.program, engine));
     diagnosis.push_back(
         {Finding::kOk, "config-files",
          fmt::format("In use{}: {}", app ? " for the last app" : "", fmt::join(loaded.used, ", "))});

@@ -27,14 +27,6 @@ std::optional<LastApp> app_starting_at(const std::string& time, const std::strin
     return LastApp{time, message.substr(name, as_program - name), message.substr(program, below - program)};
 }
 
-/// The rest of the last line that opens with the phrase.
-std::optional<std::string> logged(const LastApp& app, std::string_view opening) {
-    const auto line = std::find_if(app.lines.rbegin(), app.lines.rend(), [&](const LastApp::Line& each) {
-        return each.message.starts_with(opening);
-    });
-    return line == app.lines.rend() ? std::nullopt : std::optional(line->message.substr(opening.size()));
-}
-
 /// Returns whether either bare hand became a controller.
 bool check_presented(const LastApp& app, Diagnosis& diagnosis) {
     const std::size_t before = diagnosis.size();
@@ -105,6 +97,13 @@ bool check_complaints(const LastApp& app, Diagnosis& diagnosis) {
 }
 
 }  // namespace
+
+std::optional<std::string> logged(const LastApp& app, std::string_view opening) {
+    const auto line = std::find_if(app.lines.rbegin(), app.lines.rend(), [&](const LastApp::Line& each) {
+        return each.message.starts_with(opening);
+    });
+    return line == app.lines.rend() ? std::nullopt : std::optional(line->message.substr(opening.size()));
+}
 
 std::optional<LastApp> read_last_app() {
     constexpr std::string_view kAfterTime = " barehand: ";

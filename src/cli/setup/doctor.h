@@ -33,6 +33,8 @@ struct LastApp {
 };
 
 std::optional<LastApp> read_last_app();
+/// The rest of the last line that opens with the phrase.
+std::optional<std::string> logged(const LastApp& app, std::string_view opening);
 
 void check_layers(const std::vector<FoundLayer>& layers, Diagnosis& diagnosis);
 /// Starts the runtime, as an app would. It changes this process's variables, so call it last.

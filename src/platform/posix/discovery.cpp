@@ -2,27 +2,14 @@
 
 #include <sys/utsname.h>
 
-#include <sstream>
-
+#include "platform/posix/xdg.h"
 #include "platform/system.h"
 
 namespace barehand::platform {
 namespace {
 
-using Folders = std::vector<std::filesystem::path>;
-
 constexpr const char* kImplicitLayersDir = "openxr/1/api_layers/implicit.d";
-constexpr const char* kUsualConfigDir = "/etc/xdg";
 constexpr const char* kUsualDataDirs = "/usr/local/share:/usr/share";
-
-void add_listed(Folders& folders, const char* list_variable, const char* usual) {
-    std::istringstream list(variable(list_variable).value_or(usual));
-    for (std::string folder; std::getline(list, folder, ':');) {
-        if (!folder.empty()) {
-            folders.emplace_back(folder);
-        }
-    }
-}
 
 void add_users(Folders& folders, const char* xdg_variable, const char* below_home) {
     if (const auto folder = variable(xdg_variable)) {

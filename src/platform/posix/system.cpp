@@ -5,11 +5,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <fstream>
-#include <sstream>
 
 #include "platform/clock.h"
+#include "platform/posix/xdg.h"
 
 namespace barehand::platform {
 namespace {
@@ -48,16 +49,11 @@ std::string program_name() {
 std::filesystem::path system_config_dir() { return "/etc/barehand"; }
 
 std::filesystem::path every_users_dir() {
+    Folders folders;
+    add_listed(folders, "XDG_CONFIG_DIRS", kUsualConfigDir);
     // A desktop may put a folder of the user's at the head of the list.
-    constexpr const char* kUsual = "/etc/xdg";
-    std::istringstream list(variable("XDG_CONFIG_DIRS").value_or(kUsual));
-    std::filesystem::path chosen;
-    for (std::string folder; std::getline(list, folder, ':');) {
-        if (chosen.empty() || folder == kUsual) {
-            chosen = folder;
-        }
-    }
-    return (chosen.empty() ? kUsual : chosen) / "barehand";
+    const bool is_usual = folders.empty() || std::ranges::count(folders, kUsualConfigDir) > 0;
+    return (is_usual ? kUsualConfigDir : folders.front()) / "barehand";
 }
 
 std::filesystem::path user_config_dir() { return user_dir("XDG_CONFIG_HOME", ".config"); }
