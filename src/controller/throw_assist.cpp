@@ -1,12 +1,19 @@
 #include "controller/throw_assist.h"
 
 namespace barehand {
+namespace {
+
+/// Some apps read the velocity a frame after the release.
+constexpr Seconds kFlyOn = from_ms(15);
+
+}  // namespace
 
 void ThrowAssist::step(const ThrowParams& params, const Scene& scene, const std::optional<Release>& release,
                        VirtualController& controller) {
     const Motion& grip = controller.poses[kGripPose];
-    estimate_.record(scene.now, scene.intent.presence, grip.pose.position);
+    estimate_.record(scene, grip.pose.position);
     if (params.enabled && release && !flight_) {
+        released_at_ = scene.now;
         const std::optional<Vec3> thrown = estimate_.velocity(params, scene.head, release->onset);
         if (const auto velocity = thrown ? thrown : estimate_.velocity_without_glitch(grip.velocity.linear)) {
             flight_ = Flight{scene.now, grip.pose.position, *velocity, *release};
@@ -16,12 +23,23 @@ void ThrowAssist::step(const ThrowParams& params, const Scene& scene, const std:
     }
     if (flight_) {
         fly(params, scene.now, controller);
+    } else if (scene.now - released_at_ <= kFlyOn) {
+        put_down(controller);
+    }
+}
+
+/// A tracker jogs the hand as it opens, and one step's velocity would give that jog to the thing let go.
+void ThrowAssist::put_down(VirtualController& controller) const {
+    const Vec3 stepped = controller.poses[kGripPose].velocity.linear;
+    const Vec3 fitted = estimate_.fitted_velocity();
+    if (fitted.squaredNorm() < stepped.squaredNorm()) {
+        for (Motion& pose : controller.poses) {
+            pose.velocity.linear += fitted - stepped;
+        }
     }
 }
 
 void ThrowAssist::fly(const ThrowParams& params, Time now, VirtualController& controller) {
-    // Some apps read the velocity a frame after the release.
-    constexpr Seconds kFlyOn = from_ms(15);
     constexpr Seconds kReturn = from_ms(250);
     Flight& flight = *flight_;
     const Seconds flown = now - flight.began;

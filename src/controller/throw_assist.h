@@ -34,10 +34,12 @@ private:
         Vec3 lead = Vec3::Zero();  // ahead of the real hand
     };
 
+    void put_down(VirtualController& controller) const;
     void fly(const ThrowParams& params, Time now, VirtualController& controller);
 
     ThrowEstimate estimate_;
     std::optional<Flight> flight_;
+    Time released_at_ = kLongAgo;
 };
 
 }  // namespace barehand

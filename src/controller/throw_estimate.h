@@ -2,9 +2,8 @@
 
 #include <optional>
 
+#include "gesture/scene.h"
 #include "hand/history.h"
-#include "hand/pose.h"
-#include "intent/presence.h"
 
 namespace barehand {
 
@@ -19,26 +18,22 @@ struct ThrowParams {
 /// last second of movement, to tell what velocity was meant.
 class ThrowEstimate {
 public:
-    void record(Time now, const Presence& presence, const Vec3& position);
+    void record(const Scene& scene, const Vec3& position);
     void clear() { samples_.clear(); }
 
     /// For a hand that began to open at `onset`. None if it was no throw.
     [[nodiscard]] std::optional<Vec3> velocity(const ThrowParams& params, const std::optional<Pose>& head,
                                                Time onset) const;
+    /// Over the last few steps.
+    [[nodiscard]] Vec3 fitted_velocity() const { return velocity_at(0); }
     /// If the latest step, at `present`, was a glitch or a blend: the velocity that the hand had without it.
     [[nodiscard]] std::optional<Vec3> velocity_without_glitch(const Vec3& present) const;
 
 private:
     struct Sample {
         Time time{0};
-        Vec3 position = Vec3::Zero();
+        Vec3 travel = Vec3::Zero();  // the sum of the hand's own steps: where it is found again is no step
         bool tracked = false;
-        bool recovering = false;  // it moves with the blend back from a gap
-    };
-
-    struct Gap {
-        std::size_t lost_age;      // the last sample before it
-        std::size_t returned_age;  // the first after it
     };
 
     struct Peak {
@@ -47,13 +42,14 @@ private:
     };
 
     [[nodiscard]] Vec3 velocity_at(std::size_t age) const;
-    /// Of the samples up to that age, leaving out those that are recovering.
-    [[nodiscard]] std::optional<Peak> fastest(std::size_t oldest) const;
+    /// Of the samples up to that age.
+    [[nodiscard]] Peak fastest(std::size_t oldest) const;
     [[nodiscard]] std::optional<Vec3> from_good_history(const ThrowParams& params, Time onset) const;
-    [[nodiscard]] std::optional<Gap> recent_gap() const;
-    [[nodiscard]] Vec3 from_displacement(const Gap& gap) const;
+    /// That of the last sample before the gap.
+    [[nodiscard]] std::optional<std::size_t> age_of_recent_loss() const;
 
     History<Sample, 144> samples_;
+    Vec3 position_ = Vec3::Zero();
     Time returned_at_ = kLongAgo;
 };
 

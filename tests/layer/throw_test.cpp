@@ -60,15 +60,30 @@ TEST(Throw, WithoutAssistTheSameSwingFallsShort) {
     EXPECT_GT(error_of(release_in(seen).reported, meant), 0.4);
 }
 
-TEST(Throw, SurvivesLosingTheHandAtThePeakOrForTheWholeSwing) {
+TEST(Throw, SurvivesLosingTheHandAtThePeak) {
     const Vec3 meant(0.5F, 1, -4);
-    for (const auto& [lost_s, gap_s, tolerance] :
-         {std::tuple{kPeakS - 0.02, 0.18, 0.3F}, {kPeakS - 0.14, 0.3, 0.4F}}) {
-        sim::Story story = throwing(meant, sim::fist(), {.noise_mm = 0.6F});
-        story.right.at(lost_s).lose(gap_s);
-        const Release release = release_in(watch(story));
-        EXPECT_LT(error_of(release.reported, meant), tolerance) << gap_s;
-        EXPECT_LT(error_of(release.differenced, meant), tolerance) << gap_s;
+    sim::Story story = throwing(meant, sim::fist(), {.noise_mm = 0.6F});
+    story.right.at(kPeakS - 0.02).lose(0.18);
+    const Release release = release_in(watch(story));
+    EXPECT_LT(error_of(release.reported, meant), 0.3);
+    EXPECT_LT(error_of(release.differenced, meant), 0.3);
+}
+
+TEST(Throw, AHandThatIsFoundAgainElsewhereThrowsNothingWhateverTheBlend) {
+    for (const char* recovery : {"{}", R"({"enabled": false})", R"({"blend_ms": 20})", R"({"blend_ms": 400})"}) {
+        const std::string config = std::string(R"({"filter": {"recovery": )") + recovery + "}}";
+        for (const double gap_s : {0.0, 0.04, 0.1, 0.2, 0.5}) {
+            for (const auto& [distance_m, opens_after_s] :
+                 {std::pair{0.15F, 0.0}, {0.4F, 0.0}, {0.15F, 0.05}, {0.4F, 0.1}}) {
+                sim::Story story({.noise_mm = 0.6F});
+                story.right.hold(0.2).shape(sim::fist(), 0.2).hold(0.4).lose(gap_s);
+                story.right.move_by({0, 0.05F, -distance_m}).hold(opens_after_s).shape(sim::flat()).hold(1);
+                const Release release = release_in(watch(story, {.config = config}));
+                EXPECT_LT(std::max(release.reported.norm(), release.differenced.norm()), 0.3)
+                    << recovery << ", lost for " << gap_s << " s, " << distance_m << " m away, open after "
+                    << opens_after_s;
+            }
+        }
     }
 }
 
