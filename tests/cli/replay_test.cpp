@@ -15,16 +15,36 @@ protected:
     Replay() { write("a.jsonl", one_pinch()); }
 };
 
-TEST_F(Replay, SaysWhatWasPressedAndHowMuchSteadierTheHandWas) {
+TEST_F(Replay, SaysWhatWasPressed) {
     const Outcome outcome = shell("barehand replay a.jsonl");
     EXPECT_THAT(outcome, Prints("(simulated hands)\n  right trigger/value from 1."));
     EXPECT_THAT(outcome, Prints("1 press in 181 frames, 2.0 s\nleft hand:  not in the trace"));
     EXPECT_EQ(outcome.err, "");
-    std::smatch jitter;
-    ASSERT_TRUE(
-        std::regex_search(outcome.out, jitter, std::regex(R"(([\d.]+) mm raw, ([\d.]+) mm filtered)")));
-    EXPECT_NEAR(std::stod(jitter[1]), std::sqrt(3), 0.2);  // 1 mm on each axis
-    EXPECT_LT(std::stod(jitter[2]), std::stod(jitter[1]) / 2);
+    EXPECT_THAT(outcome, Prints("right hand: no wander figure"));
+}
+
+TEST_F(Replay, MeasuresTheWanderOfRestsAtAnyRate) {
+    for (const double rate_hz : {30, 72, 1000}) {
+        // It sways by 2 mm and half a degree, five times a second, and reaches out once.
+        sim::Story story({.rate_hz = rate_hz});
+        for (int sway = 0; sway < 40; ++sway) {
+            const float sign = sway % 2 == 0 ? 1 : -1;
+            story.right.move_by({sign * 0.002F, 0, sway == 20 ? -0.2F : 0}, 0.2, sim::Pace::kSteady)
+                .meanwhile()
+                .turn_to(sim::yaw_pitch_roll(sign * 0.25F, 0), 0.2);
+        }
+        write("sway.jsonl", story);
+        const std::string out = shell("barehand replay sway.jsonl").out;
+        std::smatch found;
+        ASSERT_TRUE(std::regex_search(
+            out, found, std::regex(R"((\S+) mm/s and (\S+) deg/s raw, (\S+) mm/s and (\S+) .* over (\S+) s)")))
+            << out;
+        EXPECT_THAT(std::vector({std::stod(found[1]), std::stod(found[2]), std::stod(found[3]),
+                                 std::stod(found[4]), std::stod(found[5])}),
+                    ElementsAre(testing::DoubleNear(10, 0.8), testing::DoubleNear(2.5, 0.2), testing::Lt(3),
+                                testing::Lt(1), testing::DoubleNear(5.8, 0.3)))
+            << rate_hz;
+    }
 }
 
 TEST_F(Replay, CountsADropoutAsBridgedOnlyIfTheAppKeptTheHand) {
