@@ -31,7 +31,8 @@ struct Playback {
 struct RawFrame {
     Time time{0};
     std::optional<Pose> head;
-    Pose room;  // where the user last centred the world
+    std::optional<Pose> eyes;  // looking along -z, while an eye tracker sees them
+    Pose room;                 // where the user last centred the world
     PerHand<RawHand> hands;
     std::optional<Playback> playback;
     PerHand<std::string_view> profiles;  // as which the app gets each hand
