@@ -57,7 +57,8 @@ Bones bones_of(const Joints& joints, const Bones& near) {
     const auto store = [&](Eigen::Index slot, const Quat& turn, const Point& place) {
         bones.orientation(slot) =
             turn.coeffs() * std::copysign(1.0F, turn.coeffs().dot(near.orientation(slot)));
-        bones.position(slot) = place.head<3>();
+        bones.padded_position(slot) = place;
+        bones.padded_position(slot).w() = 0;
     };
     store(kWristSlot, take(kWrist), padded(joints[kWrist].pose.position));
     for (Eigen::Index slot = kWristSlot + 1; slot < Bones::kSlots; ++slot) {
@@ -83,7 +84,7 @@ void pose_joints(const Bones& bones, Joints& joints) {
         const JointId parent = kParentOfSlot[slot];
         const Quat turn = joints[parent].pose.orientation;
         places[joint] =
-            places[parent] + turned(turn, padded(bones.position(slot))) * (1 / Bones::kOffsetUnitsPerM);
+            places[parent] + turned(turn, bones.padded_position(slot)) * (1 / Bones::kOffsetUnitsPerM);
         joints[joint].pose.orientation = turn * rotation_from(bones.orientation(slot));
         joints[joint].pose.position = places[joint].head<3>();
     }

@@ -11,12 +11,8 @@ using Signal = Eigen::Matrix<float, Size, 1>;
 /// quaternion and a position: the wrist's in the world, the others' in their parent's frame. The slots run
 /// wrist, palm with the four metacarpals, then thumb to little finger.
 struct Bones {
-    static constexpr int kSlotSize = 7;
+    static constexpr int kSlotSize = 8;  // the last value is zero, which lets Eigen use vector instructions
     static constexpr int kSlots = kJointCount;
-    static constexpr int kPalmStart = kSlotSize;
-    static constexpr int kPalmSize = 5 * kSlotSize;
-    static constexpr int kFingersStart = kPalmStart + kPalmSize;
-    static constexpr int kFingerSize = 4 * kSlotSize;
     /// Offsets are stored scaled, so that moving a bone's end weighs about as much as turning it there.
     static constexpr float kOffsetUnitsPerM = 8;
 
@@ -24,6 +20,10 @@ struct Bones {
 
     auto orientation(Eigen::Index slot) { return values.segment<4>(slot * kSlotSize); }
     auto position(Eigen::Index slot) { return values.segment<3>(slot * kSlotSize + 4); }
+    auto padded_position(Eigen::Index slot) { return values.segment<4>(slot * kSlotSize + 4); }
+    [[nodiscard]] auto padded_position(Eigen::Index slot) const {
+        return values.segment<4>(slot * kSlotSize + 4);
+    }
     [[nodiscard]] auto orientation(Eigen::Index slot) const { return values.segment<4>(slot * kSlotSize); }
     [[nodiscard]] auto position(Eigen::Index slot) const { return values.segment<3>(slot * kSlotSize + 4); }
 };

@@ -57,8 +57,6 @@ void Cadence::note_fresh(Time now, const Joints& joints) {
     }
     constexpr float kPeriodMemory = 0.98F;
     period_ = std::max(wait, period_ * kPeriodMemory);
-    constexpr float kPeriodGain = 0.1F;
-    mean_period_ += (mean_period_ > Seconds(0) ? kPeriodGain : 1) * (wait - mean_period_);
 
     // Smooth motion keeps its jerk from one sample to the next; noise reverses it nearly every time.
     const float dt = std::max(wait.count(), 1e-4F);

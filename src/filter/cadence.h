@@ -21,18 +21,15 @@ public:
     /// The joints must be sound.
     Novelty observe(Time now, const Joints& joints);
 
-    [[nodiscard]] bool is_noisy() const;
-    /// The usual time from one fresh sample to the next.
-    [[nodiscard]] Seconds mean_period() const { return mean_period_; }
+    [[nodiscard]] bool is_camera() const;
 
 private:
     void note_fresh(Time now, const Joints& joints);
-    [[nodiscard]] bool is_camera() const;
+    [[nodiscard]] bool is_noisy() const;
 
     Joints last_;
     std::optional<Time> changed_at_;
     Seconds period_{0};  // the longest recent wait for a fresh sample
-    Seconds mean_period_{0};
     float previous_dt_ = 0;
     Vec3 velocity_ = Vec3::Zero();
     Vec3 acceleration_ = Vec3::Zero();

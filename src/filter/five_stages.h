@@ -1,47 +1,45 @@
 #pragma once
 
-#include "filter/bones.h"
-#include "filter/cadence.h"
-#include "filter/hand_smoother.h"
-#include "filter/judge.h"
-#include "filter/observation.h"
-#include "filter/params.h"
-#include "filter/quality.h"
+#include "filter/quality_check.h"
+#include "filter/recovery.h"
+#include "filter/smoothing.h"
+#include "filter/stillness.h"
 
 namespace barehand {
 
-/// Barehand's own method: judge each sample, smooth and hold the good ones, coast over the rest, and blend
-/// back.
+/// Barehand's own method, as a chain: quality, smoothing, stillness, coasting and recovery.
 class FiveStages {
 public:
+    explicit FiveStages(const Tuning& tuning) : tuning_(&tuning) {}
+
     /// Sets the poses of `joints`, unless there is neither a good sample nor a hand to continue.
     Quality step(const FilterParams& params, const Observation& seen, Joints& joints);
 
+    [[nodiscard]] const Tuning& tuning() const { return *tuning_; }
     /// Whether the latest sample was taken although it does not continue the one before.
-    [[nodiscard]] bool has_jumped() const { return jumped_; }
-    /// Whether the blend back from a gap moves the hand noticeably.
-    [[nodiscard]] bool is_blending() const;
+    [[nodiscard]] bool has_jumped() const { return verdict_.jumped; }
+    /// Whether the way back from a guess has just moved the hand noticeably.
+    [[nodiscard]] bool is_blending() const { return is_good() && recovery_.is_blending(); }
+    /// The wrist's measured velocity, which has no part of a blend in it.
+    [[nodiscard]] Velocity wrist_velocity() const;
 
 private:
-    /// Where a step's hand comes from.
-    enum class Basis { kMeasured, kAwaiting, kCoasted };
+    [[nodiscard]] bool is_good() const { return verdict_.quality == Quality::kGood; }
+    void measure(const FilterParams& params, const Observation& seen, const Bones& sample);
+    [[nodiscard]] float rate_share(std::size_t part) const;
+    [[nodiscard]] Bones guess(const FilterParams& params, const Observation& seen) const;
 
-    Judge::Verdict assess(const Observation& seen, const Bones& sample, Novelty novelty);
-    void follow(const FilterParams& params, const Observation& seen, const Bones& sample, Novelty novelty,
-                bool jumped);
-    void coast(const FilterParams& params, const Observation& seen);
-    [[nodiscard]] Bones filled_in(const Observation& seen) const;
-    [[nodiscard]] Bones carried_on(bool moving, const Observation& seen) const;
+    const Tuning* tuning_;
+    QualityCheck quality_;
+    Smoothing smoothing_;
+    Stillness stillness_;
+    Recovery recovery_;
 
-    Cadence cadence_;
-    Judge judge_;
-    HandSmoother smoother_;
+    QualityCheck::Verdict verdict_;
     Time measured_at_{};
-    Basis basis_ = Basis::kMeasured;
+    bool resting_ = false;  // at that time
+    Time stepped_at_{};
     Bones shown_;
-    Bones recovery_offset_;    // from the measured hand to the coasted one, when they last parted
-    float recovery_left_ = 0;  // the share of it that is still applied
-    bool jumped_ = false;
 };
 
 }  // namespace barehand

@@ -2,12 +2,21 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace barehand {
 namespace {
 
 bool all_sound(const Joints& joints) {
     return std::all_of(joints.begin(), joints.end(), [](const Joint& joint) { return is_sound(joint.pose); });
+}
+
+/// No head moves this fast: the runtime has found its place in the room again, or has been recentred.
+bool space_has_jumped(const std::optional<Pose>& head_before, const std::optional<Pose>& head, Seconds elapsed) {
+    constexpr float kSlackM = 0.1F;
+    constexpr float kTopSpeedMps = 5;
+    return head_before && head &&
+           (head->position - head_before->position).norm() > kSlackM + kTopSpeedMps * elapsed.count();
 }
 
 void copy_radii(const Joints& from, Joints& to) {
@@ -43,18 +52,28 @@ void measure_velocities(const Joints& before, Seconds elapsed, MovingHand& hand)
     }
 }
 
+void move_rigidly(const Velocity& wrist, MovingHand& hand) {
+    for (std::size_t joint = 0; joint < kJointCount; ++joint) {
+        const Vec3 arm = hand.joints[joint].pose.position - hand.joints[kWrist].pose.position;
+        hand.velocities[joint] = {wrist.linear + wrist.angular.cross(arm), wrist.angular};
+    }
+}
+
 }  // namespace
 
 const MovingHand& HandFilter::step(const FilterParams& params, Time now, const HandSample& raw,
-                                   const std::optional<Pose>& head) {
-    const bool was_active = hand_.active;
+                                   const std::optional<Pose>& head, const Vec3& origin) {
     const bool sound = raw.active && all_sound(raw.joints);
+    const std::optional<Pose> last_head = std::exchange(head_, head && is_sound(*head) ? head : std::nullopt);
+    // A hand that has gone along with the whole space is taken where it is, with no blend across the room.
+    const bool was_active = hand_.active && !(sound && space_has_jumped(last_head, head_, now - stepped_at_));
     runtime_sets_tracked_ = runtime_sets_tracked_ || (sound && raw.tracked);
     const auto method = params.enabled ? std::optional(params.method) : std::nullopt;
     const Observation seen{.now = now,
                            .elapsed = std::max(now - stepped_at_, Time(1)),
                            .joints = sound ? &raw.joints : nullptr,
-                           .head = head && is_sound(*head) ? &*head : nullptr,
+                           .head = head_ ? &*head_ : nullptr,
+                           .origin = origin,
                            .guessed = runtime_sets_tracked_ && !raw.tracked,
                            .continues = was_active && method == method_};
     stepped_at_ = now;
@@ -76,7 +95,9 @@ const MovingHand& HandFilter::step(const FilterParams& params, Time now, const H
         const bool damps = params.enabled && params.smoothing.enabled;
         tremor_.step(damps ? params.smoothing.tremor_cutoff_hz : 0, seen.elapsed, was_active, hand_.joints);
     }
-    if (was_active && hand_.active) {
+    if (was_active && is_blending()) {
+        move_rigidly(five_stages_.wrist_velocity(), hand_);
+    } else if (was_active && hand_.active) {
         measure_velocities(before, seen.elapsed, hand_);
     } else {
         hand_.velocities.fill({});
@@ -86,7 +107,7 @@ const MovingHand& HandFilter::step(const FilterParams& params, Time now, const H
 
 void HandFilter::reset() {
     // The methods start afresh by themselves on a hand that was not active.
-    five_stages_ = {};
+    five_stages_ = FiveStages(five_stages_.tuning());
     runtime_sets_tracked_ = false;
     quality_ = Quality::kMissing;
     hand_ = {};

@@ -15,14 +15,18 @@ namespace barehand {
 
 /// Turns one hand's raw samples into the hand that apps see. Whatever comes in, the result is finite, with
 /// unit quaternions and positive radii. It is tracked while it rests on a good sample, active but untracked
-/// while it coasts, and inactive after that. Each velocity leads from the last step's pose to this one's.
+/// while it coasts, and inactive after that. Each velocity leads from the last step's pose to this one's,
+/// except in a blend, when it is the hand's own.
 class HandFilter {
 public:
-    HandFilter() { reset(); }
+    HandFilter() : HandFilter(kFittedTuning) {}
+    /// The tuning must outlive the filter.
+    explicit HandFilter(const Tuning& tuning) : five_stages_(tuning) { reset(); }
 
-    /// Times must strictly increase. The parameters may differ from one step to the next.
+    /// Times must strictly increase. The parameters may differ from one step to the next. `origin` is that of
+    /// the runtime's space, where some park a hand that they have lost.
     const MovingHand& step(const FilterParams& params, Time now, const HandSample& raw,
-                           const std::optional<Pose>& head);
+                           const std::optional<Pose>& head, const Vec3& origin = Vec3::Zero());
 
     [[nodiscard]] const MovingHand& hand() const { return hand_; }
     /// The verdict on the latest sample.
@@ -44,6 +48,7 @@ private:
     FirstSteps first_steps_;
     OneEuro one_euro_;
     std::optional<FilterMethod> method_;  // of the last step; none while the filter is off
+    std::optional<Pose> head_;            // of the last step
     Time stepped_at_{};
     Time good_at_{};
     bool runtime_sets_tracked_ = false;

@@ -7,7 +7,7 @@ namespace barehand {
 /// Holds a resting hand still.
 struct StillnessParams {
     bool enabled = true;
-    float radius_m = 0;  // wander below this is held; zero follows the tracker's measured noise
+    float radius_m = 0;  // wander below this is held; zero leaves it to the soft zone
 
     bool operator==(const StillnessParams&) const = default;
 };

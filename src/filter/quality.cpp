@@ -16,6 +16,8 @@ std::string_view name_of(Quality quality) {
             return "frozen";
         case Quality::kOtherHand:
             return "other_hand";
+        case Quality::kAtOrigin:
+            return "at_origin";
         case Quality::kInsideHead:
             return "inside_head";
         case Quality::kBoneLength:

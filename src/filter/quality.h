@@ -12,6 +12,7 @@ enum class Quality {
     kUntracked,   // the runtime says that it is guessing
     kFrozen,      // a camera repeats its last sample
     kOtherHand,   // the tracker has taken the other hand for this one
+    kAtOrigin,    // the hand is parked at the origin of the runtime's space
     kInsideHead,  // the wrist is where the head is
     kBoneLength,  // the skeleton is no hand, or not the same hand
     kSpeed,

@@ -1,16 +1,41 @@
 #pragma once
 
+#include "filter/params.h"
+#include "filter/parts.h"
+
 namespace barehand {
 
-// Each gives the share of the way to an estimate that the output moves. All lengths are squared.
+/// The stillness stage: a soft dead zone, which opens as a part picks up speed and learns a steady creep. A
+/// headset's error at rest is a slow wander, which no low-pass filter can tell from motion by its frequency.
+class Stillness {
+public:
+    /// Starts again from this estimate, at rest. What was learnt of the tracker's noise is kept.
+    void restart(const Bones& estimate);
+    void update(const FilterParams& params, const Tuning& tuning, const Bones& estimate, Seconds elapsed);
 
-/// Never quite stops, so slow movement does not stick and slip.
-inline float soft_hold(float way, float radius) { return way / (way + radius + 1e-24F); }
+    [[nodiscard]] const Bones& held() const { return held_; }
+    /// Each value's change in a second, over the last update.
+    [[nodiscard]] const Bones& estimate_rates() const { return rates_; }
+    /// From 0 at rest to 1 in motion.
+    [[nodiscard]] float openness(std::size_t part) const { return zones_[part].openness; }
 
-/// Stops dead within the radius. Its drag fades with speed.
-inline float dead_zone(float way, float radius) { return way > radius ? 1 - radius / way : 0; }
+private:
+    struct Zone {
+        float widening = 1;  // for a noisy tracker
+        float openness = 0;
+    };
 
-/// The dead zone that holds unsmoothed samples, in units of their variance.
-inline constexpr float kRawNoiseReach = 7;
+    template <int Size>
+    void measure_motion(const Part<Size>& part, const Bones& estimate, float dt, float scale);
+    template <int Size>
+    void hold_softly(const Part<Size>& part, float dt, float scale);
+
+    Bones estimate_;
+    Bones rates_;
+    Bones mean_rates_;
+    Bones creep_rates_;
+    Bones held_;
+    PerPart<Zone> zones_;
+};
 
 }  // namespace barehand

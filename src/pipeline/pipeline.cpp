@@ -103,7 +103,7 @@ void Pipeline::sense_hands(const RawFrame& raw, Seconds elapsed, Frame& frame) {
         filter.enabled = filter.enabled != is_switched(Command::kToggleFilter);
         hand.is_other_hand = is_other_hand[side] && filter.enabled && filter.quality.enabled;
         const HandSample& sample = hand.is_other_hand ? no_hand() : *samples[side];
-        frame.hands[side] = hand.filter.step(filter, raw.clock(), sample, raw.head);
+        frame.hands[side] = hand.filter.step(filter, raw.clock(), sample, raw.head, raw.room.position);
         const Sighting sighting{bare_hand(side), sample.joints, hand.filter.has_jumped(),
                                 hand.filter.is_blending()};
         frame.intents[side] = hand.intent.step(params.intent, raw.clock(), elapsed, sighting, raw.head);

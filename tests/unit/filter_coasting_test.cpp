@@ -109,6 +109,14 @@ TEST(FilterRecovery, BlendsBackOverTheSetTime) {
     }
 }
 
+TEST(FilterRecovery, TheWayBackIsNoPartOfTheHandsVelocity) {
+    for (const float blend_ms : {0.0F, 20.0F, 100.0F, 250.0F}) {
+        EXPECT_LT(most(found_elsewhere({.blend = from_ms(blend_ms)}),
+                       [](const Step& step) { return step.hand.velocities[kPalm].linear.norm(); }),
+                  0.05F);
+    }
+}
+
 TEST(FilterRecovery, SwitchedOffSnapsBack) {
     EXPECT_LT(worst_error_mm(between(found_elsewhere({.enabled = false}), 1.3)), 2);
     EXPECT_LT(worst_error_mm(between(found_elsewhere({.blend = Seconds(0)}), 1.3)), 2);

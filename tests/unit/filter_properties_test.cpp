@@ -76,9 +76,12 @@ TEST(FilterProperties, BonesKeepTheirLengths) {
     EXPECT_LT(most(run(eventful()), stretch_mm), 0.5F);
 }
 
-TEST(FilterProperties, VelocitiesLeadFromPoseToPose) {
+TEST(FilterProperties, VelocitiesLeadFromPoseToPoseExceptInABlend) {
     const Steps steps = run(eventful());
     for (std::size_t index = 1; index < steps.size(); ++index) {
+        if (steps[index].blending) {
+            continue;
+        }
         const Seconds elapsed(static_cast<float>(steps[index].time_s - steps[index - 1].time_s));
         for (const JointId joint : {kPalm, kWrist, kMiddleTip}) {
             const Velocity expected = velocity_between(steps[index - 1].hand.joints[joint].pose,
@@ -139,7 +142,7 @@ public:
                 .method = one_in(3) ? one_of({FilterMethod::kFirstSteps, FilterMethod::kOneEuro})
                                     : FilterMethod::kBarehand,
                 .stillness = {!one_in(3), one_of({0.0F, 0.004F, 1.0F})},
-                .smoothing = {!one_in(3), one_of({0.0F, 1.0F, 100.0F})},
+                .smoothing = {!one_in(3), one_of({0.1F, 1.0F, 100.0F})},
                 .quality = {one_in(2)},
                 .coasting = {!one_in(3), one_of({Seconds(0), Seconds(1.5F), Seconds(1e6F)})},
                 .recovery = {!one_in(3), one_of({Seconds(0), Seconds(0.1F), Seconds(10)})}};

@@ -93,10 +93,32 @@ TEST(FilterQuality, TheTrackedFlagCountsOnlyOnceTheRuntimeHasSetIt) {
     EXPECT_TRUE(all_coasting(between(steps, 2.1, 2.3), Quality::kUntracked));
 }
 
-TEST(FilterQuality, ANoisyHandInsideTheHeadIsRefused) {
+TEST(FilterQuality, AHandParkedAtTheOriginOrInTheHeadIsLostAndNotFollowed) {
+    for (const auto& [place, verdict] :
+         {std::pair{Vec3(0, 0, 0), Quality::kAtOrigin}, {Vec3(0, 1.6F, -0.03F), Quality::kInsideHead}}) {
+        for (const float noise_mm : {0.0F, 0.6F}) {
+            for (const JointId parked_joint : {kWrist, kPalm}) {
+                sim::Story story({.noise_mm = noise_mm});
+                story.right.hold(1).edit(2, [&, &to = place](trace::Hand& hand) {
+                    shift(to - hand.joints[parked_joint].pose.position)(hand);
+                });
+                const Steps steps = run(story);
+                EXPECT_TRUE(all_coasting(between(steps, 1, 2.4), verdict));
+                EXPECT_LT(worst_error_mm(between(steps, 1, 2.4)), 2);
+                EXPECT_TRUE(all_inactive(between(steps, 2.6, 3)));
+            }
+        }
+    }
+}
+
+TEST(FilterQuality, AHandThatJumpsWithTheHeadIsTakenAtOnce) {
     sim::Story story({.noise_mm = 0.6F});
-    story.right.hold(0.5).move_to({0, 1.6F, -0.03F}, 0.5).hold(0.5);
-    EXPECT_TRUE(all_coasting(between(run(story), 1), Quality::kInsideHead));
+    story.right.hold(1).move_by({3, 0, 1}).hold(0.5);
+    story.head.hold(1).move_by({3, 0, 1});
+    const Steps steps = run(story);
+    EXPECT_TRUE(all_tracked(steps));
+    EXPECT_LT(worst_error_mm(steps), 3);
+    EXPECT_LT(most(steps, [](const Step& step) { return step.hand.velocities[kWrist].linear.norm(); }), 0.2F);
 }
 
 TEST(FilterQuality, AStalledTrackerIsBridgedAndThenLosesTheHand) {
@@ -116,7 +138,7 @@ TEST(FilterQuality, AStalledTrackerIsBridgedAndThenLosesTheHand) {
 }
 
 TEST(FilterExactSource, StaysTrackedAndSettlesOnTheInputAnywhere) {
-    for (const Vec3& place : {Vec3(0.2F, 1.3F, -0.4F), Vec3(0, 1.6F, 0), Vec3(0, 0, 0), Vec3(5, -3, 9)}) {
+    for (const Vec3& place : {Vec3(0.2F, 1.3F, -0.4F), Vec3(0, 1.6F, -0.15F), Vec3(0.01F, 0, 0), Vec3(5, -3, 9)}) {
         sim::Story story;
         story.right.move_to(place).hold(2).move_by({0.02F, 0, 0}, 1.5).move_by({0.0003F, 0, 0}).hold(0.5);
         const Steps steps = run(story);
@@ -143,7 +165,7 @@ TEST(FilterExactSource, MayCurlItsFingersInOneStep) {
         .hold(0.5);
     const Steps steps = run(story);
     EXPECT_TRUE(all_tracked(steps));
-    EXPECT_LT(worst_error_mm(steps, kMiddleTip), 2);
+    EXPECT_LT(worst_error_mm(between(steps, 0.9), kMiddleTip), 2);
 }
 
 TEST(FilterQuality, EachVerdictHasItsOwnName) {

@@ -15,6 +15,7 @@ struct Step {
     HandSample raw;
     MovingHand hand;
     Quality quality = Quality::kGood;
+    bool blending = false;
 
     [[nodiscard]] const Vec3& place(JointId joint = kWrist) const { return hand.joints[joint].pose.position; }
     [[nodiscard]] float error_mm(JointId joint = kWrist) const {

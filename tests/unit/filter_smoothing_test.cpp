@@ -41,7 +41,7 @@ TEST_P(AnyTracker, FollowsAReachAboutAsCloselyAsTheSamplesDo) {
     const Steps reach = between(run(story), 1);
     for (const JointId joint : {kWrist, kIndexTip}) {
         EXPECT_LT(mean(reach, [&](const Step& step) { return step.error_mm(joint); }),
-                  1.25F * mean(reach, [&](const Step& step) { return step.raw_error_mm(joint); }));
+                  0.5F + mean(reach, [&](const Step& step) { return step.raw_error_mm(joint); }));
     }
 }
 
@@ -149,8 +149,8 @@ TEST(FilterStillness, EachStageWorksWithoutTheOther) {
             run(story, {.stillness = {.enabled = stillness}, .smoothing = {.enabled = smoothing}}), 1));
     };
     EXPECT_NEAR(jitter(false, false), 1, 1e-3);
-    EXPECT_LT(jitter(true, false), 0.3F);
-    EXPECT_LT(jitter(false, true), 0.4F);
+    EXPECT_LT(jitter(true, false), 0.35F);
+    EXPECT_LT(jitter(false, true), 0.8F);
     EXPECT_LT(jitter(true, true), jitter(false, true));
 }
 

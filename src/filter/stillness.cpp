@@ -1,0 +1,98 @@
+#include "filter/stillness.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace barehand {
+namespace {
+
+/// How quickly the output is pulled in from the zone's edge. This defines the radius of a soft zone.
+constexpr float kPullPerS = 10;
+
+/// From 0 at rest to 1 in motion.
+float openness_at(float squared_speed, float half_open_speed) {
+    const float squared_share = squared_speed / (half_open_speed * half_open_speed);
+    return 1 - 1 / (1 + squared_share * squared_share);
+}
+
+/// Noise turns back from one sample to the next, and a resting hand does not. The zone widens until only one
+/// step in ten turns back by more than a quarter of its radius.
+float widened(float widening, float squared_reversal, float radius, float resting_s) {
+    constexpr float kReversalInRadii = 0.25F;
+    constexpr float kWidenPerS = 2.7F;
+    constexpr float kNarrowPerS = 0.3F;
+    constexpr float kWidest = 10;
+    const float limit = kReversalInRadii * radius * widening;
+    const float rate_per_s = squared_reversal > limit * limit ? kWidenPerS : -kNarrowPerS;
+    return std::clamp(widening * (1 + rate_per_s * resting_s), 1.0F, kWidest);
+}
+
+/// A user's own radius stops the wrist dead. Its drag fades with speed.
+template <class Held, class Estimate>
+void hold_within(float radius, const Estimate& estimate, Held held) {
+    const float squared_offset = (estimate - held).squaredNorm();
+    if (squared_offset > radius * radius) {
+        held += (1 - radius * radius / squared_offset) * (estimate - held);
+    }
+}
+
+}  // namespace
+
+void Stillness::restart(const Bones& estimate) {
+    estimate_ = held_ = estimate;
+    rates_ = mean_rates_ = creep_rates_ = {};
+    for (Zone& zone : zones_) {
+        zone.openness = 0;
+    }
+}
+
+[[gnu::flatten]] void Stillness::update(const FilterParams& params, const Tuning& tuning,
+                                        const Bones& estimate, Seconds elapsed) {
+    // The radius is that of a fingertip's arc, where it applies to the wrist's orientation.
+    constexpr float kQuaternionPerM = 2.8F;
+    const float dt = elapsed.count();
+    const float scale = params.smoothing.enabled ? std::sqrt(params.smoothing.strength) : 1;
+    for_each_part(tuning, [&](const auto& part) {
+        measure_motion(part, estimate, dt, scale);
+        if (!params.stillness.enabled) {
+            part.of(held_) = part.of(estimate);
+        } else if (params.stillness.radius_m > 0 && part.index <= kWristPositionPart) {
+            hold_within(params.stillness.radius_m * (part.index == kWristPositionPart ? 1 : kQuaternionPerM),
+                        part.of(estimate), part.of(held_));
+        } else {
+            hold_softly(part, dt, scale);
+        }
+    });
+}
+
+template <int Size>
+void Stillness::measure_motion(const Part<Size>& part, const Bones& estimate, float dt, float scale) {
+    Zone& zone = zones_[part.index];
+    const Signal<Size> rate = (part.of(estimate) - part.of(estimate_)) * (1 / dt);
+    const float squared_reversal = -rate.dot(part.of(rates_)) * dt * dt;
+    part.of(estimate_) = part.of(estimate);
+    part.of(rates_) = rate;
+    part.of(mean_rates_) += dt / (dt + part.tuning.speed_memory_s) * (rate - part.of(mean_rates_));
+
+    const float squared_speed = part.of(mean_rates_).squaredNorm();
+    const float resting_s = dt * (1 - openness_at(squared_speed, part.tuning.speed_per_s));
+    zone.widening = widened(zone.widening, squared_reversal, part.tuning.radius, resting_s);
+    zone.openness = openness_at(squared_speed, part.tuning.speed_per_s * zone.widening * scale);
+}
+
+template <int Size>
+void Stillness::hold_softly(const Part<Size>& part, float dt, float scale) {
+    constexpr float kLeastShut = 1e-6F;
+    const Zone& zone = zones_[part.index];
+    const float opening = zone.openness / std::max(1 - zone.openness, kLeastShut);
+    const float radius = part.tuning.radius * zone.widening * scale;
+    const Signal<Size> offset =
+        part.of(estimate_) - part.of(held_) - (zone.openness * dt) * part.of(rates_) - dt * part.of(creep_rates_);
+    const float squared_offset = offset.squaredNorm() / (radius * radius);
+    const float left = 1 / (1 + kPullPerS * dt * (squared_offset * squared_offset * squared_offset + opening));
+    part.of(held_) = part.of(estimate_) - left * offset;
+    part.of(creep_rates_) = (part.of(creep_rates_) + (part.tuning.creep_gain_per_s2 * dt * left) * offset) *
+                            (1 / (1 + kPullPerS * dt * opening));
+}
+
+}  // namespace barehand
