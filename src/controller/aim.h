@@ -7,7 +7,7 @@
 namespace barehand {
 
 struct AimParams {
-    enum class Source { kShoulder, kRuntime, kFinger, kHead, kWrist, kArmModel };
+    enum class Source { kShoulder, kRuntime, kFinger, kHead, kWrist, kArmModel, kGaze };
     Source source = Source::kShoulder;
     Finger finger = kIndex;
     Pose offset;         // for the right hand

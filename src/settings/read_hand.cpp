@@ -107,7 +107,8 @@ void read_grip(Section& section, GripParams& grip) {
 }
 
 void read_aim(Section& section, AimParams& aim, AimHoldParams& hold) {
-    section.choice("source", aim.source, {"shoulder", "runtime", "finger", "head", "wrist", "arm_model"});
+    section.choice("source", aim.source,
+                   {"shoulder", "runtime", "finger", "head", "wrist", "arm_model", "gaze"});
     if (const std::optional<Value> finger = section.find("finger")) {
         aim.finger = Finger{finger->index_in(kFingerNames)};
     }
