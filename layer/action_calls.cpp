@@ -62,6 +62,7 @@ XrResult attach_action_sets(Call& call, XrSession session, const XrSessionAction
     }
     const std::lock_guard lock(call.instance.mutex);
     Catalog& catalog = call.instance.catalog;
+    catalog.suggest_eyes(call.instance.runtime());
     const std::span app_sets(info->actionSets, info->countActionSets);
     std::vector<XrActionSet> sets = SessionActions::probe_sets(catalog);
     sets.insert(sets.begin(), app_sets.begin(), app_sets.end());

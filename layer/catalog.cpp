@@ -149,6 +149,12 @@ void Catalog::suggest(const Runtime& runtime, const XrInteractionProfileSuggeste
     suggestions_[suggested.interactionProfile] = std::move(suggestion);
 }
 
+void Catalog::suggest_eyes(const Runtime& runtime) {
+    if (runtime.reads_eyes && !suggestions_.contains(runtime.eye_profile)) {
+        suggest(runtime, {XR_TYPE_INTERACTION_PROFILE_SUGGESTED_BINDING, nullptr, runtime.eye_profile});
+    }
+}
+
 std::shared_ptr<const SetRecord> Catalog::find_set(XrActionSet handle) const {
     return record_of(sets_, handle);
 }

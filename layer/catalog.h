@@ -43,9 +43,9 @@ struct SuggestedBinding {
 
 struct Suggestion {
     XrPath profile_path = XR_NULL_PATH;
-    const Profile* profile = nullptr;  // null for one that cannot be emulated
-    std::vector<SuggestedBinding> bindings;
-    ProbeSet probe;  // null where the runtime refused it
+    const Profile* profile = nullptr;        // null for one that cannot be emulated
+    std::vector<SuggestedBinding> bindings;  // the app's; none if only the layer uses the profile
+    ProbeSet probe;                          // null where the runtime refused it
 };
 
 /// The action sets, actions and suggested bindings of one instance.
@@ -61,6 +61,8 @@ public:
     /// Records a suggestion that the runtime has accepted, and makes it again with the layer's own
     /// bindings added.
     void suggest(const Runtime& runtime, const XrInteractionProfileSuggestedBinding& suggested);
+    /// Binds the probe to the eyes if they are read, and the app has not brought that about.
+    void suggest_eyes(const Runtime& runtime);
     /// An attached set can take no more bindings, so later suggestions need a new probe.
     void retire_probe() { probe_ = {}; }
 

@@ -68,6 +68,13 @@ std::unique_ptr<settings::Watcher> settings_for(const XrInstanceCreateInfo& info
     return nullptr;
 }
 
+Tracking tracking_for(const settings::Watcher* watcher) {
+    if (watcher == nullptr) {
+        return Tracking::kNothing;
+    }
+    return watcher->current()->may_point_with_gaze() ? Tracking::kHandsAndEyes : Tracking::kHands;
+}
+
 bool provides_hand_trackers(PFN_xrGetInstanceProcAddr get_proc_addr, XrInstance handle) {
     const auto names = {"xrCreateHandTrackerEXT", "xrDestroyHandTrackerEXT", "xrLocateHandJointsEXT"};
     return std::all_of(names.begin(), names.end(), [&](const char* name) {
@@ -86,7 +93,7 @@ void destroy_below(PFN_xrGetInstanceProcAddr get_proc_addr, XrInstance handle) {
 XrResult create_and_register(const XrInstanceCreateInfo& info, const ChainBelow& chain, XrInstance* handle) {
     std::unique_ptr<settings::Watcher> watcher = settings_for(info, chain);
     Extensions enabled;
-    const XrResult result = create_with_extensions(chain, info, watcher != nullptr, handle, enabled);
+    const XrResult result = create_with_extensions(chain, info, tracking_for(watcher.get()), handle, enabled);
     if (XR_FAILED(result)) {
         return result;
     }

@@ -67,11 +67,15 @@ std::vector<ExtensionNames> plain_lists(const ChainBelow& chain, const Extension
 }
 
 /// The lists that bring hands, best first.
-std::vector<ExtensionNames> lists_with_hands(const ChainBelow& chain, const ExtensionNames& needed) {
+std::vector<ExtensionNames> lists_with_hands(const ChainBelow& chain, const ExtensionNames& needed,
+                                             Tracking wanted) {
     const OfferedNames offered = offered_by_runtime(chain);
     const ExtensionNames least = with(needed, {kHandTracking});
-    const ExtensionNames base =
+    ExtensionNames base =
         with_offered(least, offered, {platform::kClockExtension, XR_EXT_USER_PRESENCE_EXTENSION_NAME});
+    if (wanted == Tracking::kHandsAndEyes) {
+        base = with_offered(base, offered, {XR_EXT_EYE_GAZE_INTERACTION_EXTENSION_NAME});
+    }
     if (offered.contains(kHandTracking)) {
         // A layer that takes hand tracking over may keep it from the runtime, which then refuses its add-ons.
         return {with_offered(base, offered, {kDataSource, kHandAim}), base};
@@ -86,7 +90,7 @@ std::vector<ExtensionNames> lists_with_hands(const ChainBelow& chain, const Exte
 }  // namespace
 
 XrResult create_with_extensions(const ChainBelow& chain, const XrInstanceCreateInfo& app_info,
-                                bool wants_hands, XrInstance* handle, Extensions& enabled) {
+                                Tracking wanted, XrInstance* handle, Extensions& enabled) {
     const ExtensionNames asked(app_info.enabledExtensionNames,
                                app_info.enabledExtensionNames + app_info.enabledExtensionCount);
     ExtensionNames without_aim = asked;
@@ -105,7 +109,8 @@ XrResult create_with_extensions(const ChainBelow& chain, const XrInstanceCreateI
         return XR_SUCCEEDED(result);
     };
 
-    const auto lists = wants_hands ? lists_with_hands(chain, without_aim) : std::vector<ExtensionNames>();
+    const auto lists = wanted != Tracking::kNothing ? lists_with_hands(chain, without_aim, wanted)
+                                                    : std::vector<ExtensionNames>();
     for (const ExtensionNames& names : lists) {
         // Any refusal may be due to the additions: Khronos's validation layer gives another code for a
         // missing extension. But a runtime that cannot start may be slow to say so, so then only the last is

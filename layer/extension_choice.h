@@ -5,9 +5,13 @@
 
 namespace barehand::layer {
 
-/// Creates the instance below with the app's extensions and, if it `wants_hands`, those of the layer's that
-/// can be had. The last resort is the app's own list, so the layer's wishes never stop an app.
+/// What the layer wants to track. Eyes are private, and a runtime may ask the user about them, so they are
+/// wanted only by those who point with them.
+enum class Tracking { kNothing, kHands, kHandsAndEyes };
+
+/// Creates the instance below with the app's extensions and those of the layer's that can be had.
+/// The last resort is the app's own list, so the layer's wishes never stop an app.
 XrResult create_with_extensions(const ChainBelow& chain, const XrInstanceCreateInfo& app_info,
-                                bool wants_hands, XrInstance* handle, Extensions& enabled);
+                                Tracking wanted, XrInstance* handle, Extensions& enabled);
 
 }  // namespace barehand::layer

@@ -22,8 +22,10 @@ bool enables(const XrInstanceCreateInfo& info, std::string_view extension) {
 Extensions extensions_in(const XrInstanceCreateInfo& info) {
     return {enables(info, XR_EXT_HAND_TRACKING_EXTENSION_NAME),
             enables(info, XR_EXT_HAND_TRACKING_DATA_SOURCE_EXTENSION_NAME),
-            enables(info, XR_FB_HAND_TRACKING_AIM_EXTENSION_NAME), enables(info, platform::kClockExtension),
-            enables(info, XR_EXT_USER_PRESENCE_EXTENSION_NAME)};
+            enables(info, XR_FB_HAND_TRACKING_AIM_EXTENSION_NAME),
+            enables(info, platform::kClockExtension),
+            enables(info, XR_EXT_USER_PRESENCE_EXTENSION_NAME),
+            enables(info, XR_EXT_EYE_GAZE_INTERACTION_EXTENSION_NAME)};
 }
 
 bool is_hidden_function(const Runtime& runtime, std::string_view name) {
@@ -61,6 +63,8 @@ XrResult get_properties_as_asked(const Runtime& runtime, XrInstance instance, Xr
                          runtime.hides(&Extensions::hand_tracking));
     const Unlinked presence(properties->next, XR_TYPE_SYSTEM_USER_PRESENCE_PROPERTIES_EXT,
                             runtime.hides(&Extensions::presence));
+    const Unlinked eyes(properties->next, XR_TYPE_SYSTEM_EYE_GAZE_INTERACTION_PROPERTIES_EXT,
+                        runtime.hides(&Extensions::eye_gaze));
     return runtime.xr.GetSystemProperties(instance, system, properties);
 }
 

@@ -33,6 +33,10 @@ Instance::Instance(XrInstance handle, PFN_xrGetInstanceProcAddr get_proc_addr,
     }
     runtime_.convert_clock = enabled_below.clock ? look_up(platform::kClockToRuntimeTime) : nullptr;
     runtime_.hand_paths = {runtime_.path("/user/hand/left"), runtime_.path("/user/hand/right")};
+    if (enabled_below.eye_gaze) {
+        runtime_.eye_profile = runtime_.path("/interaction_profiles/ext/eye_gaze_interaction");
+        runtime_.reads_eyes = !runtime_.asked.eye_gaze || watcher_->current()->may_point_with_gaze();
+    }
     try {
         monitor_.emplace(application_name(app_info), engine_name(app_info), enabled_below.data_source);
     } catch (const std::exception& failure) {

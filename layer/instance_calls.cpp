@@ -115,6 +115,12 @@ XrResult destroy_action(Call& call, XrAction action) {
 
 XrResult suggest_bindings(Call& call, XrInstance instance,
                           const XrInteractionProfileSuggestedBinding* suggested) {
+    if (const Runtime& runtime = call.instance.runtime();
+        runtime.hides(&Extensions::eye_gaze) &&
+        is_a(suggested, XR_TYPE_INTERACTION_PROFILE_SUGGESTED_BINDING) &&
+        suggested->interactionProfile == runtime.eye_profile) {
+        return XR_ERROR_PATH_UNSUPPORTED;
+    }
     const std::lock_guard lock(call.instance.mutex);
     const XrResult result = call.sent(call.xr.SuggestInteractionProfileBindings(instance, suggested));
     if (XR_SUCCEEDED(result)) {

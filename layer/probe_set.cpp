@@ -119,11 +119,21 @@ ProbeSet create_probe_set(const Runtime& runtime, unsigned serial) {
             return {};
         }
     }
+    if (runtime.reads_eyes) {
+        const XrActionCreateInfo info{
+            XR_TYPE_ACTION_CREATE_INFO, nullptr, "eyes", XR_ACTION_TYPE_POSE_INPUT, 0, nullptr, "eyes"};
+        if (XR_FAILED(runtime.xr.CreateAction(probe.set, &info, &probe.eyes))) {
+            probe.eyes = XR_NULL_HANDLE;
+        }
+    }
     return probe;
 }
 
 std::vector<XrActionSuggestedBinding> probe_bindings(const Runtime& runtime, const ProbeSet& probe,
                                                      const Suggestion& suggestion) {
+    if (probe.eyes != XR_NULL_HANDLE && suggestion.profile_path == runtime.eye_profile) {
+        return {{probe.eyes, runtime.path("/user/eyes_ext/input/gaze_ext/pose")}};
+    }
     std::vector<XrActionSuggestedBinding> bindings;
     const bool is_hand_held = std::any_of(
         suggestion.bindings.begin(), suggestion.bindings.end(),

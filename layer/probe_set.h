@@ -36,6 +36,7 @@ bool belongs_to(ProbePart part, const HandPath& path, ActionType type = ActionTy
 struct ProbeSet {
     XrActionSet set = XR_NULL_HANDLE;
     std::array<XrAction, kProbeParts.size()> actions{};
+    XrAction eyes = XR_NULL_HANDLE;  // null unless they are read
     /// An empty set, made along with the first twin. A twin declares hands in a set of the app's, so a sync
     /// that limits that set to a hand is no longer refused. The same limit on this set lets the runtime judge
     /// it.

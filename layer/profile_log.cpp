@@ -17,8 +17,10 @@ void log_info(std::string_view message) { platform::log(platform::LogLevel::kInf
 void log_suggestions(const Session& session, const Catalog& catalog) {
     std::string names;
     for (const auto& [path, suggestion] : catalog.suggestions()) {
-        names += fmt::format("{}{}{}", names.empty() ? "" : " ", session.runtime.text(path),
-                             suggestion.profile == nullptr ? " (cannot be emulated)" : "");
+        if (!suggestion.bindings.empty()) {
+            names += fmt::format("{}{}{}", names.empty() ? "" : " ", session.runtime.text(path),
+                                 suggestion.profile == nullptr ? " (cannot be emulated)" : "");
+        }
     }
     log_info(fmt::format("{}{}", platform::phrase::kSuggested, names.empty() ? "nothing" : names));
 

@@ -15,6 +15,7 @@ struct Extensions {
     bool aim = false;
     bool clock = false;
     bool presence = false;
+    bool eye_gaze = false;
 
     bool operator==(const Extensions&) const = default;
 };
@@ -26,7 +27,9 @@ struct Runtime {
     Extensions enabled;
     Extensions asked;                     // by the app
     bool has_priority_overrides = false;  // the app enabled them
+    bool reads_eyes = false;              // the user points with them, and the extension is on
     PerHand<XrPath> hand_paths{};
+    XrPath eye_profile = XR_NULL_PATH;  // null without the extension
     PFN_xrVoidFunction convert_clock = nullptr;
 
     /// Whether only the layer turned an extension on. The app must not notice such a one.

@@ -57,6 +57,7 @@ void Session::destroy_handles() {
     sampler_.destroy_handles();
     if (actions) {
         actions->probe().destroy_handles();
+        actions->eyes().destroy_handles();
         actions->attached().destroy_handles();
     }
 }
@@ -154,6 +155,8 @@ void Session::take_sample(XrTime time) {
         return;
     }
     step_result_ = sampler_.read(world_, time, raw_);
+    raw_.eyes = actions && settings_->points_with_gaze() ? actions->eyes().locate(world_, raw_.head, time)
+                                                         : std::nullopt;
     for (RawHand& hand : raw_.hands) {
         hand.is_withheld = hand.sample.active && !worn_;
         hand.sample.active = hand.sample.active && worn_;

@@ -42,7 +42,8 @@ SessionActions::SessionActions(const Runtime& runtime, XrSession session, const 
     : runtime_(runtime),
       probe_sets_(probe_sets(catalog)),
       attached_(runtime, session),
-      probe_(runtime, session, attached_, activity_) {
+      probe_(runtime, session, attached_, activity_),
+      eyes_(runtime) {
     for (XrActionSet handle : attached) {
         if (auto set = catalog.find_set(handle); set && set_indices_.emplace(handle, sets_.size()).second) {
             add_actions(catalog, *set);
@@ -67,6 +68,7 @@ SessionActions::SessionActions(const Runtime& runtime, XrSession session, const 
         }
     }
     bound_profiles_ = table_.bound_profiles();
+    eyes_.make_spaces(session, catalog, attached_, table_);
 }
 
 void SessionActions::add_actions(const Catalog& catalog, const SetRecord& set) {

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "layer/eye_gaze.h"
 #include "layer/real_controller.h"
 
 namespace barehand {
@@ -49,6 +50,7 @@ public:
     [[nodiscard]] AttachedActions& attached() { return attached_; }
     [[nodiscard]] ActionTable& table() { return table_; }
     [[nodiscard]] DeviceProbe& probe() { return probe_; }
+    [[nodiscard]] const EyeGaze& eyes() const { return eyes_; }
     [[nodiscard]] const RealController& real_controller(Side side) const { return real_controllers_[side]; }
     [[nodiscard]] Time synced_at() const { return synced_at_; }
 
@@ -69,6 +71,7 @@ private:
     AttachedActions attached_;
     ActionTable table_;
     DeviceProbe probe_;
+    EyeGaze eyes_;
     PerHand<RealController> real_controllers_;
     PerHand<Handover> handovers_;
     PerHand<const Profile*> real_profiles_{};  // the runtime's last, kept so that a switch changes no profile

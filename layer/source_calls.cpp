@@ -45,6 +45,8 @@ XrResult get_current_profile(Call& call, XrSession session, XrPath user_path,
     const std::optional<Side> side = call.instance.runtime().side_of(user_path);
     if (XR_SUCCEEDED(result) && actions && side && actions->emulated_profile(*side) != nullptr) {
         state->interactionProfile = actions->path_of(*actions->emulated_profile(*side));
+    } else if (XR_SUCCEEDED(result) && actions && actions->eyes().is_own_profile(state->interactionProfile)) {
+        state->interactionProfile = XR_NULL_PATH;
     }
     return result;
 }

@@ -171,7 +171,7 @@ bool Recorder::open_file() {
 
 void Recorder::write_moment(const Moment& moment) {
     const RawFrame& raw = moment.raw;
-    trace::Frame frame{.head = raw.head, .dropped_before = moment.dropped_before};
+    trace::Frame frame{.head = raw.head, .eyes = raw.eyes, .dropped_before = moment.dropped_before};
     if (!epoch_) {
         epoch_ = raw.clock();
     } else {

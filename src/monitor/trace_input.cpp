@@ -59,6 +59,7 @@ bool TraceInput::fill(const trace::Frame& frame, RawFrame& raw) {
     room_ = frame.recentre.value_or(room_);
     const bool has_hands = frame.focused && frame.worn;
     raw.head = if_sound(frame.head);
+    raw.eyes = if_sound(frame.eyes);
     raw.room = room_;
     raw.playback = {frame.t,
                     {played(frame.hands[kLeft].device, kLeft), played(frame.hands[kRight].device, kRight)}};

@@ -73,6 +73,7 @@ constexpr auto kOtherExtensions = std::to_array<std::string_view>({
     "XR_KHR_locate_spaces",
     "XR_EXT_active_action_set_priority",
     "XR_EXT_user_presence",
+    "XR_EXT_eye_gaze_interaction",
     "XR_KHR_composition_layer_cube",
     "XR_KHR_composition_layer_cylinder",
     "XR_KHR_composition_layer_equirect",

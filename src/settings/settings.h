@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <vector>
 
@@ -29,6 +30,15 @@ struct Settings {
     std::vector<std::shared_ptr<const Settings>> cycle;
 
     [[nodiscard]] bool enabled() const { return offers[kLeft].enabled || offers[kRight].enabled; }
+    [[nodiscard]] bool points_with_gaze() const {
+        return std::ranges::any_of(kSides, [&](Side side) {
+            return offers[side].enabled && pipeline[side].controller.aim.source == AimParams::Source::kGaze;
+        });
+    }
+    /// Now, or after a command for the next preset.
+    [[nodiscard]] bool may_point_with_gaze() const {
+        return points_with_gaze() || std::ranges::any_of(cycle, &Settings::points_with_gaze);
+    }
 };
 
 }  // namespace barehand::settings

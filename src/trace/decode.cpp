@@ -117,6 +117,7 @@ Frame frame_from(const json& line) {
     Frame frame;
     frame.t = Time(t->get<std::int64_t>());
     frame.head = pose_from(root["head"]);
+    frame.eyes = pose_from(root["eyes"]);
     frame.focused = root["focused"].flag(true);
     frame.worn = root["worn"].flag(true);
     const Field recentre = root["recentre"];

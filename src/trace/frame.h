@@ -81,6 +81,7 @@ struct Hand : HandSample {
 struct Frame {
     Time t{};
     std::optional<Pose> head;
+    std::optional<Pose> eyes;
     PerHand<Hand> hands;
     bool focused = true;
     bool worn = true;

@@ -181,6 +181,7 @@ void write(std::ostream& out, const Frame& frame) {
         line.raw(fmt::format("\"dropped\":{},", frame.dropped_before));
     }
     line.pose("head", frame.head);
+    line.pose("eyes", frame.eyes);
     line.flag_unless(true, "focused", frame.focused);
     line.flag_unless(true, "worn", frame.worn);
     line.pose("recentre", frame.recentre);

@@ -4,6 +4,8 @@
 namespace barehand::replay {
 namespace {
 
+constexpr std::string_view kEyeProfile = "/interaction_profiles/ext/eye_gaze_interaction";
+
 template <typename Named>
 void require_new_names(const Named& added, const Named& sibling) {
     require(added.name != sibling.name, XR_ERROR_NAME_DUPLICATED);
@@ -89,6 +91,10 @@ void snapshot_bindings(Instance& instance) {
             if (binding && action.set->is_attached && serves_hand(instance, action, binding->side)) {
                 action.bindings.push_back(*binding);
                 instance.session.suggested_profiles[binding->side][instance.paths.text(profile)] = profile;
+            } else if (action.set->is_attached && action.type == XR_ACTION_TYPE_POSE_INPUT &&
+                       instance.paths.text(profile) == kEyeProfile) {
+                action.is_bound_to_eyes = true;
+                instance.session.eye_profile = profile;
             }
         }
     }
@@ -155,6 +161,8 @@ XrResult xrSuggestInteractionProfileBindings(XrInstance handle,
     require(
         profile.starts_with("/interaction_profiles/") && std::count(profile.begin(), profile.end(), '/') == 3,
         XR_ERROR_PATH_UNSUPPORTED);
+    require(profile != kEyeProfile || instance.has(XR_EXT_EYE_GAZE_INTERACTION_EXTENSION_NAME),
+            XR_ERROR_PATH_UNSUPPORTED);
     std::vector<Suggestion> suggestions;
     for (const auto& [action, path] : given_list(info->suggestedBindings, info->countSuggestedBindings)) {
         require(!instance.actions[action].set->is_frozen, XR_ERROR_ACTIONSETS_ALREADY_ATTACHED);
@@ -177,6 +185,7 @@ XrResult xrAttachSessionActionSets(XrSession handle, const XrSessionActionSetsAt
     for (const auto& set : sets) {
         set->is_attached = set->is_frozen = true;
         set->is_active = {};
+        set->is_active_for_eyes = false;
     }
     session.sets = std::move(sets);
     session.has_attached = true;
@@ -185,7 +194,9 @@ XrResult xrAttachSessionActionSets(XrSession handle, const XrSessionActionSetsAt
     std::set<std::shared_ptr<Action>> bound;
     for (const auto& [profile, suggestions] : instance.suggestions) {
         for (const Suggestion& suggestion : suggestions) {
-            if (!suggestion.action->bindings.empty() && bound.insert(suggestion.action).second) {
+            const Action& action = *suggestion.action;
+            if ((!action.bindings.empty() || action.is_bound_to_eyes) &&
+                bound.insert(suggestion.action).second) {
                 session.actions.push_back(suggestion.action);
             }
         }

@@ -90,8 +90,9 @@ XrResult xrGetCurrentInteractionProfile(XrSession session, XrPath user_path, XrI
     const Instance& instance = owner_of(session);
     require(instance.session.has_attached, XR_ERROR_ACTIONSET_NOT_ATTACHED);
     const Slot slot = instance.paths.slot_of(user_path);
+    const XrPath other_profile = slot == kEyesSlot ? instance.session.eye_profile : XR_NULL_PATH;
     given(out, XR_TYPE_INTERACTION_PROFILE_STATE).interactionProfile =
-        slot == kDevicelessSlot ? XR_NULL_PATH : instance.session.profiles[slot];
+        slot < kAnySlot ? instance.session.profiles[slot] : other_profile;
     return XR_SUCCESS;
 }
 

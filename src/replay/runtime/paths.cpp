@@ -34,6 +34,9 @@ Slot Paths::slot_of(XrPath path) const {
             return static_cast<Slot>(side);
         }
     }
+    if (user == "/user/eyes_ext") {
+        return kEyesSlot;
+    }
     require(user == "/user/head" || user == "/user/gamepad" || user == "/user/treadmill",
             XR_ERROR_PATH_UNSUPPORTED);
     return kDevicelessSlot;

@@ -98,6 +98,7 @@ XrResult xrDestroySession(XrSession handle) {
     for (const auto& action : instance.session.actions) {
         action->states = {};
         action->bindings.clear();
+        action->is_bound_to_eyes = false;
     }
     instance.session_handle = XR_NULL_HANDLE;
     instance.session = {};

@@ -68,9 +68,13 @@ Location locate_device(const Instant& instant, const Binding& source) {
 
 Location locate_origin(const Instance& instance, const Space& space, const Instant& instant) {
     if (space.action) {
-        const Binding* source = space.action->states[space.slot].pose_source;
-        return source != nullptr && instance.session.is_focused() ? locate_device(instant, *source)
-                                                                  : Location{};
+        const ActionState& state = space.action->states[space.slot];
+        if (!state.is_active || !instance.session.is_focused()) {
+            return {};
+        }
+        return state.pose_source != nullptr
+                   ? locate_device(instant, *state.pose_source)
+                   : follow(instant, [](const trace::Frame& frame) { return frame.eyes; });
     }
     if (space.reference == XR_REFERENCE_SPACE_TYPE_VIEW) {
         return follow(instant, [](const trace::Frame& frame) { return frame.head; });

@@ -16,8 +16,16 @@
 // All that the runtime remembers. It has one instance at a time, and that has one session at a time.
 namespace barehand::replay {
 
-/// An action keeps a state for each hand, for all its sources together, and for any other user path.
-enum Slot : std::size_t { kLeftSlot = kLeft, kRightSlot = kRight, kAnySlot, kDevicelessSlot, kSlotCount };
+/// An action keeps a state for each hand, for all its sources together, for the eyes, and for any other user
+/// path.
+enum Slot : std::size_t {
+    kLeftSlot = kLeft,
+    kRightSlot = kRight,
+    kAnySlot,
+    kEyesSlot,
+    kDevicelessSlot,
+    kSlotCount
+};
 
 struct ActionSet {
     std::string name;
@@ -27,6 +35,7 @@ struct ActionSet {
     bool is_attached = false;
     // As of the latest sync:
     PerHand<bool> is_active{};
+    bool is_active_for_eyes = false;
     std::uint32_t synced_priority = 0;
 };
 
@@ -55,6 +64,7 @@ struct Action {
     XrActionType type = XR_ACTION_TYPE_BOOLEAN_INPUT;
     std::vector<XrPath> subaction_paths;
     std::vector<Binding> bindings;  // fixed at attachment
+    bool is_bound_to_eyes = false;  // likewise
     std::array<ActionState, kSlotCount> states;
 };
 
@@ -89,6 +99,7 @@ struct Session {
     std::vector<std::shared_ptr<Action>> actions;  // outlive their handles
     PerHand<std::map<std::string, XrPath, std::less<>>> suggested_profiles;
     PerHand<XrPath> profiles{};
+    XrPath eye_profile = XR_NULL_PATH;
     std::vector<std::uint32_t> top_priorities;  // by source
 
     [[nodiscard]] bool is_focused() const { return state == XR_SESSION_STATE_FOCUSED; }

@@ -66,6 +66,7 @@ void activate_sets(Instance& instance, const XrActionsSyncInfo& info) {
     // Nothing can fail from here on.
     for (const auto& set : instance.session.sets) {
         set->is_active = {};
+        set->is_active_for_eyes = false;
         set->synced_priority = set->priority;
     }
     for (const auto& [set, priority] : overrides) {
@@ -76,6 +77,9 @@ void activate_sets(Instance& instance, const XrActionsSyncInfo& info) {
             if (path == XR_NULL_PATH || instance.paths.slot_of(path) == static_cast<Slot>(side)) {
                 instance.sets[set].is_active[side] = instance.session.is_focused();
             }
+        }
+        if (path == XR_NULL_PATH || instance.paths.slot_of(path) == kEyesSlot) {
+            instance.sets[set].is_active_for_eyes = instance.session.is_focused();
         }
     }
 }
@@ -137,6 +141,22 @@ void update_states(const Instance& instance, Action& action) {
     action.states = states;
 }
 
+/// Of the actions that are bound to the eyes, those of the highest priority get them.
+void give_eyes(const Session& session) {
+    const auto wants_eyes = [](const Action& action) {
+        return action.is_bound_to_eyes && action.set->is_active_for_eyes;
+    };
+    std::uint32_t top = 0;
+    for (const auto& action : session.actions) {
+        top = wants_eyes(*action) ? std::max(top, action->set->synced_priority) : top;
+    }
+    for (const auto& action : session.actions) {
+        if (wants_eyes(*action) && action->set->synced_priority == top) {
+            action->states[kEyesSlot].is_active = action->states[kAnySlot].is_active = true;
+        }
+    }
+}
+
 }  // namespace
 
 XrResult xrSyncActions(XrSession handle, const XrActionsSyncInfo* info) {
@@ -157,6 +177,9 @@ XrResult xrSyncActions(XrSession handle, const XrActionsSyncInfo* info) {
     }
     for (const auto& action : session.actions) {
         update_states(instance, *action);
+    }
+    if (session.eye_profile != XR_NULL_PATH) {
+        give_eyes(session);
     }
     return session.is_focused() ? XR_SUCCESS : XR_SESSION_NOT_FOCUSED;
 }

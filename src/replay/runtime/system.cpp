@@ -43,6 +43,11 @@ XrResult xrGetSystemProperties(XrInstance handle, XrSystemId system, XrSystemPro
     if (presence != nullptr && instance.has(XR_EXT_USER_PRESENCE_EXTENSION_NAME)) {
         presence->supportsUserPresence = XR_TRUE;
     }
+    auto* eyes = chained<XrSystemEyeGazeInteractionPropertiesEXT>(
+        properties->next, XR_TYPE_SYSTEM_EYE_GAZE_INTERACTION_PROPERTIES_EXT);
+    if (eyes != nullptr && instance.has(XR_EXT_EYE_GAZE_INTERACTION_EXTENSION_NAME)) {
+        eyes->supportsEyeGazeInteraction = XR_TRUE;
+    }
     return XR_SUCCESS;
 }
 
