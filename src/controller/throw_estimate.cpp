@@ -8,6 +8,8 @@ using std::chrono::milliseconds;
 constexpr Time kReturnToOpening = milliseconds(60);
 /// The longest that a thrower's hand takes from the peak of the swing to being seen open.
 constexpr Time kPeakToRelease = milliseconds(170);
+/// Of the samples that a velocity is fitted to.
+constexpr Time kHalfSpan = milliseconds(35);
 
 /// Setting something down briskly is a downward swing too, so those must be faster to count.
 bool is_throw(const ThrowParams& params, const Vec3& velocity) {
@@ -31,6 +33,7 @@ void ThrowEstimate::record(const Scene& scene, const Vec3& position) {
         returned_at_ = presence.seen && !last.tracked ? scene.now : returned_at_;
     }
     position_ = position;
+    blended_at_ = presence.blending ? scene.now : blended_at_;
     samples_.advance() = {scene.now, travel, presence.seen};
 }
 
@@ -59,6 +62,10 @@ std::optional<Vec3> ThrowEstimate::velocity_without_glitch(const Vec3& present) 
     constexpr float kLeastGlitchMPerS = 0.5F;
     constexpr float kTimesFitted = 1.5F;
     Vec3 slowest = velocity_at(0);
+    // A blend is not in the reported velocity, but an engine that differences poses would see it.
+    if (samples_[0].time - blended_at_ < 2 * kHalfSpan) {
+        return slowest;
+    }
     if (present.norm() < kLeastGlitchMPerS + kTimesFitted * slowest.norm()) {
         return std::nullopt;
     }
@@ -72,7 +79,6 @@ std::optional<Vec3> ThrowEstimate::velocity_without_glitch(const Vec3& present) 
 /// The slope of a line fitted to the positions around it. From one frame to the next, a glitch of 2 cm or a
 /// slow tracker's step would look like a throw.
 Vec3 ThrowEstimate::velocity_at(std::size_t age) const {
-    constexpr Time kHalfSpan = milliseconds(35);
     // A sample that was seen is not fitted to the guesses that follow it.
     std::size_t newest = age;
     while (newest > 0 && (samples_[newest - 1].tracked || !samples_[age].tracked) &&

@@ -26,7 +26,8 @@ public:
                                                Time onset) const;
     /// Over the last few steps.
     [[nodiscard]] Vec3 fitted_velocity() const { return velocity_at(0); }
-    /// If the latest step, at `present`, was a glitch or a blend: the velocity that the hand had without it.
+    /// If the latest step, at `present`, was a glitch or follows a blend: the velocity that the hand had
+    /// without it.
     [[nodiscard]] std::optional<Vec3> velocity_without_glitch(const Vec3& present) const;
 
 private:
@@ -51,6 +52,7 @@ private:
     History<Sample, 144> samples_;
     Vec3 position_ = Vec3::Zero();
     Time returned_at_ = kLongAgo;
+    Time blended_at_ = kLongAgo;
 };
 
 }  // namespace barehand

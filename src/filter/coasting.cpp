@@ -29,10 +29,9 @@ Bones coasted(const Bones& from, const Bones& rates, Seconds elapsed) {
     constexpr float kMostFingerTurn = from_degrees(15) / 2;
 
     Bones bones = from;
-    bones.position(kWristSlot) +=
-        limited<Vec3>(rates.position(kWristSlot) * wrist_s, kFarthestM);
-    bones.orientation(kWristSlot) += limited<Signal<4>>(
-        rates.orientation(kWristSlot) * wrist_s, kMostWristTurn);
+    bones.position(kWristSlot) += limited<Vec3>(rates.position(kWristSlot) * wrist_s, kFarthestM);
+    bones.orientation(kWristSlot) +=
+        limited<Signal<4>>(rates.orientation(kWristSlot) * wrist_s, kMostWristTurn);
     // Fingers only turn, so bones keep their lengths.
     for (Eigen::Index slot = kWristSlot + 1; slot < Bones::kSlots; ++slot) {
         bones.orientation(slot) += limited<Signal<4>>(rates.orientation(slot) * finger_s, kMostFingerTurn);

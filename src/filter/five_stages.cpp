@@ -53,8 +53,7 @@ void FiveStages::measure(const FilterParams& params, const Observation& seen, co
     measured_at_ = seen.now;
     // A source that has stood exactly still has no noise to take out of its next sample.
     const bool was_resting = std::exchange(resting_, verdict_.novelty == Novelty::kResting);
-    if (!seen.continues || verdict_.jumped || resting_ || was_resting ||
-        interval > kMotionForgottenAfter) {
+    if (!seen.continues || verdict_.jumped || resting_ || was_resting || interval > kMotionForgottenAfter) {
         smoothing_.restart(sample);
         stillness_.restart(sample);
     } else {
@@ -76,7 +75,9 @@ Bones FiveStages::guess(const FilterParams& params, const Observation& seen) con
     }
     Bones rates;
     for_each_part(*tuning_, [&](const auto& part) {
-        const float share = params.smoothing.enabled || !awaits_sample ? rate_share(part.index) : 0;
+        // A slow tracker's next sample is at hand, and waiting for it in doubt would stutter.
+        const float between_samples = params.smoothing.enabled ? stillness_.openness(part.index) : 0;
+        const float share = awaits_sample ? between_samples : rate_share(part.index);
         part.of(rates) = share * part.of(stillness_.estimate_rates());
     });
     Bones bones = coasted(stillness_.held(), rates, seen.now - measured_at_);

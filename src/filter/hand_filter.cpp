@@ -12,7 +12,8 @@ bool all_sound(const Joints& joints) {
 }
 
 /// No head moves this fast: the runtime has found its place in the room again, or has been recentred.
-bool space_has_jumped(const std::optional<Pose>& head_before, const std::optional<Pose>& head, Seconds elapsed) {
+bool space_has_jumped(const std::optional<Pose>& head_before, const std::optional<Pose>& head,
+                      Seconds elapsed) {
     constexpr float kSlackM = 0.1F;
     constexpr float kTopSpeedMps = 5;
     return head_before && head &&

@@ -32,7 +32,7 @@ template <class Held, class Estimate>
 void hold_within(float radius, const Estimate& estimate, Held held) {
     const float squared_offset = (estimate - held).squaredNorm();
     if (squared_offset > radius * radius) {
-        held += (1 - radius * radius / squared_offset) * (estimate - held);
+        held = estimate - radius * radius / squared_offset * (estimate - held);
     }
 }
 
@@ -40,6 +40,7 @@ void hold_within(float radius, const Estimate& estimate, Held held) {
 
 void Stillness::restart(const Bones& estimate) {
     estimate_ = held_ = estimate;
+    wrist_ = estimate.values.head<Bones::kSlotSize>();
     rates_ = mean_rates_ = creep_rates_ = {};
     for (Zone& zone : zones_) {
         zone.openness = 0;
@@ -54,15 +55,22 @@ void Stillness::restart(const Bones& estimate) {
     const float scale = params.smoothing.enabled ? std::sqrt(params.smoothing.strength) : 1;
     for_each_part(tuning, [&](const auto& part) {
         measure_motion(part, estimate, dt, scale);
-        if (!params.stillness.enabled) {
-            part.of(held_) = part.of(estimate);
-        } else if (params.stillness.radius_m > 0 && part.index <= kWristPositionPart) {
-            hold_within(params.stillness.radius_m * (part.index == kWristPositionPart ? 1 : kQuaternionPerM),
-                        part.of(estimate), part.of(held_));
-        } else {
+        if (params.stillness.enabled) {
             hold_softly(part, dt, scale);
+        } else {
+            part.of(held_) = part.of(estimate);
         }
     });
+    constexpr int kHalfSlot = Bones::kSlotSize / 2;
+    const float radius_m = params.stillness.enabled ? params.stillness.radius_m : 0;
+    hold_within(radius_m * kQuaternionPerM, held_.values.head<kHalfSlot>(), wrist_.head<kHalfSlot>());
+    hold_within(radius_m, held_.values.segment<kHalfSlot>(kHalfSlot), wrist_.tail<kHalfSlot>());
+}
+
+Bones Stillness::held() const {
+    Bones bones = held_;
+    bones.values.head<Bones::kSlotSize>() = wrist_;
+    return bones;
 }
 
 template <int Size>
@@ -86,10 +94,11 @@ void Stillness::hold_softly(const Part<Size>& part, float dt, float scale) {
     const Zone& zone = zones_[part.index];
     const float opening = zone.openness / std::max(1 - zone.openness, kLeastShut);
     const float radius = part.tuning.radius * zone.widening * scale;
-    const Signal<Size> offset =
-        part.of(estimate_) - part.of(held_) - (zone.openness * dt) * part.of(rates_) - dt * part.of(creep_rates_);
+    const Signal<Size> offset = part.of(estimate_) - part.of(held_) - (zone.openness * dt) * part.of(rates_) -
+                                dt * part.of(creep_rates_);
     const float squared_offset = offset.squaredNorm() / (radius * radius);
-    const float left = 1 / (1 + kPullPerS * dt * (squared_offset * squared_offset * squared_offset + opening));
+    const float left =
+        1 / (1 + kPullPerS * dt * (squared_offset * squared_offset * squared_offset + opening));
     part.of(held_) = part.of(estimate_) - left * offset;
     part.of(creep_rates_) = (part.of(creep_rates_) + (part.tuning.creep_gain_per_s2 * dt * left) * offset) *
                             (1 / (1 + kPullPerS * dt * opening));

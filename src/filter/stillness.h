@@ -13,7 +13,7 @@ public:
     void restart(const Bones& estimate);
     void update(const FilterParams& params, const Tuning& tuning, const Bones& estimate, Seconds elapsed);
 
-    [[nodiscard]] const Bones& held() const { return held_; }
+    [[nodiscard]] Bones held() const;
     /// Each value's change in a second, over the last update.
     [[nodiscard]] const Bones& estimate_rates() const { return rates_; }
     /// From 0 at rest to 1 in motion.
@@ -35,6 +35,8 @@ private:
     Bones mean_rates_;
     Bones creep_rates_;
     Bones held_;
+    Signal<Bones::kSlotSize> wrist_ =
+        Signal<Bones::kSlotSize>::Zero();  // held further, by the user's own radius
     PerPart<Zone> zones_;
 };
 

@@ -37,7 +37,8 @@ TEST_F(Replay, MeasuresTheWanderOfRestsAtAnyRate) {
         const std::string out = shell("barehand replay sway.jsonl").out;
         std::smatch found;
         ASSERT_TRUE(std::regex_search(
-            out, found, std::regex(R"((\S+) mm/s and (\S+) deg/s raw, (\S+) mm/s and (\S+) .* over (\S+) s)")))
+            out, found,
+            std::regex(R"((\S+) mm/s and (\S+) deg/s raw, (\S+) mm/s and (\S+) .* over (\S+) s)")))
             << out;
         EXPECT_THAT(std::vector({std::stod(found[1]), std::stod(found[2]), std::stod(found[3]),
                                  std::stod(found[4]), std::stod(found[5])}),

@@ -35,8 +35,9 @@ Row row_of(const Pose& pose) {
 
 extern "C" [[gnu::visibility("default")]] void fitted_tuning(Tuning* tuning) { *tuning = kFittedTuning; }
 
-extern "C" [[gnu::visibility("default")]] void run_filter(const Tuning* tuning, float strength, const void* frames,
-                                                          std::size_t count, void* results) {
+extern "C" [[gnu::visibility("default")]] void run_filter(const Tuning* tuning, float strength,
+                                                          const void* frames, std::size_t count,
+                                                          void* results) {
     HandFilter filter(*tuning);
     for (std::size_t index = 0; index < count; ++index) {
         const Frame& frame = static_cast<const Frame*>(frames)[index];
@@ -48,7 +49,8 @@ extern "C" [[gnu::visibility("default")]] void run_filter(const Tuning* tuning, 
         std::transform(frame.joints.begin(), frame.joints.end(), sample.joints.begin(),
                        [](const Row& row) { return Joint{pose_of(row)}; });
         const auto now = std::chrono::round<Time>(std::chrono::duration<double>(frame.time_s + 1));
-        const Joints& shown = filter.step({.smoothing = {.strength = strength}}, now, sample, pose_of(frame.head)).joints;
+        const Joints& shown =
+            filter.step({.smoothing = {.strength = strength}}, now, sample, pose_of(frame.head)).joints;
         Pose wrist = shown[kWrist].pose;
         wrist.orientation.coeffs() *=
             std::copysign(1.0F, wrist.orientation.dot(sample.joints[kWrist].pose.orientation));

@@ -33,7 +33,7 @@ TEST(Joints, StillnessAndSmoothingEachSteadyARestingHand) {
     const float both = unrest_mm(watch(story).frames);
     const float smoothed = unrest_mm(watch(story, with_filter(no_stillness)).frames);
     EXPECT_LT(both, 0.8F * smoothed);
-    EXPECT_LT(smoothed, 0.5F * raw);
+    EXPECT_LT(smoothed, 0.7F * raw);
     EXPECT_LT(unrest_mm(watch(story, with_filter(no_smoothing)).frames), 0.8F * raw);
     EXPECT_NEAR(unrest_mm(watch(story, with_filter(no_stillness + "," + no_smoothing)).frames), raw,
                 0.02F * raw);

@@ -70,7 +70,8 @@ TEST(Throw, SurvivesLosingTheHandAtThePeak) {
 }
 
 TEST(Throw, AHandThatIsFoundAgainElsewhereThrowsNothingWhateverTheBlend) {
-    for (const char* recovery : {"{}", R"({"enabled": false})", R"({"blend_ms": 20})", R"({"blend_ms": 400})"}) {
+    for (const char* recovery :
+         {"{}", R"({"enabled": false})", R"({"blend_ms": 20})", R"({"blend_ms": 400})"}) {
         const std::string config = std::string(R"({"filter": {"recovery": )") + recovery + "}}";
         for (const double gap_s : {0.0, 0.04, 0.1, 0.2, 0.5}) {
             for (const auto& [distance_m, opens_after_s] :

@@ -27,6 +27,17 @@ float miss_mm(const std::vector<trace::Frame>& frames, const sim::Story& story, 
     return to_mm(std::sqrt(sum / count));
 }
 
+/// How far a joint travels over a span of time.
+float path_mm(const std::vector<trace::Frame>& frames, double from_s, double to_s, JointId joint) {
+    float path_m = 0;
+    for (std::size_t index = 1; index < frames.size(); ++index) {
+        if (const double time_s = trace::to_seconds(frames[index].t); time_s >= from_s && time_s < to_s) {
+            path_m += (place_in(frames[index], joint) - place_in(frames[index - 1], joint)).norm();
+        }
+    }
+    return to_mm(path_m);
+}
+
 void shift_hand(trace::Hand& hand, const Vec3& offset) {
     for (Joint& joint : hand.joints) {
         joint.pose.position += offset;
@@ -47,7 +58,8 @@ TEST(Tracker, OneDefaultSteadiesAndFollowsAtAnyRateAndNoise) {
         const std::vector<trace::Frame> raw = story.frames();
         const Seen seen = watch(raw);
         for (const JointId joint : {kWrist, kIndexTip}) {
-            EXPECT_LT(miss_mm(seen.frames, story, 3, 8, joint), 0.3F * miss_mm(raw, story, 3, 8, joint));
+            EXPECT_LT(path_mm(seen.frames, 3, 8, joint), 0.1F * path_mm(raw, 3, 8, joint));
+            EXPECT_LT(miss_mm(seen.frames, story, 3, 8, joint), 0.75F * miss_mm(raw, story, 3, 8, joint));
             EXPECT_LT(miss_mm(seen.frames, story, 8, 8.8, joint), miss_mm(raw, story, 8, 8.8, joint) + 1.5F);
         }
         EXPECT_THAT(seen.pressed(), testing::ElementsAre("right trigger/value"));

@@ -138,7 +138,8 @@ TEST(FilterQuality, AStalledTrackerIsBridgedAndThenLosesTheHand) {
 }
 
 TEST(FilterExactSource, StaysTrackedAndSettlesOnTheInputAnywhere) {
-    for (const Vec3& place : {Vec3(0.2F, 1.3F, -0.4F), Vec3(0, 1.6F, -0.15F), Vec3(0.01F, 0, 0), Vec3(5, -3, 9)}) {
+    for (const Vec3& place :
+         {Vec3(0.2F, 1.3F, -0.4F), Vec3(0, 1.6F, -0.15F), Vec3(0.01F, 0, 0), Vec3(5, -3, 9)}) {
         sim::Story story;
         story.right.move_to(place).hold(2).move_by({0.02F, 0, 0}, 1.5).move_by({0.0003F, 0, 0}).hold(0.5);
         const Steps steps = run(story);

@@ -27,7 +27,8 @@ Steps run(const sim::Story& story, const FilterParams& params) {
         const double time_s = trace::to_seconds(frame.t);
         const HandSample& raw = frame.hands[kRight];
         const MovingHand& hand = filter.step(params, frame.t, raw, frame.head);
-        steps.push_back({time_s, story.right.joints_at(time_s + 1e-8), raw, hand, filter.quality(), filter.is_blending()});
+        steps.push_back({time_s, story.right.joints_at(time_s + 1e-8), raw, hand, filter.quality(),
+                         filter.is_blending()});
     });
     return steps;
 }
