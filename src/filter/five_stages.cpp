@@ -93,8 +93,9 @@ Velocity FiveStages::wrist_velocity() const {
     const Bones& rates = stillness_.estimate_rates();
     const Quat spin = Quat(Signal<4>(rates.orientation(kWristSlot))) *
                       rotation_from(smoothing_.estimate().orientation(kWristSlot)).conjugate();
+    // A hand may be found somewhere else, but a turn across a short gap is a flick that was half seen.
     return {rate_share(kWristPositionPart) * rates.position(kWristSlot),
-            2 * rate_share(kWristOrientationPart) * spin.vec()};
+            2 * stillness_.openness(kWristOrientationPart) * spin.vec()};
 }
 
 }  // namespace barehand

@@ -92,11 +92,13 @@ const MovingHand& HandFilter::step(const FilterParams& params, Time now, const H
     }
     hand_.active = good || (was_active && outlives_bad_sample(params, now));
     hand_.tracked = good && !seen.guessed;
+    const float cutoff_hz =
+        params.enabled && params.smoothing.enabled ? params.smoothing.tremor_cutoff_hz : 0;
     if (hand_.active) {
-        const bool damps = params.enabled && params.smoothing.enabled;
-        tremor_.step(damps ? params.smoothing.tremor_cutoff_hz : 0, seen.elapsed, was_active, hand_.joints);
+        tremor_.step(cutoff_hz, seen.elapsed, was_active, hand_.joints);
     }
-    if (was_active && is_blending()) {
+    // The measured velocity would bring the tremor back.
+    if (was_active && is_blending() && cutoff_hz == 0) {
         move_rigidly(five_stages_.wrist_velocity(), hand_);
     } else if (was_active && hand_.active) {
         measure_velocities(before, seen.elapsed, hand_);

@@ -21,7 +21,8 @@ float widened(float widening, float squared_reversal, float radius, float restin
     constexpr float kReversalInRadii = 0.25F;
     constexpr float kWidenPerS = 2.7F;
     constexpr float kNarrowPerS = 0.3F;
-    constexpr float kWidest = 10;
+    // Any wider, and a real fingertip is shown a centimetre from where it is.
+    constexpr float kWidest = 2.5F;
     const float limit = kReversalInRadii * radius * widening;
     const float rate_per_s = squared_reversal > limit * limit ? kWidenPerS : -kNarrowPerS;
     return std::clamp(widening * (1 + rate_per_s * resting_s), 1.0F, kWidest);
@@ -82,7 +83,10 @@ void Stillness::measure_motion(const Part<Size>& part, const Bones& estimate, fl
     part.of(rates_) = rate;
     part.of(mean_rates_) += dt / (dt + part.tuning.speed_memory_s) * (rate - part.of(mean_rates_));
 
-    const float squared_speed = part.of(mean_rates_).squaredNorm();
+    // The mean passes through zero as a swing turns back, so the swing's own speed counts a little too.
+    constexpr float kLastRateShare = 0.05F;
+    const float squared_speed =
+        std::max(part.of(mean_rates_).squaredNorm(), kLastRateShare * kLastRateShare * rate.squaredNorm());
     const float resting_s = dt * (1 - openness_at(squared_speed, part.tuning.speed_per_s));
     zone.widening = widened(zone.widening, squared_reversal, part.tuning.radius, resting_s);
     zone.openness = openness_at(squared_speed, part.tuning.speed_per_s * zone.widening * scale);
@@ -90,7 +94,8 @@ void Stillness::measure_motion(const Part<Size>& part, const Bones& estimate, fl
 
 template <int Size>
 void Stillness::hold_softly(const Part<Size>& part, float dt, float scale) {
-    constexpr float kLeastShut = 1e-6F;
+    // An offset that went in one step would be a jolt, and would trip a gesture that reads speed.
+    constexpr float kLeastShut = 0.2F;
     const Zone& zone = zones_[part.index];
     const float opening = zone.openness / std::max(1 - zone.openness, kLeastShut);
     const float radius = part.tuning.radius * zone.widening * scale;

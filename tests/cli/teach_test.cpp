@@ -149,7 +149,10 @@ TEST_F(Teach, AslDigitsTaughtFromLeftHandsAreToldApartOnRightHands) {
             platform::set_variable("AT", at);
             ASSERT_EQ(shell(R"(barehand teach $DIGIT "$POSES" --from $AT --to $AT)").code, 0);
         } else {
-            right_hands.push_back(*frame);
+            // The poses are given from the wrist, and a hand at the origin counts as lost.
+            for (Joint& joint : right_hands.emplace_back(*frame).hands[kRight].joints) {
+                joint.pose.position += Vec3(0.2F, 1.3F, -0.3F);
+            }
         }
     }
     ASSERT_EQ(right_hands.size(), 9);

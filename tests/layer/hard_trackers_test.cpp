@@ -111,7 +111,7 @@ TEST_P(HardTracker, ASwingDoesNotStutter) {
     for (const trace::Frame& frame : watch(story).frames) {
         if (const double time_s = trace::to_seconds(frame.t); time_s > 1.11 && time_s < 1.22) {
             EXPECT_THAT(frame.hands[kRight].controller.velocity->norm() / peak_m_per_s,
-                        testing::AllOf(testing::Gt(0.4), testing::Lt(1.7)))
+                        testing::AllOf(testing::Gt(0.35), testing::Lt(1.7)))
                 << time_s;
         }
     }

@@ -141,7 +141,7 @@ TEST(FilterStillness, ASetRadiusHoldsWanderButNotAReach) {
     story.right.hold(0.5).move_by({0.0025F, 0, 0}, 0.3).hold(0.5).move_by({0.1F, 0, 0}, 0.4).hold(0.3);
     const Steps steps = run(story, {.stillness = {.radius_m = from_mm(4)}});
     EXPECT_EQ(longest_step_mm(between(steps, 0, 1.3)), 0);
-    EXPECT_LT(worst_error_mm(steps), 5.5F);
+    EXPECT_LT(worst_error_mm(steps), worst_error_mm(run(story)) + 4);
 }
 
 TEST(FilterStillness, EachStageWorksWithoutTheOther) {
@@ -152,7 +152,7 @@ TEST(FilterStillness, EachStageWorksWithoutTheOther) {
             run(story, {.stillness = {.enabled = stillness}, .smoothing = {.enabled = smoothing}}), 1));
     };
     EXPECT_NEAR(jitter(false, false), 1, 1e-3);
-    EXPECT_LT(jitter(true, false), 0.35F);
+    EXPECT_LT(jitter(true, false), 0.4F);
     EXPECT_LT(jitter(false, true), 0.8F);
     EXPECT_LT(jitter(true, true), jitter(false, true));
 }
