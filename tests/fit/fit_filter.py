@@ -43,8 +43,8 @@ def report(title: str, probe: Probe, tuning: Array, measures: list[Measure]) -> 
     print(title)
     for measure, output in zip(measures, outputs(probe, tuning, measures)):
         raw = measure.figure(measure.reel.raw(measure.part))
-        print(f"  {measure.part.name:18}{measure.name:30}{measure.figure(output):7.2f}  aim {measure.bar:6.2f}"
-              f"  raw {raw:6.2f}", flush=True)
+        print(f"  {measure.part.name:18}{measure.name:30}{measure.figure(output):7.2f}"
+              f"  aim {measure.bar:6.2f}  raw {raw:6.2f}", flush=True)
 
 
 def main() -> None:

@@ -74,8 +74,8 @@ PARTS = (
          0.9, 1.4, 0.14, 0.9, 1.5),
     Part("wrist_orientation", "deg", lambda _, wrist, tip: wrist[:, 3:], 360 / np.pi, 25,
          "first_steps_rotation", 0.9, 1.4, 0.42, 0.9, 1.8),
-    # Meta's wrist filter is applied to the tip as seen from the wrist. Apps measure pinches on these joints, so
-    # staying near counts for more than standing still.
+    # Meta's wrist filter is applied to the tip as seen from the wrist. Apps measure pinches on these joints,
+    # so staying near counts for more than standing still.
     Part("fingers", "mm", lambda kit, wrist, tip: kit.cases.relative(wrist, tip)[:, :3], 1000, 50,
          "first_steps_position", 1.4, 0.9, 0.3, 0.9, 2.2),
 )
@@ -112,7 +112,8 @@ class Reel:
     def truth(self, part: Part) -> Array:
         return part.scale * np.concatenate([self.of(part, clip) for clip in self.truths or []])
 
-    def filtered(self, probe: Probe, tuning: Array, parts: list[Part], strength: float = 1) -> dict[Part, Array]:
+    def filtered(self, probe: Probe, tuning: Array, parts: list[Part],
+                 strength: float = 1) -> dict[Part, Array]:
         poses = probe.run(tuning, strength, self.frames)
         return {part: part.scale * part.signal(self.kit, poses[:, 0], poses[:, 1]) for part in parts}
 
@@ -155,7 +156,8 @@ def in_motion(reel: Reel, part: Part) -> Iterator[Measure]:
     miss = error(reference, moving)
     yield Measure(f"error in motion, {part.unit}", part, reel, miss,
                   part.error_share * miss(reel.first_steps(part)))
-    yield Measure(f"judder, {part.unit} a frame", part, reel, judder, part.judder_share * judder(reel.raw(part)))
+    yield Measure(f"judder, {part.unit} a frame", part, reel, judder,
+                  part.judder_share * judder(reel.raw(part)))
 
 
 def of_people(kit: Yardstick, some: slice) -> Iterator[Measure]:
@@ -178,8 +180,8 @@ def of_people(kit: Yardstick, some: slice) -> Iterator[Measure]:
         yield from in_motion(working, part)
 
     # A slower tracker's samples are too far apart to smooth into a reference.
-    clips = [clip for folder in ("traces", "more-traces") for clip in kit.clips.motion_clips(kit.shared / folder)
-             if np.median(np.diff(clip.t)) < REFERENCE_S]
+    clips = [clip for folder in ("traces", "more-traces")
+             for clip in kit.clips.motion_clips(kit.shared / folder) if np.median(np.diff(clip.t)) < REFERENCE_S]
     names = sorted({clip.name for clip in clips})[some]
     fingers = Reel(kit, [clip for clip in clips if clip.name in names])
     # Quick taps have no drift either, so the tip must also stay near its mean path.
