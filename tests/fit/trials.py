@@ -181,7 +181,8 @@ def of_people(kit: Yardstick, some: slice) -> Iterator[Measure]:
 
     # A slower tracker's samples are too far apart to smooth into a reference.
     clips = [clip for folder in ("traces", "more-traces")
-             for clip in kit.clips.motion_clips(kit.shared / folder) if np.median(np.diff(clip.t)) < REFERENCE_S]
+             for clip in kit.clips.motion_clips(kit.shared / folder)
+             if np.median(np.diff(clip.t)) < REFERENCE_S]
     names = sorted({clip.name for clip in clips})[some]
     fingers = Reel(kit, [clip for clip in clips if clip.name in names])
     # Quick taps have no drift either, so the tip must also stay near its mean path.
