@@ -18,7 +18,7 @@ protected:
         std::vector<Confidence> confidences{kNoConfidence};  // each change
     };
 
-    Godot() {
+    explicit Godot(const std::string& config = "") : Client(config) {
         launch("Godot");
         app->start_session();
         const XrActionSet set = app->make_set("godot");
@@ -92,6 +92,26 @@ TEST_P(Godot, FindsHandsThatComeLateAndKeepsNothingStaleOfOneThatGoes) {
 }
 
 BAREHAND_CLIENT_AT(Venue::all(), Godot);
+
+/// No venue's headset tracks eyes, but each runtime is asked for them.
+class GodotByGaze : public Godot {
+protected:
+    GodotByGaze() : Godot(R"({"aim": {"source": "gaze"}})") {}
+};
+
+TEST_P(GodotByGaze, PointsWithTheHeadAndClicksWithTheHand) {
+    open_both_hands();
+    const Tracker& right = trackers[kRight];
+    ASSERT_TRUE(play_until([&] { return right.confidences.back() == kHigh; }));
+    play(0.5);
+    const Location ray =
+        app->locate(right.space, app->make_space(XR_REFERENCE_SPACE_TYPE_VIEW), frame_time());
+    EXPECT_LT(to_degrees(angle_between(forward_of(ray.pose.orientation), -Vec3::UnitZ())), 3);
+    act(kRight, Posture::kPinch);
+    EXPECT_TRUE(play_until([&] { return right.trigger.currentState > 0.7F; }));
+}
+
+BAREHAND_CLIENT_AT(Venue::all(), GodotByGaze);
 
 }  // namespace
 }  // namespace barehand::test
