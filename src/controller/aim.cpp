@@ -2,57 +2,71 @@
 
 #include <algorithm>
 
-#include "hand/body.h"
-
 namespace barehand {
+namespace {
 
-Vec3 Shoulder::step(Side side, Seconds elapsed, const Pose& head, const Pose& torso, const Vec3& hand) {
-    constexpr float kRestingMPerS = 0.02F;
+using Source = AimParams::Source;
+
+/// As far out as the knuckles, on the axis that the wrist rolls about, so that twisting a dial drags nothing.
+Vec3 roll_centre_of(const Joints& joints) { return joints[kWrist].pose * Vec3(0, 0, -0.09F); }
+
+}  // namespace
+
+Vec3 Shoulder::step(const Scene& scene, bool pressed) {
     constexpr float kCatchUpTravelM = 0.25F;
     constexpr float kLeashM = 0.3F;
-    const Vec3 chest = head * Vec3(0, -0.1F, 0) + Vec3(0, -0.07F, 0);
-    const Vec3 target = chest + torso.orientation * Vec3(mirror_sign(side) * 0.155F, 0, 0);
-    if (position_) {
-        const Vec3 hand_shift = hand - last_hand_;
-        const float travel_m = std::max(0.0F, hand_shift.norm() - kRestingMPerS * elapsed.count());
-        const Vec3 carried =
-            travel_m > 0 ? shared_shift(hand_shift, head.position - last_head_) : Vec3::Zero();
-        const Vec3 lag = (*position_ + carried - target) / (1 + travel_m / kCatchUpTravelM);
-        position_ = target + lag * (kLeashM / std::max(kLeashM, lag.norm()));
-    } else {
-        position_ = target;
-    }
-    last_hand_ = hand;
-    last_head_ = head.position;
+    const Vec3 target = scene.body.shoulder(scene.side);
+    const float travel_m = pressed ? 0 : scene.body.arm_travel_m(scene.side);
+    const Vec3 carried = position_ ? scene.body.carry(scene.side).motion * *position_ : target;
+    const Vec3 lag = (carried - target) / (1 + travel_m / kCatchUpTravelM);
+    position_ = target + lag * (kLeashM / std::max(kLeashM, lag.norm()));
     return *position_;
 }
 
-Pose AimRay::step(const AimParams& params, const Scene& scene, Seconds elapsed,
-                  const std::optional<Pose>& runtime_aim, const std::optional<Vec3>& arm_position) {
-    using Source = AimParams::Source;
+FreePose AimRay::step(const AimParams& params, const Scene& scene, const AimInput& input) {
     const Joints& joints = scene.hand.joints;
+    const Vec3 up = scene.torso ? scene.torso->orientation * Vec3::UnitY() : Vec3::UnitY();
     // The knuckle, unlike a fingertip, stays where it is during a pinch.
     const Vec3& knuckle = joints[kIndexProximal].pose.position;
-    Vec3 origin = knuckle;
-    Vec3 direction = forward_of(joints[kWrist].pose.orientation);
-    if (scene.head && scene.torso) {
-        const Vec3 shoulder = shoulder_.step(scene.side, elapsed, *scene.head, *scene.torso, knuckle);
-        if (params.source == Source::kShoulder || params.source == Source::kRuntime) {
-            direction = knuckle - shoulder;
-        } else if (params.source == Source::kHead) {
-            direction = knuckle - scene.head->position;
-        }
+    const Vec3 centre = roll_centre_of(joints);
+    const auto through_hand = [&](const Vec3& from, const Vec3& swim) {
+        return FreePose{{look_along(knuckle - swim - from, up), knuckle - swim},
+                        {look_along(centre - swim - from, up), centre - swim}};
+    };
+    const bool uses_shoulder =
+        scene.torso && (params.source == Source::kShoulder || params.source == Source::kRuntime);
+    // It is kept up also while the runtime has a ray, ready for a gap in that.
+    const Vec3 shoulder = uses_shoulder ? shoulder_.step(scene, input.pressed) : Vec3::Zero();
+    if (!uses_shoulder) {
+        shoulder_.reset();
     }
-    if (params.source == Source::kFinger) {
-        origin = joints[tip_of(params.finger)].pose.position;
-        direction = origin - joints[tip_of(params.finger) - 1].pose.position;
-    } else if (params.source == Source::kArmModel) {
-        origin = arm_position.value_or(origin);
+
+    FreePose aim;
+    if (params.source == Source::kRuntime && input.runtime_aim) {
+        aim = {*input.runtime_aim, *input.runtime_aim};
+    } else if (uses_shoulder) {
+        aim = through_hand(shoulder, scene.body.carry(scene.side).swim);
+    } else if (params.source == Source::kHead && scene.head) {
+        aim = through_hand(scene.head->position, Vec3::Zero());
+    } else if (params.source == Source::kGaze && input.gaze) {
+        aim = gaze_drag_.step(scene, *input.gaze, centre, input.pressed);
+    } else if (params.source == Source::kFinger) {
+        const Vec3& tip = joints[tip_of(params.finger)].pose.position;
+        aim = {{look_along(tip - joints[tip_of(params.finger) - 1].pose.position, up), tip},
+               {joints[kWrist].pose.orientation, centre}};
+    } else {
+        const Quat along_hand = look_along(forward_of(joints[kWrist].pose.orientation), up);
+        const bool is_modelled = params.source == Source::kArmModel && input.arm_position;
+        aim = {{along_hand, is_modelled ? *input.arm_position : knuckle},
+               {along_hand, is_modelled ? *input.arm_position : centre}};
     }
-    const Pose ray = params.source == Source::kRuntime && runtime_aim
-                         ? *runtime_aim
-                         : Pose{look_along(direction, Vec3::UnitY()), origin};
-    return ray * for_side(params.offset, scene.side);
+    aim.pose = aim.pose * for_side(params.offset, scene.side);
+    return aim;
+}
+
+void AimRay::reset() {
+    shoulder_.reset();
+    gaze_drag_ = {};
 }
 
 }  // namespace barehand

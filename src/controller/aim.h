@@ -2,6 +2,8 @@
 
 #include <optional>
 
+#include "controller/aim_hold.h"
+#include "controller/gaze.h"
 #include "gesture/scene.h"
 
 namespace barehand {
@@ -11,32 +13,39 @@ struct AimParams {
     Source source = Source::kShoulder;
     Finger finger = kIndex;
     Pose offset;         // for the right hand
-    bool rolls = false;  // with the wrist; otherwise it stays upright
+    bool rolls = false;  // always with the wrist; otherwise only during a press
 };
 
-/// Where a ray starts from on the body. It moves only as the hand does, so looking about leaves the aim
-/// alone.
+/// Where a ray starts from on the body. It goes along with the body, and otherwise moves only as the arm
+/// does, so looking about leaves the aim alone.
 class Shoulder {
 public:
-    Vec3 step(Side side, Seconds elapsed, const Pose& head, const Pose& torso, const Vec3& hand);
+    /// A new estimate of the shoulder would bend a drag, so it waits until the press is over.
+    Vec3 step(const Scene& scene, bool pressed);
     void reset() { position_.reset(); }
 
 private:
     std::optional<Vec3> position_;
-    Vec3 last_hand_ = Vec3::Zero();
-    Vec3 last_head_ = Vec3::Zero();
+};
+
+/// What only some sources need.
+struct AimInput {
+    const std::optional<Pose>& runtime_aim;
+    const std::optional<Vec3>& arm_position;
+    const std::optional<Pose>& gaze;
+    bool pressed = false;
 };
 
 /// The pointing ray, with -z along it. Sources that lack what they need fall back to the shoulder ray, and
 /// without a head pose to the wrist's direction.
 class AimRay {
 public:
-    Pose step(const AimParams& params, const Scene& scene, Seconds elapsed,
-              const std::optional<Pose>& runtime_aim, const std::optional<Vec3>& arm_position);
-    void reset() { shoulder_.reset(); }
+    FreePose step(const AimParams& params, const Scene& scene, const AimInput& input);
+    void reset();
 
 private:
     Shoulder shoulder_;
+    GazeDrag gaze_drag_;
 };
 
 }  // namespace barehand

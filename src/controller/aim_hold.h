@@ -10,6 +10,8 @@ struct AimHoldParams {
     // Once the hand has turned the ray or moved this far, a click has become a drag.
     float drag_rad = from_degrees(4);
     float drag_m = from_mm(40);
+    /// After this long a press is no click, and a tenth of that movement starts a drag.
+    Seconds click = from_ms(250);
 };
 
 /// What the bindings ask of the aim at one step.
@@ -19,15 +21,27 @@ struct AimRequest {
     Seconds rewind{0};
 };
 
-/// Keeps the ray where it pointed before the fingers began to close, since closing them jogs the hand.
+/// A pose as it would be with no hold.
+struct FreePose {
+    Pose pose;
+    /// What drags it during a press. It moves with the hand, but not with its fingers.
+    Pose carrier;
+};
+
+/// Closing or opening the fingers jogs the hand. This leaves the jog out of a pose: it stays where it was
+/// before the fingers set off, and goes on from there once the hand is meant to move.
 class AimHold {
 public:
-    /// `carrier` moves with the hand but not with its fingers; for most sources it is the ray itself.
-    Pose step(const AimHoldParams& params, const Scene& scene, Seconds elapsed, const Pose& ray,
-              const Pose& carrier, const AimRequest& request);
+    Pose step(const AimHoldParams& params, const Scene& scene, Seconds elapsed, const FreePose& free,
+              const AimRequest& request);
     void reset();
-    /// Whether the ray is held and has not become a drag.
+
+    /// Whether the pose is held and has not become a drag.
     [[nodiscard]] bool is_still() const { return holding_ && drag_share_ == 0; }
+    /// From 1 during a press to 0 once the pose is free again.
+    [[nodiscard]] float share() const { return ease(hold_share_); }
+    /// How much of the hand's movement shows, from 0 to 1.
+    [[nodiscard]] float following() const { return 1 - share() * (1 - ease(drag_share_)); }
 
 private:
     struct Moment {
@@ -36,12 +50,19 @@ private:
         Pose carrier;
     };
 
+    void notice_jog(const AimHoldParams& params, const Scene& scene, const AimRequest& request);
     void anchor_at(Time time);
+    Pose dragged(const AimHoldParams& params, Time now, Seconds elapsed, const Pose& carrier);
 
     History<Moment, 64> moments_;
     Moment anchor_;
     Time wanted_at_ = kLongAgo;
+    Time jogged_at_ = kLongAgo;
     bool holding_ = false;
+    bool jogged_ = false;
+    bool settled_ = false;  // the last jog is over
+    bool dragging_ = false;
+    bool rewinding_ = false;
     bool was_pressed_ = false;
     float hold_share_ = 0;
     float drag_share_ = 0;

@@ -22,8 +22,8 @@ const VirtualController& Controller::step(const ControllerParams& params, const 
     }
     controller_.channels[kPresent] = 1;
     report_pinches(input);
-    clicking_ = effects.aim.pressed;
     place_on_hand(params, input, effects.aim);
+    clicking_ = effects.aim.pressed;
     controller_.poses = placed_;
     controller_.displaced = false;
     if (effects.push_m != 0 || effects.roll_rad != 0) {
@@ -51,6 +51,8 @@ const VirtualController& Controller::withdraw() {
     pinches_muted_ = true;
     aim_.reset();
     aim_hold_.reset();
+    grip_hold_.reset();
+    twist_ = {};
     arm_.reset();
     grip_pointer_.reset();
     throw_.reset();
@@ -119,30 +121,68 @@ void Controller::place_on_hand(const ControllerParams& params, const ControllerI
     }
 
     placed_[kPalmPose] = palm_surface_of(scene.hand, scene.side);
-    placed_[kGripPose] = attached_to(grip_of(placed_[kPalmPose]), for_side(params.grip.offset, scene.side));
     placed_[kPinchPose] = pinch_point_of(scene.hand, placed_[kPalmPose]);
     placed_[kPokePose] = poke_point_of(scene.hand);
-    Pose ray = aim_.step(aim, scene, input.elapsed, input.runtime_aim, arm_position);
-    if (arm_carries_grip && arm_position) {
+    FreePose ray = aim_.step(aim, scene, {input.runtime_aim, arm_position, input.gaze, request.pressed});
+    const bool is_modelled = arm_carries_grip && arm_position;
+    if (!is_modelled) {
+        steady_grip(params.aim_hold, input, request.pressed);
+    }
+    const Pose grip_offset = for_side(params.grip.offset, scene.side);
+    placed_[kGripPose] = attached_to(grip_of(placed_[kPalmPose]), grip_offset);
+    if (is_modelled) {
         const Vec3 shift = *arm_position - placed_[kPalmPose].pose.position;
         for (const PoseKind kind : {kGripPose, kPalmPose, kPinchPose, kPokePose}) {
             placed_[kind] =
                 moving(kind, {placed_[kind].pose.orientation, placed_[kind].pose.position + shift});
         }
-        ray.position += aim.source == AimParams::Source::kArmModel ? Vec3::Zero() : shift;
+        if (aim.source != AimParams::Source::kArmModel && aim.source != AimParams::Source::kGaze) {
+            ray.pose.position += shift;
+            ray.carrier.position += shift;
+        }
     }
-    const Pose& carrier = aim.source == AimParams::Source::kFinger ? placed_[kPalmPose].pose : ray;
-    Pose held = aim_hold_.step(params.aim_hold, scene, input.elapsed, ray, carrier, request);
-    if (aim.rolls) {
-        // After the hold, so that a knob can be twisted while the ray stays on it.
-        const Quat hand = placed_[kPalmPose].pose.orientation * for_side(aim.offset, scene.side).orientation;
-        held.orientation =
-            (shortest_turn(forward_of(hand), forward_of(held.orientation)) * hand).normalized();
-    }
-    placed_[kAimPose] = moving(kAimPose, held);
+    placed_[kAimPose] = moving(kAimPose, hold_aim(params, input, ray, request));
     if (params.grip.source == GripParams::Source::kAim) {
-        placed_[kGripPose] = attached_to(placed_[kAimPose], for_side(params.grip.offset, scene.side));
+        placed_[kGripPose] = attached_to(placed_[kAimPose], grip_offset);
     }
+}
+
+/// Holds the palm's position as the ray is held, but not for as far: the app draws it, and grabs with it.
+void Controller::steady_grip(const AimHoldParams& params, const ControllerInput& input, bool pressed) {
+    constexpr float kLargestJogM = from_mm(20);
+    AimHoldParams hold = params;
+    hold.drag_m = std::min(hold.drag_m, kLargestJogM);
+    // What a fist holds goes where the fist does.
+    hold.enabled = hold.enabled && !input.own.intent[kGrip].made;
+    Motion& palm = placed_[kPalmPose];
+    const Pose place{Quat::Identity(), palm.pose.position};
+    palm.pose.position = grip_hold_.step(hold, input.own, input.elapsed, {place, place}, {pressed}).position;
+    palm.velocity.linear *= grip_hold_.following();
+}
+
+Pose Controller::hold_aim(const ControllerParams& params, const ControllerInput& input, const FreePose& ray,
+                          const AimRequest& request) {
+    const Scene& scene = input.own;
+    Pose held = ray.pose;
+    if (params.aim.source != AimParams::Source::kGaze || !input.gaze) {
+        held = aim_hold_.step(params.aim_hold, scene, input.elapsed, ray, request);
+    } else if (request.pressed || aim_hold_.share() > 0) {
+        // No jog moves the gaze, so each hold starts afresh at its press. Without one the hand could not
+        // drag.
+        if (request.pressed && !clicking_) {
+            aim_hold_.reset();
+        }
+        AimHoldParams hold = params.aim_hold.enabled ? params.aim_hold : AimHoldParams{.drag_m = 0};
+        hold.enabled = request.pressed;
+        held = aim_hold_.step(hold, scene, input.elapsed, ray, {request.pressed});
+    }
+    // After the hold, so that a knob can be twisted while the ray stays on it.
+    const Quat& hand = placed_[kPalmPose].pose.orientation;
+    held.orientation =
+        params.aim.rolls
+            ? rolled_with(hand * for_side(params.aim.offset, scene.side).orientation, held.orientation)
+            : twist_.step(held.orientation, hand, request.pressed, scene.intent.parting, aim_hold_.share());
+    return held;
 }
 
 }  // namespace barehand

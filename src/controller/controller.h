@@ -8,6 +8,7 @@
 #include "controller/grip_pointer.h"
 #include "controller/hand_choice.h"
 #include "controller/throw_assist.h"
+#include "controller/twist.h"
 
 namespace barehand {
 
@@ -35,6 +36,7 @@ struct ControllerInput {
     KnownGestures gestures;
     Seconds elapsed;
     const std::optional<Pose>& runtime_aim;
+    const std::optional<Pose>& gaze;
     bool paused = false;
     bool throw_assist_flipped = false;  // by a command
     std::string_view profile;           // as which the app gets it; needed only for GripParams::pointer
@@ -61,6 +63,9 @@ private:
     void report_pinches(const ControllerInput& input);
     void place_on_hand(const ControllerParams& params, const ControllerInput& input,
                        const AimRequest& request);
+    void steady_grip(const AimHoldParams& params, const ControllerInput& input, bool pressed);
+    Pose hold_aim(const ControllerParams& params, const ControllerInput& input, const FreePose& ray,
+                  const AimRequest& request);
     void point_grip(const GripParams& params, const ControllerInput& input);
 
     VirtualController controller_;
@@ -68,6 +73,8 @@ private:
     BindingMixer mixer_;
     AimRay aim_;
     AimHold aim_hold_;
+    AimHold grip_hold_;
+    Twist twist_;
     ArmModel arm_;
     GripPointer grip_pointer_;
     ThrowAssist throw_;

@@ -1,10 +1,19 @@
 #include "controller/hand_poses.h"
 
+#include <numbers>
+
 namespace barehand {
 
 Motion palm_surface_of(const MovingHand& hand, Side side) {
-    const Quat roll(Eigen::AngleAxisf(mirror_sign(side) * kPi / 2, Vec3::UnitZ()));
-    return attached_to(hand.motion_of(kPalm), {roll, Vec3(0, -usable_radius_m(hand.joints, kPalm), 0)});
+    const Quat roll(std::numbers::sqrt2_v<float> / 2, 0, 0,
+                    mirror_sign(side) * std::numbers::sqrt2_v<float> / 2);
+    // Where the specification puts the palm joint. Some trackers let theirs shift as the thumb closes.
+    const Motion palm{
+        {hand.joints[kPalm].pose.orientation,
+         (hand.joints[kMiddleMetacarpal].pose.position + hand.joints[kMiddleProximal].pose.position) / 2},
+        {(hand.velocities[kMiddleMetacarpal].linear + hand.velocities[kMiddleProximal].linear) / 2,
+         hand.velocities[kPalm].angular}};
+    return attached_to(palm, {roll, Vec3(0, -usable_radius_m(hand.joints, kPalm), 0)});
 }
 
 Motion grip_of(const Motion& palm_surface) {

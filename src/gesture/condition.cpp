@@ -75,14 +75,13 @@ Verdict judge_kind(ConditionId id, const GestureReference& reference, const Situ
 
 Verdict judge_kind(ConditionId id, const SignalReference& reference, const Situation& situation) {
     using Signal = SignalReference::Signal;
-    const Intent& intent = reference.other_hand ? situation.scene.other_intent : situation.scene.intent;
-    const bool on =
-        reference.signal == Signal::kHandFlat ? intent.hand_flat
-        : reference.signal == Signal::kTriggerArmed
-            ? intent.trigger_armed
-            : situation.scene
-                  .runtime[reference.other_hand ? other(situation.scene.side) : situation.scene.side]
-                  .menu_pressed;
+    const Scene& scene = situation.scene;
+    const Side side = reference.other_hand ? other(scene.side) : scene.side;
+    const Intent& intent = reference.other_hand ? scene.other_intent : scene.intent;
+    const bool on = reference.signal == Signal::kHandFlat       ? intent.hand_flat
+                    : reference.signal == Signal::kTriggerArmed ? intent.trigger_armed
+                    : reference.signal == Signal::kGazeAim      ? scene.aims_by_gaze[side]
+                                                                : scene.runtime[side].menu_pressed;
     note(situation, id, on ? 1 : 0);
     return verdict_of(id, on);
 }

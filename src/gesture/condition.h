@@ -47,7 +47,7 @@ struct GestureReference {
 
 /// Something that is known already, and needs no threshold.
 struct SignalReference {
-    enum class Signal { kHandFlat, kTriggerArmed, kHeadsetMenu };
+    enum class Signal { kHandFlat, kTriggerArmed, kHeadsetMenu, kGazeAim };
     Signal signal = Signal::kHandFlat;
     bool other_hand = false;
 };

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "hand/body.h"
 #include "hand/shape.h"
 #include "intent/intent.h"
 
@@ -42,9 +43,11 @@ struct Scene {
     const Intent& other_intent;
     const HandFeatures& features;
     const std::optional<Pose>& head;
-    const std::optional<Pose>& torso;
+    const std::optional<Pose>& torso;  // the body's
+    const Body& body;
     const Pose& room;
     PerHand<RuntimeGestures> runtime;
+    PerHand<bool> aims_by_gaze;
 };
 
 enum class Anchor { kHead, kBody, kRoom };

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "hand/body.h"
-
 namespace barehand {
 namespace {
 
@@ -13,6 +11,10 @@ namespace {
 Vec2 thumb_place_m(const Scene& scene) {
     const Vec3 tip = inverse(scene.hand.joints[kPalm].pose) * scene.hand.joints[kThumbTip].pose.position;
     return {mirror_sign(scene.side) * tip.y(), -tip.z()};
+}
+
+Vec3 palm_place(const Scene& scene) {
+    return scene.hand.joints[kPalm].pose.position - scene.body.carry(scene.side).swim;
 }
 
 }  // namespace
@@ -51,12 +53,12 @@ Vec2 ThumbPad::offset_m(const StickParams& params, const Scene& scene) {
 
 Vec2 Stick::step(const StickParams& params, const Scene& scene, const GestureOutput& gesture) {
     const bool held = gesture.on;
-    const Pose& palm = scene.hand.joints[kPalm].pose;
     if (held && !held_) {
-        centre_ = {scene.torso.value_or(scene.room).orientation, palm.position};
+        centre_ = {scene.torso.value_or(scene.room).orientation, palm_place(scene)};
         thumb_ = {};
-        last_palm_ = palm;
-        last_head_ = scene.head;
+    } else if (held) {
+        centre_ = scene.body.carry(scene.side).motion * centre_;
+        centre_.orientation.normalize();
     }
     held_ = held;
     // The filtered thumb follows a misread finger, and takes a moment to come back.
@@ -76,23 +78,8 @@ Vec2 Stick::step(const StickParams& params, const Scene& scene, const GestureOut
     return params.snap ? snapped(params, scene.now, deflection_) : deflection_;
 }
 
-Vec2 Stick::drag_m(const StickParams& params, const Scene& scene) {
-    const Pose& palm = scene.hand.joints[kPalm].pose;
-    if (scene.head && last_head_) {
-        // The centre goes along when the whole body turns or walks, but not when the head alone looks about.
-        const Quat turn(
-            Eigen::AngleAxisf(shared_yaw_rad(palm.orientation * last_palm_.orientation.conjugate(),
-                                             scene.head->orientation * last_head_->orientation.conjugate()),
-                              Vec3::UnitY()));
-        const Pose about_head{turn, last_head_->position - turn * last_head_->position};
-        centre_ = about_head * centre_;
-        centre_.orientation.normalize();
-        centre_.position += shared_shift(palm.position - about_head * last_palm_.position,
-                                         scene.head->position - last_head_->position);
-    }
-    last_palm_ = palm;
-    last_head_ = scene.head;
-    const Vec3 offset = inverse(centre_) * palm.position;
+Vec2 Stick::drag_m(const StickParams& params, const Scene& scene) const {
+    const Vec3 offset = inverse(centre_) * palm_place(scene);
     return {offset.x(), params.motion == StickParams::Motion::kDrag ? -offset.z() : offset.y()};
 }
 

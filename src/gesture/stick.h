@@ -49,13 +49,11 @@ public:
     Vec2 step(const StickParams& params, const Scene& scene, const GestureOutput& gesture);
 
 private:
-    Vec2 drag_m(const StickParams& params, const Scene& scene);
+    [[nodiscard]] Vec2 drag_m(const StickParams& params, const Scene& scene) const;
     Vec2 snapped(const StickParams& params, Time now, const Vec2& deflection);
 
     bool held_ = false;
-    Pose centre_;
-    Pose last_palm_;
-    std::optional<Pose> last_head_;
+    Pose centre_;  // fixed to the body
     ThumbPad thumb_;
     Vec2 deflection_ = Vec2::Zero();
     bool snap_spent_ = false;

@@ -2,25 +2,34 @@
 
 #include <optional>
 
-#include "hand/pose.h"
+#include "hand/carry.h"
 
 namespace barehand {
 
-/// Where the user's body is taken to be: upright at the head, and turning after it lazily, so that a glance
-/// does not turn it.
-class Torso {
+/// Where the user's body is taken to be, from the head and the hands together.
+class Body {
 public:
-    void step(Seconds elapsed, const std::optional<Pose>& head);
-    [[nodiscard]] const std::optional<Pose>& pose() const { return pose_; }
+    void step(Seconds elapsed, const std::optional<Pose>& head, const PerHand<MovingHand>& hands);
+
+    /// At the head, with +y along the spine and -z out of the chest. None without a head.
+    [[nodiscard]] const std::optional<Pose>& torso() const { return torso_; }
+    /// Only while there is a torso.
+    [[nodiscard]] Vec3 shoulder(Side side) const;
+    [[nodiscard]] const Carry& carry(Side side) const { return estimators_[side].carry(); }
+    [[nodiscard]] float arm_travel_m(Side side) const { return estimators_[side].travel_m(); }
 
 private:
-    std::optional<Pose> pose_;
-};
+    void follow_head(Seconds elapsed, const Pose& head);
+    void lean(const Pose& head);
+    void face(const Vec3& head_facing, const PerHand<MovingHand>& hands);
 
-/// The part of the hand's movement that the head made too. Walking gives all of it; a moving hand under a
-/// still head, or the reverse, gives none.
-Vec3 shared_shift(const Vec3& hand_shift, const Vec3& head_shift);
-/// The same for a turn about the vertical.
-float shared_yaw_rad(const Quat& hand_turn, const Quat& head_turn);
+    std::optional<Pose> torso_;
+    Vec3 up_ = Vec3::UnitY();
+    Vec3 forward_ = -Vec3::UnitZ();
+    Quat head_orientation_ = Quat::Identity();
+    HeadMove head_;
+    Seconds head_rested_for_{0};
+    PerHand<CarryEstimator> estimators_;
+};
 
 }  // namespace barehand

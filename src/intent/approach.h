@@ -1,14 +1,20 @@
 #pragma once
 
+#include "intent/intent.h"
 #include "intent/intent_params.h"
 
 namespace barehand {
 
-/// Notices fingers that set off toward a pinch or a trigger pull, well before either is decided. It goes by
-/// the filtered hand, since speeds this low are lost in a tracker's noise.
+/// Of the quickest fingertip toward the thumb, or of the index toward the palm as on a trigger.
+float closing_speed_m_per_s(const IntentParams& params, const MovingHand& hand);
+/// Of the fingertip that makes a pinch or a pull, away from it.
+float parting_speed_m_per_s(const Intent& intent, const MovingHand& hand);
+
+/// Notices fingers that set off toward a pinch or a trigger pull, or away from it, well before that is
+/// decided. It goes by the filtered hand, since speeds this low are lost in a tracker's noise.
 class Approach {
 public:
-    void step(const IntentParams& params, Time now, Seconds elapsed, const MovingHand& hand);
+    void step(Time now, Seconds elapsed, float speed_m_per_s);
 
     [[nodiscard]] bool is_under_way() const { return under_way_; }
     [[nodiscard]] Time onset() const { return onset_; }

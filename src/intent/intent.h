@@ -61,6 +61,9 @@ struct Intent {
     /// Whether the fingers are clearly on their way to a pinch or a pull, and when they last were still.
     bool approaching = false;
     Time approach_onset = kLongAgo;
+    /// The same for the way back from a pinch or a pull that is still made.
+    bool parting = false;
+    Time parting_onset = kLongAgo;
 
     const Decision& operator[](IntentId id) const { return decisions[id]; }
 };

@@ -29,10 +29,13 @@ const Intent& IntentStage::step(const IntentParams& params, Time now, Seconds el
         return intent_;
     }
     if (presence.seen) {
-        approach_.step(params, now, elapsed, sighting.filtered);
+        approach_.step(now, elapsed, closing_speed_m_per_s(params, sighting.filtered));
+        parting_.step(now, elapsed, parting_speed_m_per_s(intent_, sighting.filtered));
     }
     intent_.approaching = approach_.is_under_way() && !presence.is_lost();
     intent_.approach_onset = approach_.onset();
+    intent_.parting = parting_.is_under_way() && !presence.is_lost();
+    intent_.parting_onset = parting_.onset();
     // Without a new sample, nothing starts and nothing ends.
     if (presence.new_sample) {
         if (presence.state == Presence::State::kFound) {

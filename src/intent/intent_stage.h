@@ -28,6 +28,7 @@ private:
     PresenceTracker presence_;
     Fingers fingers_;
     Approach approach_;
+    Approach parting_;
     Grip grip_;
     TriggerPull pull_;
     std::array<Pinch, kPinchingFingers.size()> pinches_{Pinch(kIndex), Pinch(kMiddle), Pinch(kRing),

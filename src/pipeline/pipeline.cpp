@@ -57,9 +57,10 @@ void Pipeline::step(const RawFrame& raw, bool measure_all) {
     const Frame* previous = timeline_.empty() ? nullptr : &timeline_.newest();
     Frame& frame = timeline_.draft();
     frame.time = raw.time;
-    torso_.step(elapsed, raw.head);
 
     sense_hands(raw, elapsed, frame);
+    body_.step(elapsed, raw.head, frame.hands);
+    follow_gaze(raw, elapsed, frame);
     for (Hand& hand : hands_) {
         std::copy(hand.recognizer.outputs().begin(), hand.recognizer.outputs().end(),
                   hand.earlier_gestures.begin());
@@ -111,6 +112,15 @@ void Pipeline::sense_hands(const RawFrame& raw, Seconds elapsed, Frame& frame) {
     }
 }
 
+void Pipeline::follow_gaze(const RawFrame& raw, Seconds elapsed, const Frame& frame) {
+    if (aims_by_gaze(kLeft) || aims_by_gaze(kRight)) {
+        gaze_.step(elapsed, raw.head, raw.eyes,
+                   frame.intents[kLeft].approaching || frame.intents[kRight].approaching);
+    } else if (gaze_.pose()) {
+        gaze_ = {};
+    }
+}
+
 void Pipeline::place_on_arm(Side side, const RawFrame& raw, Seconds elapsed) {
     Hand& hand = hands_[side];
     const RawHand& given = raw.hands[side];
@@ -156,9 +166,11 @@ Scene Pipeline::scene_of(Side side, const RawFrame& raw) const {
             hands_[other(side)].intent.intent(),
             hands_[side].features,
             raw.head,
-            torso_.pose(),
+            body_.torso(),
+            body_,
             raw.room,
-            {runtime_gestures(kLeft), runtime_gestures(kRight)}};
+            {runtime_gestures(kLeft), runtime_gestures(kRight)},
+            {aims_by_gaze(kLeft), aims_by_gaze(kRight)}};
 }
 
 void Pipeline::make_controller(Side side, const PerHand<Scene>& scenes, const RawFrame& raw, Seconds elapsed,
@@ -179,13 +191,13 @@ void Pipeline::make_controller(Side side, const PerHand<Scene>& scenes, const Ra
     // While a real controller is held this one follows the hand with nothing pressed, ready for a hand-over.
     const Scene& bare = scenes[side];
     const Scene posed{bare.now,          side,          frame.hands[side], bare.other_hand, bare.intent,
-                      bare.other_intent, bare.features, bare.head,         bare.torso,      bare.room,
-                      bare.runtime};
+                      bare.other_intent, bare.features, bare.head,         bare.torso,      bare.body,
+                      bare.room,         bare.runtime,  bare.aims_by_gaze};
     const KnownGestures gestures{hand.recognizer.outputs(), hands_[other(side)].recognizer.outputs()};
     frame.controllers[side] = hand.controller.step(
         params.controller,
-        {posed, scenes[other(side)], gestures, elapsed, raw.hands[side].aim, is_switched(Command::kPause),
-         is_switched(Command::kToggleThrowAssist), raw.profiles[side]});
+        {posed, scenes[other(side)], gestures, elapsed, raw.hands[side].aim, gaze_.pose(),
+         is_switched(Command::kPause), is_switched(Command::kToggleThrowAssist), raw.profiles[side]});
 }
 
 void Pipeline::choose_one_hand(const PerHand<Scene>& scenes, Seconds elapsed, Frame& frame) {
@@ -260,7 +272,8 @@ void Pipeline::forget() {
         hand.controller.withdraw();
     }
     identity_ = {};
-    torso_ = {};
+    body_ = {};
+    gaze_ = {};
     timeline_.clear();
 }
 

@@ -73,6 +73,10 @@ private:
     [[nodiscard]] bool is_made_up(Side side, const RawFrame& raw) const;
     [[nodiscard]] Scene scene_of(Side side, const RawFrame& raw) const;
     [[nodiscard]] const HandSample& sample_of(Side side, const RawFrame& raw) const;
+    [[nodiscard]] bool aims_by_gaze(Side side) const {
+        return (*params_)[side].controller.aim.source == AimParams::Source::kGaze;
+    }
+    void follow_gaze(const RawFrame& raw, Seconds elapsed, const Frame& frame);
     void place_on_arm(Side side, const RawFrame& raw, Seconds elapsed);
     void sense_hands(const RawFrame& raw, Seconds elapsed, Frame& frame);
     void make_controller(Side side, const PerHand<Scene>& scenes, const RawFrame& raw, Seconds elapsed,
@@ -89,7 +93,8 @@ private:
     PerHand<Hand> hands_;
     HandIdentity identity_;
     HandChoice hand_choice_;
-    Torso torso_;
+    Body body_;
+    Gaze gaze_;
     Timeline timeline_;
     Time stepped_at_{0};  // by RawFrame::clock()
     std::array<CommandLog, kCommandNames.size()> commands_;

@@ -54,7 +54,7 @@ Condition refer_to(const GestureReference& reference, const Value& value, const 
 Condition read_signal(Section& section, const ConditionPlace& place) {
     const Value name = section.require("signal");
     SignalReference reference{
-        name.choice<SignalReference::Signal>({"hand_flat", "trigger_armed", "headset_menu"})};
+        name.choice<SignalReference::Signal>({"hand_flat", "trigger_armed", "headset_menu", "gaze_aim"})};
     section.choice("hand", reference.other_hand, {"same", "other"});
     Condition condition{reference};
     ConditionLegend& entry = add_entry(place, Kind::kSignal, name, condition);

@@ -117,6 +117,7 @@ void read_aim(Section& section, AimParams& aim, AimHoldParams& hold) {
     section.flag("hold", hold.enabled);
     section.degrees("drag_deg", hold.drag_rad, {0, 90});
     section.millimetres("drag_mm", hold.drag_m, {0, 1000});
+    section.milliseconds("click_ms", hold.click, {0, 60'000});
 }
 
 void read_throw(Section& section, ThrowParams& throwing) {

@@ -1,0 +1,88 @@
+#pragma once
+
+#include "hand/skeleton.h"
+
+namespace barehand {
+
+/// What the head did at one step. Vectors are in the world, and a turn is a rotation vector.
+struct HeadMove {
+    Seconds elapsed{0};
+    Vec3 neck = Vec3::Zero();  // where it is now
+    Vec3 shift = Vec3::Zero();
+    Vec3 turn = Vec3::Zero();
+    float rate_rad_per_s = 0;
+    bool turning = false;  // or only just stopped
+};
+
+/// The part of a hand's movement that was not the arm's.
+struct Carry {
+    /// How the body moved the hand at this step. Whatever is fixed to the body goes along with `motion * it`.
+    Pose motion;
+    /// How far the tracker has displaced the hand because the head is turning.
+    Vec3 swim = Vec3::Zero();
+};
+
+/// A head-worn tracker shows a resting hand as moving a little while the head turns, because the two are
+/// measured at different moments and the cameras distort.
+class Swim {
+public:
+    /// Returns the part of the offset that has, at this step, turned out to last.
+    Vec3 step(const HeadMove& head, const Vec3& hand);
+    void restart(const Vec3& hand);
+
+    [[nodiscard]] const Vec3& offset() const { return offset_; }
+    [[nodiscard]] bool is_under_way() const { return under_way_; }
+    [[nodiscard]] bool is_hand_resting() const { return resting_; }
+
+private:
+    Vec3 recent_hand_ = Vec3::Zero();  // a running mean
+    Vec3 start_ = Vec3::Zero();
+    Vec3 head_turn_ = Vec3::Zero();
+    Vec3 offset_ = Vec3::Zero();
+    float peak_rad_per_s_ = 0;
+    float lasting_share_ = 0;
+    bool under_way_ = false;
+    bool resting_ = true;
+};
+
+/// Takes for the body's movement whatever the head and a hand both did. A turn must show in the head, in the
+/// wrist's orientation and in its path round the neck; a shift in the neck and in the wrist. Each is kept as
+/// a balance for a moment, since they neither move nor are measured at quite the same time.
+class CarryEstimator {
+public:
+    /// Turns are matched about each of `axes`. `may_turn` is false if something else shows that the body has
+    /// not.
+    void step(const HeadMove& head, const Quat& axes, const MovingHand& hand, bool may_turn);
+    void reset();
+
+    [[nodiscard]] const Carry& carry() const { return carry_; }
+    [[nodiscard]] bool is_hand_resting() const { return has_wrist_ && swim_.is_hand_resting(); }
+    /// How far the arm itself moved the wrist at this step, beyond a resting hand's wander.
+    [[nodiscard]] float travel_m() const { return travel_m_; }
+
+private:
+    [[nodiscard]] Vec3 shared_turn(const Quat& axes, const Vec3& arm) const;
+
+    Carry carry_;
+    Swim swim_;
+    Pose wrist_;
+    bool has_wrist_ = false;
+    float travel_m_ = 0;
+    // Not yet matched.
+    Vec3 head_turn_ = Vec3::Zero();
+    Vec3 wrist_turn_ = Vec3::Zero();
+    Vec3 neck_shift_ = Vec3::Zero();
+    Vec3 wrist_shift_ = Vec3::Zero();
+    bool body_is_turning_ = false;
+};
+
+/// The rotation vector between two orientations that are close together.
+inline Vec3 small_turn_between(const Quat& from, const Quat& to) {
+    const Quat turn = to * from.conjugate();
+    return (turn.w() < 0 ? -2.0F : 2.0F) * turn.vec();
+}
+
+/// Faster than this, a head or a body is turning and not swaying.
+inline constexpr float kTurningRadPerS = from_degrees(10);
+
+}  // namespace barehand
