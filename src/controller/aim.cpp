@@ -30,7 +30,7 @@ FreePose AimRay::step(const AimParams& params, const Scene& scene, const AimInpu
     const Vec3& knuckle = joints[kIndexProximal].pose.position;
     const Vec3 centre = roll_centre_of(joints);
     const auto through_hand = [&](const Vec3& from, const Vec3& swim) {
-        return FreePose{{look_along(knuckle - swim - from, up), knuckle - swim},
+        return FreePose{{look_along(knuckle - from, up), knuckle},
                         {look_along(centre - swim - from, up), centre - swim}};
     };
     const bool uses_shoulder =

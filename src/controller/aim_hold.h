@@ -47,12 +47,16 @@ private:
     struct Moment {
         Time time{0};
         Pose shown;
+        Pose followed;  // what a drag would show
         Pose carrier;
     };
 
     void notice_jog(const AimHoldParams& params, const Scene& scene, const AimRequest& request);
-    void anchor_at(Time time);
-    Pose dragged(const AimHoldParams& params, Time now, Seconds elapsed, const Pose& carrier);
+    [[nodiscard]] bool was_sweeping(const Moment& moment) const;
+    void anchor_at(const Moment& moment, bool sweeping);
+    void settle(const AimHoldParams& params, Time now, const Pose& carrier);
+    void notice_drag(const AimHoldParams& params, Seconds elapsed, const Pose& followed);
+    [[nodiscard]] const Moment& moment_at(Time time) const { return moments_[moments_.age_at(time)]; }
 
     History<Moment, 64> moments_;
     Moment anchor_;

@@ -35,7 +35,7 @@ float share_after(float time_constants) { return time_constants / (1 + time_cons
 
 }  // namespace
 
-void Body::step(Seconds elapsed, const std::optional<Pose>& head, const PerHand<MovingHand>& hands) {
+void Body::step(Seconds elapsed, const std::optional<Pose>& head, const PerHand<WristSighting>& hands) {
     if (!head) {
         if (torso_) {
             *this = {};
@@ -74,11 +74,10 @@ void Body::follow_head(Seconds elapsed, const Pose& head) {
     constexpr Seconds kOnlyJustStopped = from_ms(300);
     const Vec3 neck = neck_pivot_of(head);
     const Vec3 turn = small_turn_between(head_orientation_, head.orientation);
-    const float rate_rad_per_s = turn.norm() / elapsed.count();
-    const bool is_fast = rate_rad_per_s > kTurningRadPerS;
+    const bool is_fast = turn.norm() > kTurningRadPerS * elapsed.count();
     head_rested_for_ = is_fast ? Seconds(0) : head_rested_for_ + elapsed;
     const bool turning = is_fast || (head_.turning && head_rested_for_ < kOnlyJustStopped);
-    head_ = {elapsed, neck, neck - head_.neck, turn, rate_rad_per_s, turning};
+    head_ = {elapsed, neck, neck - head_.neck, turn, turning};
     head_orientation_ = head.orientation;
 }
 
@@ -98,7 +97,7 @@ void Body::lean(const Pose& head) {
 
 /// The chest faces somewhere between the head and the arms. While it does, neither a glance nor a reach
 /// turns it.
-void Body::face(const Vec3& head_facing, const PerHand<MovingHand>& hands) {
+void Body::face(const Vec3& head_facing, const PerHand<WristSighting>& hands) {
     constexpr float kFollowTravelM = 0.25F;
     constexpr float kTellingReachM = 0.15F;
     const Vec3 forward = across(up_, forward_);
@@ -112,7 +111,7 @@ void Body::face(const Vec3& head_facing, const PerHand<MovingHand>& hands) {
     float count = 0;
     for (const Side side : kSides) {
         if (hands[side].active) {
-            arms += across(up_, hands[side].joints[kWrist].pose.position - shoulder(side));
+            arms += across(up_, hands[side].pose.position - shoulder(side));
             carried_rad += 2 * carry(side).motion.orientation.vec().dot(up_);
             travel_m += arm_travel_m(side);
             ++count;

@@ -9,7 +9,7 @@ namespace barehand {
 /// Where the user's body is taken to be, from the head and the hands together.
 class Body {
 public:
-    void step(Seconds elapsed, const std::optional<Pose>& head, const PerHand<MovingHand>& hands);
+    void step(Seconds elapsed, const std::optional<Pose>& head, const PerHand<WristSighting>& hands);
 
     /// At the head, with +y along the spine and -z out of the chest. None without a head.
     [[nodiscard]] const std::optional<Pose>& torso() const { return torso_; }
@@ -21,7 +21,7 @@ public:
 private:
     void follow_head(Seconds elapsed, const Pose& head);
     void lean(const Pose& head);
-    void face(const Vec3& head_facing, const PerHand<MovingHand>& hands);
+    void face(const Vec3& head_facing, const PerHand<WristSighting>& hands);
 
     std::optional<Pose> torso_;
     Vec3 up_ = Vec3::UnitY();

@@ -26,10 +26,12 @@ void Swim::restart(const Vec3& hand) {
 
 Vec3 Swim::step(const HeadMove& head, const Vec3& hand) {
     // The most that is put down to the tracker: a delay behind the head, and a share of its turn.
-    constexpr Seconds kDelay = from_ms(30);
+    constexpr Seconds kDelay = from_ms(25);
     constexpr float kShareOfTurn = 0.04F;
-    constexpr float kRestM = from_mm(3);
-    constexpr Seconds kRestMemory = from_ms(200);
+    // Nearly all of it lies along the way that the cameras sweep.
+    constexpr float kShareAcross = 0.2F;
+    constexpr float kRestM = from_mm(2);
+    constexpr Seconds kRestMemory = from_ms(120);
     constexpr Seconds kCatchUp = from_ms(40);
 
     recent_hand_ = hand + left_after(head.elapsed, kRestMemory) * (recent_hand_ - hand);
@@ -37,16 +39,20 @@ Vec3 Swim::step(const HeadMove& head, const Vec3& hand) {
     if (!under_way_ && head.turning && resting_) {
         under_way_ = true;
         start_ = hand - offset_;
-        head_turn_.setZero();
-        peak_rad_per_s_ = 0;
+        head_turn_ = peak_spin_ = Vec3::Zero();
     }
     if (under_way_) {
+        const Vec3 spin = head.turn / head.elapsed.count();
         head_turn_ += head.turn;
-        peak_rad_per_s_ = std::max(peak_rad_per_s_, head.rate_rad_per_s);
-        const float reach_m = (hand - head.neck).norm();
-        const float lasting_m = kShareOfTurn * head_turn_.norm() * reach_m;
-        const float moved_m = (hand - start_).norm();
-        const bool is_explained = moved_m < kRestM + lasting_m + kDelay.count() * peak_rad_per_s_ * reach_m;
+        peak_spin_ = spin.squaredNorm() > peak_spin_.squaredNorm() ? spin : peak_spin_;
+        const Vec3 reach = hand - head.neck;
+        const Vec3 sweep = peak_spin_.cross(reach);
+        const Vec3 moved = hand - start_;
+        const float moved_m = moved.norm();
+        const float lasting_m = kShareOfTurn * head_turn_.cross(reach).norm();
+        const float most_m = lasting_m + kDelay.count() * sweep.norm();
+        const bool is_explained = moved_m < kRestM + most_m &&
+                                  moved.cross(sweep.normalized()).norm() < kRestM + kShareAcross * most_m;
         under_way_ = head.turning && is_explained;
         if (under_way_) {
             offset_ = hand - start_;
@@ -68,10 +74,12 @@ void CarryEstimator::reset() {
     }
 }
 
-void CarryEstimator::step(const HeadMove& head, const Quat& axes, const MovingHand& hand, bool may_turn) {
+void CarryEstimator::step(const HeadMove& head, const Quat& axes, const WristSighting& hand, bool may_turn) {
     constexpr Seconds kMemory = from_ms(200);
+    // The wrist's orientation is the noisiest witness, so it need show only most of a turn.
+    constexpr float kWristSlack = 1.5F;
     constexpr float kWanderMPerS = 0.02F;
-    const Pose& wrist = hand.joints[kWrist].pose;
+    const Pose& wrist = hand.pose;
     if (!has_wrist_) {
         has_wrist_ = true;
         wrist_ = wrist;
@@ -79,11 +87,13 @@ void CarryEstimator::step(const HeadMove& head, const Quat& axes, const MovingHa
         return;
     }
     // The head leads a turn of the body, so its balance is kept for as long as either goes on.
-    const float kept = hand.tracked && !swim_.is_under_way() ? left_after(head.elapsed, kMemory) : 1;
+    const float kept =
+        hand.tracked && !swim_.is_under_way() && !body_is_turning_ ? left_after(head.elapsed, kMemory) : 1;
     const Vec3 lasting_swim = swim_.step(head, wrist.position);
     const Vec3 moved = wrist.position - wrist_.position - (swim_.offset() - carry_.swim) - lasting_swim;
-    head_turn_ = (head.turning || body_is_turning_ ? 1 : kept) * head_turn_ + head.turn;
-    wrist_turn_ = kept * wrist_turn_ + small_turn_between(wrist_.orientation, wrist.orientation);
+    head_turn_ = (head.turning ? 1 : kept) * head_turn_ + head.turn;
+    wrist_turn_ =
+        kept * wrist_turn_ + kWristSlack * small_turn_between(wrist_.orientation, wrist.orientation);
     neck_shift_ = kept * neck_shift_ + head.shift;
     wrist_shift_ = kept * wrist_shift_ + moved;
     wrist_ = wrist;

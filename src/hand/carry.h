@@ -1,6 +1,6 @@
 #pragma once
 
-#include "hand/skeleton.h"
+#include "hand/pose.h"
 
 namespace barehand {
 
@@ -10,8 +10,15 @@ struct HeadMove {
     Vec3 neck = Vec3::Zero();  // where it is now
     Vec3 shift = Vec3::Zero();
     Vec3 turn = Vec3::Zero();
-    float rate_rad_per_s = 0;
     bool turning = false;  // or only just stopped
+};
+
+/// What the body is told of a hand.
+struct WristSighting {
+    bool active = false;
+    bool tracked = false;
+    /// The filtered position, but the tracker's own orientation: a dead zone would hide the start of a turn.
+    Pose pose;
 };
 
 /// The part of a hand's movement that was not the arm's.
@@ -39,7 +46,7 @@ private:
     Vec3 start_ = Vec3::Zero();
     Vec3 head_turn_ = Vec3::Zero();
     Vec3 offset_ = Vec3::Zero();
-    float peak_rad_per_s_ = 0;
+    Vec3 peak_spin_ = Vec3::Zero();  // of the head, in rad/s
     float lasting_share_ = 0;
     bool under_way_ = false;
     bool resting_ = true;
@@ -52,7 +59,7 @@ class CarryEstimator {
 public:
     /// Turns are matched about each of `axes`. `may_turn` is false if something else shows that the body has
     /// not.
-    void step(const HeadMove& head, const Quat& axes, const MovingHand& hand, bool may_turn);
+    void step(const HeadMove& head, const Quat& axes, const WristSighting& hand, bool may_turn);
     void reset();
 
     [[nodiscard]] const Carry& carry() const { return carry_; }

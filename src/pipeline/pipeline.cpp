@@ -59,7 +59,7 @@ void Pipeline::step(const RawFrame& raw, bool measure_all) {
     frame.time = raw.time;
 
     sense_hands(raw, elapsed, frame);
-    body_.step(elapsed, raw.head, frame.hands);
+    body_.step(elapsed, raw.head, {wrist_of(kLeft, raw, frame), wrist_of(kRight, raw, frame)});
     follow_gaze(raw, elapsed, frame);
     for (Hand& hand : hands_) {
         std::copy(hand.recognizer.outputs().begin(), hand.recognizer.outputs().end(),
@@ -110,6 +110,14 @@ void Pipeline::sense_hands(const RawFrame& raw, Seconds elapsed, Frame& frame) {
         frame.intents[side] = hand.intent.step(params.intent, raw.clock(), elapsed, sighting, raw.head);
         hand.features.step(raw.clock(), elapsed, bare_hand(side), frame.intents[side].presence);
     }
+}
+
+WristSighting Pipeline::wrist_of(Side side, const RawFrame& raw, const Frame& frame) const {
+    const MovingHand& hand = frame.hands[side];
+    const HandSample& measured = hand.active && hand.tracked ? sample_of(side, raw) : hand;
+    return {hand.active,
+            hand.tracked,
+            {measured.joints[kWrist].pose.orientation.normalized(), hand.joints[kWrist].pose.position}};
 }
 
 void Pipeline::follow_gaze(const RawFrame& raw, Seconds elapsed, const Frame& frame) {

@@ -76,6 +76,7 @@ private:
     [[nodiscard]] bool aims_by_gaze(Side side) const {
         return (*params_)[side].controller.aim.source == AimParams::Source::kGaze;
     }
+    [[nodiscard]] WristSighting wrist_of(Side side, const RawFrame& raw, const Frame& frame) const;
     void follow_gaze(const RawFrame& raw, Seconds elapsed, const Frame& frame);
     void place_on_arm(Side side, const RawFrame& raw, Seconds elapsed);
     void sense_hands(const RawFrame& raw, Seconds elapsed, Frame& frame);
