@@ -101,7 +101,7 @@ void CarryEstimator::step(const HeadMove& head, const Quat& axes, const WristSig
     // The turn is taken about where the neck was, and from where the wrist was.
     const Vec3 pivot = head.neck - neck_shift_;
     const Vec3 arm = wrist.position - swim_.offset() - wrist_shift_ - pivot;
-    const Vec3 turn = may_turn ? shared_turn(axes, arm) : Vec3::Zero();
+    const Vec3 turn = may_turn && !swim_.is_hand_resting() ? shared_turn(axes, arm) : Vec3::Zero();
     const Quat rotation = Quat(1, turn.x() / 2, turn.y() / 2, turn.z() / 2).normalized();
     const Vec3 swing = rotation * arm - arm;
     head_turn_ -= turn;

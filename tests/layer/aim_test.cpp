@@ -60,9 +60,24 @@ TEST(Aim, AHeldPinchBecomesASmoothDragWithinSixDegrees) {
         EXPECT_LT(to_degrees(angle_between(ray_at(held, time_s), ray_at(free, time_s))), 6);
         EXPECT_LT(largest_turn_deg(held, time_s - 0.011, time_s), 1.2);
     }
-    EXPECT_LT(largest_turn_deg(held, 1.3, 1.7), 0.01);
-    EXPECT_LT(to_degrees(angle_between(ray_at(held, 3.8), ray_at(free, 3.8))), 0.05);
-    EXPECT_GT(largest_turn_deg(watch(story, aiming(R"("drag_deg": 1.5)")), 1.3, 1.8), 1);
+    EXPECT_LT(largest_turn_deg(held, 1.3, 1.5), 0.01);
+    EXPECT_NEAR(largest_turn_deg(held, 1.5, 3.8), largest_turn_deg(free, 1.5, 3.8), 0.3);
+    const Seen long_click = watch(story, aiming(R"("click_ms": 5000)"));
+    EXPECT_LT(largest_turn_deg(long_click, 1.3, 1.7), 0.01);
+    EXPECT_LT(to_degrees(angle_between(ray_at(long_click, 3.8), ray_at(free, 3.8))), 0.05);
+    EXPECT_GT(largest_turn_deg(watch(story, aiming(R"("click_ms": 5000, "drag_deg": 1.5)")), 1.3, 1.8), 1);
+}
+
+TEST(Aim, ByTheGazeAHandInTheLapClicksWhereTheEyesLookAndThenDrags) {
+    sim::Story story({.noise_mm = 0.3F});
+    pinch_with_a_jog(story.right.move_to({0.2F, 0.85F, -0.25F}).hold(1), 0.2);
+    story.right.hold(0.5).move_by({0, 0.05F, 0}, 0.5).hold(0.5);
+    const Quat look = sim::yaw_pitch_roll(20);
+    story.edit(0, 1.2, [&](trace::Frame& frame) { frame.eyes = {look, frame.head->position}; });
+    const Seen seen = watch(story, aiming(R"("source": "gaze")"));
+    const app::Press press = seen.presses_of(kRight, "trigger/value").at(0);
+    EXPECT_LT(to_degrees(angle_between(ray_at(seen, press.from_s + 0.01), forward_of(look))), 0.1);
+    EXPECT_LT(to_degrees(angle_between(ray_at(seen, 2.7), forward_of(look) + Vec3(0, 0.1F, 0))), 0.5);
 }
 
 TEST(Aim, AnOpenHandIsNeverHeldBack) {

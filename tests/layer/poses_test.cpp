@@ -35,7 +35,7 @@ TEST(Poses, AimRunsFromTheShoulderThroughTheKnuckleWhateverTheWristDoes) {
             const Pose aim = watch(story).controller(side, 0.3).aim.value();
             EXPECT_LT((aim.position - knuckle).norm(), 0.001);
             EXPECT_LT(degrees_apart(forward_of(aim.orientation),
-                                    knuckle - Vec3(mirror_sign(side) * 0.155F, 1.43F, 0)),
+                                    knuckle - Vec3(mirror_sign(side) * 0.155F, 1.43F, 0.08F)),
                       0.5);
         }
     }

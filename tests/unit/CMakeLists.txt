@@ -10,3 +10,4 @@ barehand_tests(replay_tests runtime_actions_test.cpp runtime_test.cpp simulator_
     USES barehand_habits barehand_test_support)
 barehand_tests(intent_tests estimate_test.cpp intent_test.cpp score_test.cpp source_test.cpp stored_test.cpp
     USES barehand_test_core barehand_test_support)
+barehand_tests(pointing_tests body_test.cpp gaze_test.cpp hold_test.cpp USES barehand_test_core barehand_test_support)
