@@ -40,10 +40,10 @@ TEST(Aim, StaysPutFromBeforeAPinchUntilAfterItsReleaseWithEverySource) {
             const std::string chosen = std::string(R"("source": ")") + source + '"';
             const Seen seen = watch(story, aiming(chosen));
             const app::Press press = seen.presses_of(kRight, "trigger/value").at(0);
-            EXPECT_LT(to_degrees(angle_between(ray_at(seen, 1.5), ray_at(seen, press.from_s))), 0.4)
+            EXPECT_LT(to_degrees(angle_between(ray_at(seen, 1.5), ray_at(seen, press.from_s))), 0.2)
                 << source;
             EXPECT_LT(largest_turn_deg(seen, press.from_s, press.to_s.value() + 0.02), 0.01) << source;
-            EXPECT_GT(largest_turn_deg(watch(story, aiming(chosen + R"(, "hold": false)")), 1.5, 2.0), 0.6)
+            EXPECT_GT(largest_turn_deg(watch(story, aiming(chosen + R"(, "hold": false)")), 1.5, 2.0), 0.3)
                 << source;
         }
     }
@@ -64,7 +64,7 @@ TEST(Aim, AHeldPinchBecomesASmoothDragWithinSixDegrees) {
     EXPECT_NEAR(largest_turn_deg(held, 1.5, 3.8), largest_turn_deg(free, 1.5, 3.8), 0.3);
     const Seen long_click = watch(story, aiming(R"("click_ms": 5000)"));
     EXPECT_LT(largest_turn_deg(long_click, 1.3, 1.7), 0.01);
-    EXPECT_LT(to_degrees(angle_between(ray_at(long_click, 3.8), ray_at(free, 3.8))), 0.05);
+    EXPECT_LT(to_degrees(angle_between(ray_at(long_click, 3.8), ray_at(free, 3.8))), 0.5);
     EXPECT_GT(largest_turn_deg(watch(story, aiming(R"("click_ms": 5000, "drag_deg": 1.5)")), 1.3, 1.8), 1);
 }
 

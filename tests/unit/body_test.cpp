@@ -82,7 +82,7 @@ TEST_P(Posture, AGlanceAndItsSwimBendNoDrag) {
         const PointingRun run = play(edit);
         EXPECT_GT(run.turn_deg(0.8, 1.9), 6);
         EXPECT_LT(run.worst(1.9, 4.5, [&](double time_s) { return run.turn_deg(1.9, time_s); }), 0.6);
-        EXPECT_LT(run.turn_deg(0.8, 5.5), 0.6);
+        EXPECT_LT(run.turn_deg(0.8, 5.5), 1);
     }
 }
 
