@@ -15,11 +15,15 @@ Vec3 roll_centre_of(const Joints& joints) { return joints[kWrist].pose * Vec3(0,
 Vec3 Shoulder::step(const Scene& scene, bool pressed) {
     constexpr float kCatchUpTravelM = 0.25F;
     constexpr float kLeashM = 0.3F;
+    constexpr float kPressSlackM = 0.08F;
     const Vec3 target = scene.body.shoulder(scene.side);
-    const float travel_m = pressed ? 0 : scene.body.arm_travel_m(scene.side);
-    const Vec3 carried = position_ ? scene.body.carry(scene.side).motion * *position_ : target;
-    const Vec3 lag = (carried - target) / (1 + travel_m / kCatchUpTravelM);
-    position_ = target + lag * (kLeashM / std::max(kLeashM, lag.norm()));
+    const Vec3 lag =
+        position_ ? Vec3(scene.body.carry(scene.side).motion * *position_ - target) : Vec3::Zero();
+    const float lag_m = lag.norm();
+    const float slack_m = pressed ? std::min(lag_m, kPressSlackM) : 0;
+    const float left_m =
+        slack_m + (lag_m - slack_m) / (1 + scene.body.arm_travel_m(scene.side) / kCatchUpTravelM);
+    position_ = target + std::min(left_m, kLeashM) * lag.normalized();
     return *position_;
 }
 

@@ -20,7 +20,7 @@ struct AimParams {
 /// does, so looking about leaves the aim alone.
 class Shoulder {
 public:
-    /// A new estimate of the shoulder would bend a drag, so it waits until the press is over.
+    /// A new estimate of the shoulder would bend a drag, so a small one waits until the press is over.
     Vec3 step(const Scene& scene, bool pressed);
     void reset() { position_.reset(); }
 

@@ -4,9 +4,6 @@ namespace barehand {
 namespace {
 
 constexpr Seconds kLongestLookBack = from_ms(400);
-/// Apps click on release too, so the hold outlasts the press while the fingers part.
-constexpr Seconds kLinger = from_ms(120);
-constexpr Seconds kLetGo = from_ms(150);
 
 float turn_between_rad(const Pose& from, const Pose& to) {
     return angle_between(forward_of(from.orientation), forward_of(to.orientation));

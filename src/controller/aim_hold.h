@@ -32,6 +32,10 @@ struct FreePose {
 /// before the fingers set off, and goes on from there once the hand is meant to move.
 class AimHold {
 public:
+    /// Apps click on release too, so the hold outlasts the press while the fingers part.
+    static constexpr Seconds kLinger = from_ms(120);
+    static constexpr Seconds kLetGo = from_ms(150);
+
     Pose step(const AimHoldParams& params, const Scene& scene, Seconds elapsed, const FreePose& free,
               const AimRequest& request);
     void reset();

@@ -181,7 +181,7 @@ Pose Controller::hold_aim(const ControllerParams& params, const ControllerInput&
     held.orientation =
         params.aim.rolls
             ? rolled_with(hand * for_side(params.aim.offset, scene.side).orientation, held.orientation)
-            : twist_.step(held.orientation, hand, request.pressed, scene.intent.parting, aim_hold_.share());
+            : twist_.step(scene.now, held.orientation, hand, request.pressed, scene.intent.parting);
     return held;
 }
 

@@ -10,12 +10,12 @@ Quat rolled_with(const Quat& hand, const Quat& ray);
 /// Rolls a ray by as much as the wrist has rolled since a press began, so that a dial turns.
 class Twist {
 public:
-    /// Of the roll, `share` shows after the press. While the fingers are `parting`, it stays as it is.
-    Quat step(const Quat& ray, const Quat& hand, bool pressed, bool parting, float share);
+    /// While the fingers are `parting`, the roll stays as it is.
+    Quat step(Time now, const Quat& ray, const Quat& hand, bool pressed, bool parting);
 
 private:
     float roll_rad_ = 0;
-    float shown_rad_ = 0;
+    Time pressed_at_ = kLongAgo;
     float hand_rad_ = 0;  // about the ray, at the last step
     bool was_pressed_ = false;
 };

@@ -133,6 +133,16 @@ TEST_P(Posture, AHandAtRestShowsThatAnArmWhichSwingsWithTheHeadIsNoTurn) {
     EXPECT_GT(run.stick(3).x(), 0.9);
 }
 
+TEST(Shoulder, CatchesUpDuringALongPressAfterAStepThatTheHandDidNotShare) {
+    sim::Story story;
+    story.right.hold(0.5).shape(sim::pinch(), 0.2).at(2).move_by({0.25F, 0, 0}, 0.6);
+    story.head.at(1).move_by({0.25F, 0, 0}, 0.6);
+    for (int stroke = 0; stroke < 3; ++stroke) {
+        story.right.move_by({0, 0.15F, 0}, 0.4).move_by({0, -0.15F, 0}, 0.4);
+    }
+    EXPECT_LT(PointingRun(story.frames()).turn_deg(0.9, story.duration_s()), 12);
+}
+
 /// After a head and a right wrist have gone through `seconds` of these poses.
 Pose torso_after(float seconds, const std::function<void(float, Pose&, WristSighting&)>& pose_at) {
     constexpr float kStepS = 0.01F;
