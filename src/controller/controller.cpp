@@ -36,6 +36,11 @@ const VirtualController& Controller::step(const ControllerParams& params, const 
     ThrowParams throwing = params.throwing;
     throwing.enabled = throwing.enabled != input.throw_assist_flipped;
     throw_.step(throwing, input.own, effects.release, controller_);
+    // Only now, or the throw would take the end of a hold for a swing.
+    controller_.poses[kPalmPose].pose.position += grip_shift_;
+    if (params.grip.source != GripParams::Source::kAim) {
+        controller_.poses[kGripPose].pose.position += grip_shift_;
+    }
     if (params.grip.source == GripParams::Source::kPointer) {
         point_grip(params.grip, input);
     }
@@ -125,9 +130,7 @@ void Controller::place_on_hand(const ControllerParams& params, const ControllerI
     placed_[kPokePose] = poke_point_of(scene.hand);
     FreePose ray = aim_.step(aim, scene, {input.runtime_aim, arm_position, input.gaze, request.pressed});
     const bool is_modelled = arm_carries_grip && arm_position;
-    if (!is_modelled) {
-        steady_grip(params.aim_hold, input, request.pressed);
-    }
+    grip_shift_ = is_modelled ? Vec3::Zero() : steady_grip(params.aim_hold, input, request.pressed);
     const Pose grip_offset = for_side(params.grip.offset, scene.side);
     placed_[kGripPose] = attached_to(grip_of(placed_[kPalmPose]), grip_offset);
     if (is_modelled) {
@@ -148,7 +151,7 @@ void Controller::place_on_hand(const ControllerParams& params, const ControllerI
 }
 
 /// Holds the palm's position as the ray is held, but not for as far: the app draws it, and grabs with it.
-void Controller::steady_grip(const AimHoldParams& params, const ControllerInput& input, bool pressed) {
+Vec3 Controller::steady_grip(const AimHoldParams& params, const ControllerInput& input, bool pressed) {
     constexpr float kLargestJogM = from_mm(20);
     AimHoldParams hold = params;
     hold.drag_m = std::min(hold.drag_m, kLargestJogM);
@@ -156,8 +159,9 @@ void Controller::steady_grip(const AimHoldParams& params, const ControllerInput&
     hold.enabled = hold.enabled && !input.own.intent[kGrip].made;
     Motion& palm = placed_[kPalmPose];
     const Pose place{Quat::Identity(), palm.pose.position};
-    palm.pose.position = grip_hold_.step(hold, input.own, input.elapsed, {place, place}, {pressed}).position;
+    const Pose held = grip_hold_.step(hold, input.own, input.elapsed, {place, place}, {pressed});
     palm.velocity.linear *= grip_hold_.following();
+    return held.position - place.position;
 }
 
 Pose Controller::hold_aim(const ControllerParams& params, const ControllerInput& input, const FreePose& ray,

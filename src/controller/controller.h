@@ -63,7 +63,8 @@ private:
     void report_pinches(const ControllerInput& input);
     void place_on_hand(const ControllerParams& params, const ControllerInput& input,
                        const AimRequest& request);
-    void steady_grip(const AimHoldParams& params, const ControllerInput& input, bool pressed);
+    /// Returns how far to shift the palm.
+    Vec3 steady_grip(const AimHoldParams& params, const ControllerInput& input, bool pressed);
     Pose hold_aim(const ControllerParams& params, const ControllerInput& input, const FreePose& ray,
                   const AimRequest& request);
     void point_grip(const GripParams& params, const ControllerInput& input);
@@ -74,6 +75,7 @@ private:
     AimRay aim_;
     AimHold aim_hold_;
     AimHold grip_hold_;
+    Vec3 grip_shift_ = Vec3::Zero();
     Twist twist_;
     ArmModel arm_;
     GripPointer grip_pointer_;

@@ -76,6 +76,8 @@ void CarryEstimator::reset() {
 
 void CarryEstimator::step(const HeadMove& head, const Quat& axes, const WristSighting& hand, bool may_turn) {
     constexpr Seconds kMemory = from_ms(200);
+    // The filtered wrist comes last, so what it did earlier than the others was the arm's doing.
+    constexpr Seconds kLeadMemory = from_ms(50);
     // The wrist's orientation is the noisiest witness, so it need show only most of a turn.
     constexpr float kWristSlack = 1.5F;
     constexpr float kWanderMPerS = 0.02F;
@@ -95,7 +97,7 @@ void CarryEstimator::step(const HeadMove& head, const Quat& axes, const WristSig
     wrist_turn_ =
         kept * wrist_turn_ + kWristSlack * small_turn_between(wrist_.orientation, wrist.orientation);
     neck_shift_ = kept * neck_shift_ + head.shift;
-    wrist_shift_ = kept * wrist_shift_ + moved;
+    wrist_shift_ = (body_is_turning_ ? 1 : left_after(head.elapsed, kLeadMemory)) * wrist_shift_ + moved;
     wrist_ = wrist;
 
     // The turn is taken about where the neck was, and from where the wrist was.
