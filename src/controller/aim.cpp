@@ -27,7 +27,7 @@ Vec3 Shoulder::step(const Scene& scene, bool pressed) {
     return *position_;
 }
 
-FreePose AimRay::step(const AimParams& params, const Scene& scene, const AimInput& input) {
+[[gnu::flatten]] FreePose AimRay::step(const AimParams& params, const Scene& scene, const AimInput& input) {
     const Joints& joints = scene.hand.joints;
     const Vec3 up = scene.torso ? scene.torso->orientation * Vec3::UnitY() : Vec3::UnitY();
     // The knuckle, unlike a fingertip, stays where it is during a pinch.

@@ -15,8 +15,8 @@ Pose mixed(const Pose& from, const Pose& to, float share) {
 
 }  // namespace
 
-Pose AimHold::step(const AimHoldParams& params, const Scene& scene, Seconds elapsed, const FreePose& free,
-                   const AimRequest& request) {
+[[gnu::flatten]] Pose AimHold::step(const AimHoldParams& params, const Scene& scene, Seconds elapsed,
+                                    const FreePose& free, const AimRequest& request) {
     const Time now = scene.now;
     if (moments_.empty()) {
         moments_.advance() = {now, free.pose, free.pose, free.carrier};

@@ -4,9 +4,9 @@
 
 namespace barehand {
 
-Motion palm_surface_of(const MovingHand& hand, Side side) {
-    const Quat roll(std::numbers::sqrt2_v<float> / 2, 0, 0,
-                    mirror_sign(side) * std::numbers::sqrt2_v<float> / 2);
+[[gnu::flatten]] Motion palm_surface_of(const MovingHand& hand, Side side) {
+    constexpr float kRootHalf = std::numbers::sqrt2_v<float> / 2;
+    const Quat roll(kRootHalf, 0, 0, mirror_sign(side) * kRootHalf);  // a quarter turn about z
     // Where the specification puts the palm joint. Some trackers let theirs shift as the thumb closes.
     const Motion palm{
         {hand.joints[kPalm].pose.orientation,
@@ -22,7 +22,7 @@ Motion grip_of(const Motion& palm_surface) {
     return {{palm_surface.pose.orientation * tilt, palm_surface.pose.position}, palm_surface.velocity};
 }
 
-Motion pinch_point_of(const MovingHand& hand, const Motion& palm_surface) {
+[[gnu::flatten]] Motion pinch_point_of(const MovingHand& hand, const Motion& palm_surface) {
     const auto midway = [&](JointId a, JointId b) -> Vec3 {
         return (hand.joints[a].pose.position + hand.joints[b].pose.position) / 2;
     };

@@ -35,7 +35,8 @@ float share_after(float time_constants) { return time_constants / (1 + time_cons
 
 }  // namespace
 
-void Body::step(Seconds elapsed, const std::optional<Pose>& head, const PerHand<WristSighting>& hands) {
+[[gnu::flatten]] void Body::step(Seconds elapsed, const std::optional<Pose>& head,
+                                 const PerHand<WristSighting>& hands) {
     if (!head) {
         if (torso_) {
             *this = {};

@@ -74,7 +74,8 @@ void CarryEstimator::reset() {
     }
 }
 
-void CarryEstimator::step(const HeadMove& head, const Quat& axes, const WristSighting& hand, bool may_turn) {
+[[gnu::flatten]] void CarryEstimator::step(const HeadMove& head, const Quat& axes, const WristSighting& hand,
+                                           bool may_turn) {
     constexpr Seconds kMemory = from_ms(200);
     // The filtered wrist comes last, so what it did earlier than the others was the arm's doing.
     constexpr Seconds kLeadMemory = from_ms(50);
