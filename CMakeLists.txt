@@ -27,6 +27,8 @@ include(src/dependencies.cmake)
 add_library(barehand_options INTERFACE)
 target_include_directories(barehand_options INTERFACE ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(barehand_options INTERFACE BAREHAND_VERSION="${PROJECT_VERSION}")
+# Eigen's "fast" square root takes more instructions than the exact one, and differs between processors.
+target_compile_definitions(barehand_options INTERFACE EIGEN_FAST_MATH=0)
 # OpenXR structs are meant to be initialised by their type alone, hence no missing-field warning.
 if(NOT MSVC)
     target_compile_options(barehand_options INTERFACE
