@@ -34,16 +34,18 @@ void write_state(const ActionState& ours, XrActionStatePose& state) {
 /// The runtime has judged the query and answered it. Where an emulated hand has a part, the layer's answer
 /// replaces it.
 template <typename State>
-XrResult amend(Call& call, XrResult result, const XrActionStateGetInfo* info, State* state) {
+[[gnu::flatten]] XrResult amend(Call& call, XrResult result, const XrActionStateGetInfo* info, State* state) {
     if (XR_FAILED(call.sent(result))) {
         return result;
     }
     const std::lock_guard lock(call.session->mutex);
     std::optional<SessionActions>& actions = call.session->actions;
-    const std::optional<std::size_t> action =
-        actions ? actions->attached().index_of(info->action) : std::nullopt;
-    const std::optional<Scope> scope = action ? actions->scope_of(info->subactionPath) : std::nullopt;
-    if (scope) {
+    if (!actions) {
+        return result;
+    }
+    const std::optional<std::size_t> action = actions->attached().index_of(info->action);
+    const std::optional<Scope> scope = actions->scope_of(info->subactionPath);
+    if (action && scope) {
         if (const ActionTable::Slot& slot = actions->table().slot(*action, *scope); slot.ours) {
             write_state(slot.state, *state);
         } else {

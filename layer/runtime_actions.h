@@ -1,5 +1,7 @@
 #pragma once
 
+#include <unordered_map>
+
 #include "action/action_table.h"
 #include "layer/catalog.h"
 
@@ -57,7 +59,7 @@ private:
     XrSession session_;
     std::vector<std::shared_ptr<const ActionRecord>> records_;
     std::vector<PerHand<XrSpace>> spaces_;  // by action, made when first needed
-    std::map<XrAction, std::size_t> indices_;
+    std::unordered_map<XrAction, std::size_t> indices_;
     std::map<const ActionRecord*, std::size_t> record_indices_;  // a destroyed action's handle may be reused
 };
 
