@@ -23,7 +23,7 @@ bool JointAnswer::needs_raw_joints() const {
                                                        XR_TYPE_HAND_TRACKING_CAPSULES_STATE_FB) != nullptr;
 }
 
-void JointAnswer::write(const MovingHand& hand, const Located& base, JointOrigin origin) {
+[[gnu::flatten]] void JointAnswer::write(const MovingHand& hand, const Located& base, JointOrigin origin) {
     if (!hand.active || !has_all(base.flags, kPoseValid)) {
         write_inactive();
         return;
@@ -31,14 +31,18 @@ void JointAnswer::write(const MovingHand& hand, const Located& base, JointOrigin
     const bool runtime_gave_elbow = locations_.jointCount > kJointCount && locations_.isActive != XR_FALSE;
     locations_.isActive = XR_TRUE;
     const Quat undo = base.motion.pose.orientation.conjugate();
-    const Eigen::Matrix3f turn = undo.toRotationMatrix();
-    const Vec3& centre = base.motion.pose.position;
+    const Vec3 centre = base.motion.pose.position;
+    const Eigen::Isometry3f turn(undo);
     const XrSpaceLocationFlags flags = hand.tracked ? base.flags : kPoseValid;
-    for (std::size_t index = 0; index < kJointCount; ++index) {
-        const Joint& joint = hand.joints[index];
-        locations_.jointLocations[index] = {
-            flags, to_xr(Pose{undo * joint.pose.orientation, turn * (joint.pose.position - centre)}),
-            joint.radius_m};
+    XrHandJointLocationEXT* location = locations_.jointLocations;
+    for (const Joint& joint : hand.joints) {
+        // Eigen has vector instructions for a fourth row, and none for three.
+        const Eigen::Vector4f place = turn.matrix().leftCols<3>() * (joint.pose.position - centre);
+        location->locationFlags = flags;
+        Eigen::Map<Quat>(&location->pose.orientation.x) = undo * joint.pose.orientation;
+        location->pose.position = to_xr(Vec3(place.head<3>()));
+        location->radius = joint.radius_m;
+        ++location;
     }
     if (velocities_ != nullptr) {
         const Velocity& carried = base.motion.velocity;
@@ -48,9 +52,9 @@ void JointAnswer::write(const MovingHand& hand, const Located& base, JointOrigin
         for (std::size_t index = 0; index < kJointCount; ++index) {
             const Velocity& velocity = hand.velocities[index];
             const Vec3 swept = carried.angular.cross(hand.joints[index].pose.position - centre);
-            velocities_->jointVelocities[index] = {known,
-                                                   to_xr(turn * (velocity.linear - carried.linear - swept)),
-                                                   to_xr(turn * (velocity.angular - carried.angular))};
+            velocities_->jointVelocities[index] = {
+                known, to_xr(turn.linear() * (velocity.linear - carried.linear - swept)),
+                to_xr(turn.linear() * (velocity.angular - carried.angular))};
         }
     }
     if (locations_.jointCount > kJointCount) {
