@@ -11,7 +11,9 @@ namespace barehand::layer {
 bool is_placed_by_layer(Session& session, XrSpace space);
 
 XrResult locate_in_world(Session& session, XrSpace space, XrTime time, Located& located);
-XrResult locate_in_base(Session& session, XrSpace space, XrSpace base, XrTime time, Located& located);
+/// None if the layer places neither space, so that the answer is the runtime's to give.
+std::optional<XrResult> locate_in_base(Session& session, XrSpace space, XrSpace base, XrTime time,
+                                       Located& located);
 
 /// For passing a call down with the world's reference space in place of such a base: where that
 /// reference space is as seen from the base.

@@ -32,11 +32,9 @@ XrResult amend_locations(Call& call, XrResult result, const XrSpacesLocateInfo* 
     Session& session = *call.session;
     const std::lock_guard lock(session.mutex);
     auto* velocities = find_chained<XrSpaceVelocities>(locations->next, XR_TYPE_SPACE_VELOCITIES);
-    const bool base_is_ours = is_placed_by_layer(session, info->baseSpace);
     for (uint32_t index = 0; index < std::min(info->spaceCount, locations->locationCount); ++index) {
-        if (base_is_ours || is_placed_by_layer(session, info->spaces[index])) {
-            Located located;
-            locate_in_base(session, info->spaces[index], info->baseSpace, info->time, located);
+        if (Located located;
+            locate_in_base(session, info->spaces[index], info->baseSpace, info->time, located)) {
             const bool has_velocity = velocities != nullptr && index < velocities->velocityCount;
             write_location(located, locations->locations[index],
                            has_velocity ? &velocities->velocities[index] : nullptr);
@@ -77,7 +75,7 @@ XrResult destroy_space(Call& call, XrSpace space) {
     {
         const std::lock_guard lock(call.session->mutex);
         call.session->spaces.erase(space);
-        call.session->world().clear_cache();
+        call.session->world().forget_spaces();
         registry::remove(kSpace, handle_value(space));
     }
     return call.sent(call.xr.DestroySpace(space));
@@ -86,18 +84,19 @@ XrResult destroy_space(Call& call, XrSpace space) {
 XrResult locate_space(Call& call, XrSpace space, XrSpace base, XrTime time, XrSpaceLocation* location) {
     Session& session = *call.session;
     std::unique_lock lock(session.mutex);
-    if (!is_a(location, XR_TYPE_SPACE_LOCATION) || time <= 0 ||
-        (!is_placed_by_layer(session, space) && !is_placed_by_layer(session, base))) {
+    Located located;
+    const std::optional<XrResult> result = is_a(location, XR_TYPE_SPACE_LOCATION) && time > 0
+                                               ? locate_in_base(session, space, base, time, located)
+                                               : std::nullopt;
+    if (!result) {
         lock.unlock();
         return call.sent(call.xr.LocateSpace(space, base, time, location));
     }
-    Located located;
-    const XrResult result = locate_in_base(session, space, base, time, located);
-    if (XR_SUCCEEDED(result)) {
+    if (XR_SUCCEEDED(*result)) {
         write_location(located, *location,
                        find_chained<XrSpaceVelocity>(location->next, XR_TYPE_SPACE_VELOCITY));
     }
-    return result;
+    return *result;
 }
 
 XrResult locate_spaces(Call& call, XrSession session, const XrSpacesLocateInfo* info,

@@ -50,6 +50,15 @@ Located trusted_part(const XrSpaceLocation& location, const XrSpaceVelocity& vel
     return located;
 }
 
+/// A runtime that moves the stage without a word, as a driver under Monado can, makes the head seem to jump.
+/// A head that really moves so far in a step costs only a call.
+bool may_have_jumped(const Pose& before, const Pose& after) {
+    constexpr float kFarM = 0.02F;
+    constexpr float kCosineOfHalfTurn = 0.9994F;  // of a turn by 4 degrees
+    return (after.position - before.position).norm() > kFarM ||
+           std::abs(after.orientation.dot(before.orientation)) < kCosineOfHalfTurn;
+}
+
 }  // namespace
 
 Located relative_to(const Located& base, const Located& space) {
@@ -101,7 +110,23 @@ XrResult World::locate(XrSpace space, XrTime time, Located& located) {
     return result;
 }
 
+XrResult World::locate_fixed(XrSpace space, XrTime time, Located& located) {
+    if (const Located* known = fixed_.find(space, time)) {
+        located = *known;
+        return XR_SUCCESS;
+    }
+    const XrResult result = locate(space, time, located);
+    fixed_.note(space, time, result == XR_SUCCESS ? located : Located{});
+    return result;
+}
+
+void World::forget_spaces() {
+    clear_cache();
+    fixed_.clear();
+}
+
 void World::expect_change(const XrEventDataReferenceSpaceChangePending& change) {
+    fixed_.expect_change(change.changeTime);
     if (change.referenceSpaceType != type_) {
         return;
     }
@@ -119,7 +144,12 @@ void World::expect_change(const XrEventDataReferenceSpaceChangePending& change) 
 std::optional<Pose> World::locate_head(XrTime time) {
     clear_cache();
     Located head;
-    if (view_ == XR_NULL_HANDLE || XR_FAILED(locate(view_, time, head)) || !has_all(head.flags, kPoseValid)) {
+    const XrResult result = view_ != XR_NULL_HANDLE ? locate(view_, time, head) : XR_ERROR_HANDLE_INVALID;
+    if (result != XR_SUCCESS || !has_all(head.flags, kPoseValid | kPoseTracked) || !last_head_ ||
+        may_have_jumped(*last_head_, head.motion.pose)) {
+        fixed_.clear();
+    }
+    if (!has_all(head.flags, kPoseValid)) {
         return last_head_ = std::nullopt;
     }
     if (change_unmeasured_ && time >= change_time_) {
@@ -131,7 +161,7 @@ std::optional<Pose> World::locate_head(XrTime time) {
             const Pose correction = before * inverse(after);
             origin_ = correction * origin_;
             head.motion.pose = correction * head.motion.pose;
-            clear_cache();
+            forget_spaces();
         }
     }
     return last_head_ = head.motion.pose;

@@ -3,17 +3,10 @@
 #include <array>
 #include <optional>
 
-#include "hand/pose.h"
+#include "layer/fixed_spaces.h"
 #include "layer/runtime.h"
 
 namespace barehand::layer {
-
-/// A space's place in another, with OpenXR's flags for what can be relied on.
-struct Located {
-    Motion motion;
-    XrSpaceLocationFlags flags = 0;
-    XrSpaceVelocityFlags velocity_flags = 0;
-};
 
 /// Where `space` is as seen from `base`; both are given in the same space.
 Located relative_to(const Located& base, const Located& space);
@@ -34,7 +27,11 @@ public:
 
     /// Asks the runtime, at most once for each space and time until the cache is cleared.
     XrResult locate(XrSpace space, XrTime time, Located& located);
+    /// The same for a world-locked space, for which the runtime is asked less often.
+    XrResult locate_fixed(XrSpace space, XrTime time, Located& located);
     void clear_cache() { cached_count_ = 0; }
+    /// Call when a space is destroyed, since its handle may be used again.
+    void forget_spaces();
 
     void expect_change(const XrEventDataReferenceSpaceChangePending& change);
     /// Call once a step, before anything else is located.
@@ -58,6 +55,7 @@ private:
     std::optional<Pose> last_head_;
     std::array<Cached, 8> cache_;
     std::size_t cached_count_ = 0;
+    FixedSpaces fixed_;
 };
 
 }  // namespace barehand::layer
