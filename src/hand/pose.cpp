@@ -26,7 +26,7 @@ Quat shortest_turn(const Vec3& from, const Vec3& to) {
         Eigen::AngleAxisf(angle_rad, axis.squaredNorm() > 0 ? axis.normalized() : from.unitOrthogonal()));
 }
 
-Quat look_along(const Vec3& direction, const Vec3& up) {
+[[gnu::flatten]] Quat look_along(const Vec3& direction, const Vec3& up) {
     constexpr float kNoLength = 1e-12F;
     if (direction.squaredNorm() < kNoLength) {
         return Quat::Identity();
@@ -77,26 +77,18 @@ Velocity velocity_between(const Pose& from, const Pose& to, Seconds elapsed) {
             to_rotation_vector(to.orientation * from.orientation.conjugate()) / elapsed.count()};
 }
 
-Motion attached_to(const Motion& body, const Pose& offset) {
+[[gnu::flatten]] Motion attached_to(const Motion& body, const Pose& offset) {
     const Vec3 arm = body.pose.orientation * offset.position;
     return {{body.pose.orientation * offset.orientation, body.pose.position + arm},
             {body.velocity.linear + body.velocity.angular.cross(arm), body.velocity.angular}};
 }
 
-Motion relative_to(const Motion& base, const Motion& motion) {
+[[gnu::flatten]] Motion relative_to(const Motion& base, const Motion& motion) {
     const Quat undo = base.pose.orientation.conjugate();
     const Vec3 arm = motion.pose.position - base.pose.position;
     return {{undo * motion.pose.orientation, undo * arm},
             {undo * (motion.velocity.linear - base.velocity.linear - base.velocity.angular.cross(arm)),
              undo * (motion.velocity.angular - base.velocity.angular)}};
-}
-
-bool is_sound(const Pose& pose) {
-    constexpr float kFarthestM = 1000;
-    constexpr float kSquaredNormSlack = 0.1F;
-    // Written so that NaN fails each comparison.
-    return pose.position.squaredNorm() < kFarthestM * kFarthestM &&
-           std::abs(pose.orientation.squaredNorm() - 1) < kSquaredNormSlack;
 }
 
 }  // namespace barehand

@@ -84,6 +84,12 @@ Motion attached_to(const Motion& body, const Pose& offset);
 Motion relative_to(const Motion& base, const Motion& motion);
 
 /// False for what runtimes have been seen to flag as valid: NaN, huge positions, zero quaternions.
-bool is_sound(const Pose& pose);
+inline bool is_sound(const Pose& pose) {
+    constexpr float kFarthestM = 1000;
+    constexpr float kSquaredNormSlack = 0.1F;
+    // Written so that NaN fails each comparison.
+    return pose.position.squaredNorm() < kFarthestM * kFarthestM &&
+           std::abs(pose.orientation.squaredNorm() - 1) < kSquaredNormSlack;
+}
 
 }  // namespace barehand

@@ -2,44 +2,64 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 
 namespace barehand {
+namespace {
 
-Curl curl_of(const Joints& joints, Finger finger) {
-    const auto bone_to = [&](std::size_t joint) -> Vec3 {
-        return joints[joint].pose.position - joints[joint - 1].pose.position;
+/// Four joints at once, so that Eigen uses vector instructions.
+using FourJoints = std::array<JointId, 4>;
+using FourPoints = Eigen::Array<float, 4, 3>;
+
+/// The bend at each joint: at worst 0.05 degrees off, and 0 beside a bone without length.
+Eigen::Array4f bends_rad(const Joints& joints, const FourJoints& at) {
+    const auto positions = [&](int ahead) {
+        const auto of = [&](std::size_t row) -> const Vec3& { return joints[at[row] + ahead].pose.position; };
+        FourPoints points;
+        for (int axis = 0; axis < 3; ++axis) {
+            points.col(axis) = Eigen::Array4f(of(0)[axis], of(1)[axis], of(2)[axis], of(3)[axis]);
+        }
+        return points;
     };
-    Curl curl;
-    const std::size_t knuckle = metacarpal_of(finger) + 1;
-    Vec3 inner = bone_to(knuckle);
-    for (std::size_t joint = knuckle; joint < tip_of(finger); ++joint) {
-        // This takes half the time of angle_between, and is at worst 0.05 degrees off.
-        const Vec3 outer = bone_to(joint + 1);
-        const float lengths = std::sqrt(inner.squaredNorm() * outer.squaredNorm());
-        const float bend_rad =
-            lengths > 0 ? std::acos(std::clamp(inner.dot(outer) / lengths, -1.0F, 1.0F)) : 0;
-        (joint == knuckle ? curl.base_rad : curl.tip_rad) += bend_rad;
-        inner = outer;
+    const FourPoints inner = positions(0) - positions(-1);
+    const FourPoints outer = positions(1) - positions(0);
+    const Eigen::Array4f lengths = (inner.square().rowwise().sum() * outer.square().rowwise().sum()).sqrt();
+    const Eigen::Array4f half_cosine = (inner * outer).rowwise().sum() / (2 * lengths);
+
+    // Eigen has no vector arccosine. With s and c the sine and cosine of half an angle, the angle is
+    // s * 2 acos(c) / sqrt(1 - c^2), and this is that quotient's Chebyshev interpolant from 0 to 1.
+    constexpr std::array kPolynomial{-0.053274303F, 0.27190257F, -0.64786403F, 1.0181092F,
+                                     -1.297254F,    1.5665958F,  -1.9998071F,  3.1415912F};
+    // With zero first, a maximum turns NaN into zero.
+    const Eigen::Array4f sine = Eigen::Array4f::Zero().max(0.5F - half_cosine).sqrt();
+    const Eigen::Array4f cosine = Eigen::Array4f::Zero().max(0.5F + half_cosine).sqrt();
+    Eigen::Array4f quotient = Eigen::Array4f::Constant(kPolynomial.front());
+    for (const float coefficient : std::span(kPolynomial).subspan<1>()) {
+        quotient = quotient * cosine + coefficient;
     }
-    return curl;
+    return sine * quotient;
 }
 
-Curls curls_of(const Joints& joints) {
-    Curls curls;
-    for (const Finger finger : kFingers) {
-        curls[finger] = curl_of(joints, finger);
-    }
-    return curls;
+}  // namespace
+
+[[gnu::flatten]] Curls curls_of(const Joints& joints) {
+    const Eigen::Array4f thumb =
+        bends_rad(joints, {kThumbProximal, kThumbDistal, kThumbProximal, kThumbDistal});
+    const Eigen::Array4f bases =
+        bends_rad(joints, {kIndexProximal, kMiddleProximal, kRingProximal, kLittleProximal});
+    const Eigen::Array4f tips =
+        bends_rad(joints, {kIndexIntermediate, kMiddleIntermediate, kRingIntermediate, kLittleIntermediate}) +
+        bends_rad(joints, {kIndexDistal, kMiddleDistal, kRingDistal, kLittleDistal});
+    return {{{thumb[0], thumb[1]},
+             {bases[0], tips[0]},
+             {bases[1], tips[1]},
+             {bases[2], tips[2]},
+             {bases[3], tips[3]}}};
 }
 
 float grasp_curl_rad(const Joints& joints) {
-    const auto bend_rad = [&](Finger finger) { return curl_of(joints, finger).full_rad(); };
-    return (bend_rad(kMiddle) + bend_rad(kRing) + bend_rad(kLittle)) / 3;
-}
-
-float gap_m(const Joints& first_hand, JointId first, const Joints& second_hand, JointId second) {
-    return (first_hand[first].pose.position - second_hand[second].pose.position).norm() -
-           usable_radius_m(first_hand, first) - usable_radius_m(second_hand, second);
+    const Curls curls = curls_of(joints);
+    return (curls[kMiddle].full_rad() + curls[kRing].full_rad() + curls[kLittle].full_rad()) / 3;
 }
 
 float spread_rad(const Joints& joints, Finger finger) {

@@ -19,13 +19,15 @@ using Curls = std::array<Curl, kFingerCount>;
 
 using FingerMask = std::bitset<kFingerCount>;
 
-Curl curl_of(const Joints& joints, Finger finger);
 Curls curls_of(const Joints& joints);
 /// The mean full curl of the three fingers that close on a handle.
 float grasp_curl_rad(const Joints& joints);
 
 /// The distance from skin to skin; negative where they press together.
-float gap_m(const Joints& first_hand, JointId first, const Joints& second_hand, JointId second);
+inline float gap_m(const Joints& first_hand, JointId first, const Joints& second_hand, JointId second) {
+    return (first_hand[first].pose.position - second_hand[second].pose.position).norm() -
+           usable_radius_m(first_hand, first) - usable_radius_m(second_hand, second);
+}
 
 /// The angle from a finger to its neighbour on the little finger's side, in the plane of the palm.
 float spread_rad(const Joints& joints, Finger finger);

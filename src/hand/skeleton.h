@@ -64,6 +64,13 @@ struct MovingHand : HandSample {
 };
 
 /// The joint's radius, or an adult's where the tracker gives none that is believable.
-float usable_radius_m(const Joints& joints, std::size_t joint);
+inline float usable_radius_m(const Joints& joints, std::size_t joint) {
+    const bool is_tip = joint >= kThumbTip && joint % 5 == 0;
+    const float usual_m = from_mm(joint == kWrist ? 20.0F : is_tip ? 8.0F : 11.0F);
+    // Trackers that give all joints one radius may size it for the palm, which no fingertip is.
+    const float largest_m = from_mm(is_tip ? 14.0F : 50.0F);
+    const float given_m = joints[joint].radius_m;
+    return given_m >= from_mm(2) && given_m <= largest_m ? given_m : usual_m;
+}
 
 }  // namespace barehand

@@ -34,17 +34,19 @@ float closure_of(const IntentParams& params, BendOf bend_of) {
 }  // namespace
 
 void Fingers::restart(const Joints& joints) {
+    const Curls curls = curls_of(joints);
     for (const Finger finger : kPinchingFingers) {
         Estimates& estimates = fingers_[finger - kIndex];
         estimates.gap_m.restart(barehand::gap_m(joints, kThumbTip, joints, tip_of(finger)));
-        estimates.bend_rad.restart(curl_of(joints, finger).full_rad());
+        estimates.bend_rad.restart(curls[finger].full_rad());
     }
 }
 
 void Fingers::update(const Joints& joints, Seconds elapsed) {
+    const Curls curls = curls_of(joints);
     for (const Finger finger : kPinchingFingers) {
         Estimates& estimates = fingers_[finger - kIndex];
-        estimates.bend_rad.update(curl_of(joints, finger).full_rad(), elapsed);
+        estimates.bend_rad.update(curls[finger].full_rad(), elapsed);
         // A misread finger may happen to land near where its tip was.
         estimates.gap_m.update(barehand::gap_m(joints, kThumbTip, joints, tip_of(finger)), elapsed,
                                estimates.bend_rad.is_in_doubt());

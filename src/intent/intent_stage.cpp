@@ -20,8 +20,8 @@ bool is_palm_to_face(const Pose& palm, const std::optional<Pose>& head) {
 
 }  // namespace
 
-const Intent& IntentStage::step(const IntentParams& params, Time now, Seconds elapsed,
-                                const Sighting& sighting, const std::optional<Pose>& head) {
+[[gnu::flatten]] const Intent& IntentStage::step(const IntentParams& params, Time now, Seconds elapsed,
+                                                 const Sighting& sighting, const std::optional<Pose>& head) {
     const Presence& presence = intent_.presence = presence_.step(now, sighting);
     if (presence.state == Presence::State::kAbsent) {
         intent_ = {};

@@ -24,7 +24,7 @@ using SampleTest = std::function<bool(const Sample&)>;
 Sample sample_of(trace::Frame& frame, Side side) {
     trace::Hand& hand = frame.hands[side];
     hand.label.clear();
-    const auto bend_deg = [&](Finger finger) { return to_degrees(curl_of(hand.joints, finger).full_rad()); };
+    const auto bend_deg = [&](Finger finger) { return to_degrees(curls_of(hand.joints)[finger].full_rad()); };
     return {trace::to_seconds(frame.t),
             hand.active,
             to_mm(gap_m(hand.joints, kThumbTip, hand.joints, kIndexTip)),
