@@ -47,10 +47,8 @@ Verdict judge_intent(ConditionId id, const Comparison& comparison, const Situati
                       plain.ramp);
 }
 
-Verdict judge_kind(ConditionId id, const Comparison& comparison, const Situation& situation) {
-    if (comparison.intent) {
-        return judge_intent(id, comparison, situation);
-    }
+[[gnu::noinline, gnu::flatten]] Verdict judge_measure(ConditionId id, const Comparison& comparison,
+                                                      const Situation& situation) {
     const Scene& scene = situation.scene;
     const Presence& other = scene.other_intent.presence;
     if (!(other.seen && other.is_steady()) && needs_other_hand(comparison.measure)) {
@@ -63,6 +61,11 @@ Verdict judge_kind(ConditionId id, const Comparison& comparison, const Situation
     }
     note(situation, id, *value);
     return compare(id, comparison, *value);
+}
+
+Verdict judge_kind(ConditionId id, const Comparison& comparison, const Situation& situation) {
+    return comparison.intent ? judge_intent(id, comparison, situation)
+                             : judge_measure(id, comparison, situation);
 }
 
 Verdict judge_kind(ConditionId id, const GestureReference& reference, const Situation& situation) {
@@ -142,7 +145,9 @@ Verdict judge_any(ConditionId id, const std::vector<Condition>& parts, const Sit
     return some_unknown && !any.holds ? unknown(id) : any;
 }
 
-Verdict judge_kind(ConditionId id, const Combination& combination, const Situation& situation) {
+/// The recursion must not be inlined: flattened, it takes minutes to compile.
+[[gnu::noinline, gnu::flatten]] Verdict judge_kind(ConditionId id, const Combination& combination,
+                                                   const Situation& situation) {
     switch (combination.logic) {
         case Combination::Logic::kAll:
             return judge_all(id, combination.parts, situation);

@@ -15,9 +15,14 @@ Verdict judge_if_known(const std::optional<Condition>& condition, const Situatio
     return verdict.known ? verdict : otherwise;
 }
 
-Situation situation_for(const Gesture& gesture, Situation situation) {
-    situation.takes_headset_pinch = gesture.overrides_headset;
-    return situation;
+/// Whether the gesture is off only because the headset takes its pinch.
+bool is_for_headset(const Gesture& gesture, const Scene& scene) {
+    const std::optional<IntentId> intent = gesture.intent();
+    return intent && scene.intent[*intent].hold_back == HoldBack::kPalmToFace;
+}
+
+bool is_near(const Verdict& shape) {
+    return shape.known && (shape.holds || shape.forming || shape.progress > 0);
 }
 
 /// How near a shape is that has no ramp of its own, or is short of it.
@@ -65,6 +70,7 @@ void Recognizer::adopt(const GestureParams& params, const GestureParams* previou
                     previous->gestures[old].timing.mode == params.gestures[id].timing.mode) {
                     states[id] = states_[old];
                     states[id].check.condition = kNoCondition;
+                    states[id].is_idle = false;
                     outputs[id] = outputs_[old];
                 }
             }
@@ -80,15 +86,15 @@ void Recognizer::reset() {
     std::fill(outputs_.begin(), outputs_.end(), GestureOutput{});
 }
 
-void Recognizer::step(const GestureParams& params, const Scene& scene,
-                      std::span<const GestureOutput> other_hand, bool measure_all) {
+[[gnu::flatten]] void Recognizer::step(const GestureParams& params, const Scene& scene,
+                                       std::span<const GestureOutput> other_hand, bool measure_all) {
     const std::span<float> measures = measure_all ? std::span(measures_) : std::span<float>();
     std::fill(measures.begin(), measures.end(), std::numeric_limits<float>::quiet_NaN());
     if (!scene.hand.active) {
         reset();
         return;
     }
-    const Situation situation{scene, {outputs_, other_hand}, false, measures};
+    Situation situation{scene, {outputs_, other_hand}, false, measures};
     const Verdict gate = judge_if_known(params.start_gate, situation, kMet);
     for (const std::vector<GestureId>& round : params.rounds) {
         step_round(params, round, situation, gate);
@@ -96,58 +102,81 @@ void Recognizer::step(const GestureParams& params, const Scene& scene,
 }
 
 void Recognizer::step_round(const GestureParams& params, const std::vector<GestureId>& round,
-                            const Situation& situation, const Verdict& gate) {
+                            Situation& situation, const Verdict& gate) {
     // Within a round only one gesture may start: the best match, and none while another is held.
     const Scene& scene = situation.scene;
+    const Presence& presence = scene.intent.presence;
+    const bool is_watched = !situation.measures.empty();
     std::optional<GestureId> best;
     bool taken = false;
+    bool all_idle = true;
     for (const GestureId id : round) {
         const Gesture& gesture = params.gestures[id];
         State& state = states_[id];
         state.check.is_new = false;
-        if (scene.intent.presence.is_lost()) {
+        state.is_idle = state.is_idle && !is_watched && !is_for_headset(gesture, scene);
+        if (presence.is_lost()) {
             state.timing.lose_sight();
             state.check.progress = state.timing.engaged() ? state.check.progress : 0;
             state.check.ramp = state.timing.engaged() ? state.check.ramp : 0;
-        } else if (scene.intent.presence.seen && (state.timing.take_check(gesture.timing, scene.now) ||
-                                                  scene.intent.presence.state == Presence::State::kFound)) {
-            check(gesture, situation_for(gesture, situation), gate, state);
+        } else if (presence.seen && (state.timing.take_check(gesture.timing, scene.now) ||
+                                     presence.state == Presence::State::kFound)) {
+            situation.takes_headset_pinch = gesture.overrides_headset;
+            const Verdict shape = judge(gesture.shape, situation);
+            state.is_idle = state.is_idle && !is_near(shape);
+            if (!state.is_idle) {
+                check(gesture, situation, shape, gate, state);
+            }
         }
+        if (state.is_idle) {
+            continue;
+        }
+        all_idle = false;
         taken = taken || state.timing.engaged();
         if (state.check.match.may_start && state.check.match.holds &&
             (!best || state.check.progress > states_[*best].check.progress)) {
             best = id;
         }
     }
+    if (all_idle) {
+        return;
+    }
     for (const GestureId id : round) {
-        const Gesture& gesture = params.gestures[id];
         State& state = states_[id];
+        if (state.is_idle) {
+            continue;
+        }
+        const Gesture& gesture = params.gestures[id];
         const bool outdone = !state.timing.engaged() && (taken || (best && best != id));
-        outputs_[id] = follow(gesture, situation_for(gesture, situation), outdone, state);
-        state.reading = account_for(gesture, scene, outputs_[id], outdone, state);
+        situation.takes_headset_pinch = gesture.overrides_headset;
+        const GestureOutput& output = outputs_[id] = follow(gesture, situation, outdone, state);
+        state.is_idle = state.check.is_new && !state.check.is_near && !state.timing.engaged() && !output.on &&
+                        !output.for_headset;
+        if (is_watched) {
+            state.reading = account_for(gesture, scene, output, outdone, state);
+        }
     }
 }
 
-void Recognizer::check(const Gesture& gesture, const Situation& situation, const Verdict& gate,
-                       State& state) {
+void Recognizer::check(const Gesture& gesture, const Situation& situation, const Verdict& shape,
+                       const Verdict& gate, State& state) {
     const Scene& scene = situation.scene;
     const std::optional<IntentId> intent = gesture.intent();
-    const Verdict shape = judge(gesture.shape, situation);
     const bool engaged = state.timing.engaged();
     Check& check = state.check;
     check = {.is_new = true,
+             .is_near = is_near(shape),
              .match = {.since = intent ? scene.intent[*intent].onset : scene.now},
              .obstacle = intent ? Obstacle::kIntent : Obstacle::kShape,
              .condition = shape.keeps_from_starting,
              .nearness = nearness_of(gesture, scene, shape)};
-    const bool is_near = shape.known && (shape.holds || shape.forming || shape.progress > 0);
     state.held_over = state.held_over && (shape.holds || shape.forming);
-    if (!is_near && situation.measures.empty()) {
+    if (!check.is_near && situation.measures.empty()) {
         return;
     }
     const Verdict veto = judge_if_known(gesture.unless, situation, {});
     const Verdict start = judge_if_known(gesture.start, situation, kMet);
-    if (!is_near) {
+    if (!check.is_near) {
         return;
     }
     const bool is_vetoed = engaged ? veto.starts : veto.holds;
@@ -184,7 +213,6 @@ GestureOutput Recognizer::follow(const Gesture& gesture, const Situation& situat
             timing.unlatch(scene.now);
         }
     }
-    const std::optional<IntentId> intent = gesture.intent();
     const bool on = timing.on(gesture.timing, scene.now);
     const bool is_analog = gesture.timing.mode == TimingParams::Mode::kHold && !outdone;
     const float level = on ? 1 : 0;
@@ -194,7 +222,7 @@ GestureOutput Recognizer::follow(const Gesture& gesture, const Situation& situat
             .pending = check.forming && !timing.engaged(),
             .ending = is_analog && timing.is_ending(),
             .held_over = on ? timing.is_held_over() : state.held_over,
-            .for_headset = intent && scene.intent[*intent].hold_back == HoldBack::kPalmToFace,
+            .for_headset = is_for_headset(gesture, scene),
             .ended_at = timing.ended_at()};
 }
 

@@ -14,20 +14,22 @@ public:
     void adopt(const GestureParams& params, const GestureParams* previous);
 
     /// `other_hand` is what the other hand showed at the previous step, so that neither hand is ahead.
-    /// With `measure_all`, it also takes the measures that no decision needs, for someone who watches.
+    /// With `measure_all`, it also takes the readings and measures that only someone who watches needs.
     void step(const GestureParams& params, const Scene& scene, std::span<const GestureOutput> other_hand,
               bool measure_all);
     void reset();
 
     [[nodiscard]] std::span<const GestureOutput> outputs() const { return outputs_; }
+    /// From the last step that measured all, as are the measures.
     [[nodiscard]] const GestureReading& reading(GestureId id) const { return states_[id].reading; }
-    /// By ConditionId, from the last step that measured all.
+    /// By ConditionId.
     [[nodiscard]] std::span<const float> measures() const { return measures_; }
 
 private:
     /// What the conditions said when they were last checked.
     struct Check {
         bool is_new = false;
+        bool is_near = false;
         ShapeMatch match;
         float progress = 0;
         float ramp = 0;
@@ -41,12 +43,16 @@ private:
         Timing timing;
         Check check;
         bool held_over = false;  // made when the hand was found or was the runtime's, and ever since
+        /// It is off, and its shape is nowhere near. Most gestures are so most of the time, and until the
+        /// shape comes near, a step would change nothing.
+        bool is_idle = false;
         GestureReading reading;
     };
 
-    void step_round(const GestureParams& params, const std::vector<GestureId>& round,
-                    const Situation& situation, const Verdict& gate);
-    static void check(const Gesture& gesture, const Situation& situation, const Verdict& gate, State& state);
+    void step_round(const GestureParams& params, const std::vector<GestureId>& round, Situation& situation,
+                    const Verdict& gate);
+    static void check(const Gesture& gesture, const Situation& situation, const Verdict& shape,
+                      const Verdict& gate, State& state);
     static GestureOutput follow(const Gesture& gesture, const Situation& situation, bool outdone,
                                 State& state);
     static GestureReading account_for(const Gesture& gesture, const Scene& scene, const GestureOutput& output,
