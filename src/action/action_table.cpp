@@ -55,8 +55,8 @@ void ActionTable::add_binding(const Profile& profile, std::size_t action, const 
         {action, static_cast<std::size_t>(source - source_names_.begin()), std::move(*input)});
 }
 
-void ActionTable::sync(Time now, std::span<const SetActivity> sets, const PerHand<HandInput>& hands,
-                       RuntimeActions& runtime) {
+[[gnu::flatten]] void ActionTable::sync(Time now, std::span<const SetActivity> sets,
+                                        const PerHand<HandInput>& hands, RuntimeActions& runtime) {
     was_emulated_ = emulated_;
     emulated_ = {hands[kLeft].route.profile != nullptr, hands[kRight].route.profile != nullptr};
     const bool had_slots = any_slot_ours_;
@@ -88,10 +88,12 @@ void ActionTable::read_hand(Side side, std::span<const SetActivity> sets, const 
         return;
     }
     std::fill(top_priorities_.begin(), top_priorities_.end(), 0);
-    for (const Binding& binding : profile->bindings[side]) {
-        const SetActivity& set = sets[actions_[binding.action].spec.set];
-        if (set.active[side]) {
-            top_priorities_[binding.source] = std::max(top_priorities_[binding.source], set.priority);
+    if (std::ranges::any_of(sets, [](const SetActivity& set) { return set.priority > 0; })) {
+        for (const Binding& binding : profile->bindings[side]) {
+            const SetActivity& set = sets[actions_[binding.action].spec.set];
+            if (set.active[side]) {
+                top_priorities_[binding.source] = std::max(top_priorities_[binding.source], set.priority);
+            }
         }
     }
     const Channels& channels = hand.route.at_rest || !hand.route.present ? kAtRest : *hand.channels;

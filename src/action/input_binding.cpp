@@ -139,19 +139,19 @@ ChannelSet InputBinding::channels() const {
 }
 
 InputValue InputBinding::read(const Channels& channels) {
-    const InputValue level{level_at(x_, channels), level_at(y_, channels)};
+    const float x = level_at(x_, channels);
     if (dpad_button_ != 0) {
         float force = pad_force_ ? level_at(*pad_force_, channels) : 1;
         force = pad_force_ && pad_force_->is_boolean ? std::round(force) : force;
-        pressed_ = dpad_buttons(dpad_, level.x, level.y, force, pad_force_.has_value(), pressed_);
+        pressed_ = dpad_buttons(dpad_, x, level_at(y_, channels), force, pad_force_.has_value(), pressed_);
         return {(pressed_ & dpad_button_) != 0 ? 1.0F : 0.0F};
     }
     if (type_ == ActionType::kBoolean || x_.is_boolean) {
         // A gesture that is off stays at or below 0.45, so this band matters only to plain ramps and sticks.
-        pressed_ = std::abs(level.x) > (pressed_ != 0 ? 0.47F : 0.6F) ? 1 : 0;
+        pressed_ = std::abs(x) > (pressed_ != 0 ? 0.47F : 0.6F) ? 1 : 0;
         return {static_cast<float>(pressed_)};
     }
-    return level;
+    return {x, level_at(y_, channels)};
 }
 
 }  // namespace barehand
