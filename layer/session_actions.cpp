@@ -171,7 +171,8 @@ void SessionActions::sync(const XrActionsSyncInfo& info, const settings::Setting
                         probe_.device(side).active};
 
         const bool was_emulated = emulated_profile(side) != nullptr;
-        const Route& route = handovers_[side].next(wish, !was_away && table_.holding(side));
+        const Route& route = handovers_[side].next(
+            wish, !was_away && !handovers_[side].continues(wish) && table_.holding(side));
         hands[side] = {route, controller != nullptr ? &controller->channels : nullptr, wish.device_active};
         if (offer.enabled && route.profile == nullptr && wish.device_active &&
             pipeline.source(side) == Source::kController) {

@@ -1,6 +1,7 @@
 #include "action/action_table.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace barehand {
 namespace {
@@ -14,10 +15,11 @@ void commit(ActionState& state, const ActionState& next, Time now) {
         state = {};
         return;
     }
-    state.changed = state.active && state.value != next.value;
-    state.changed_at = state.changed || !state.active ? now : state.changed_at;
-    state.active = true;
-    state.value = next.value;
+    if (state.active && state.value == next.value) {
+        state.changed = false;
+    } else {
+        state = {true, state.active, next.value, now};
+    }
 }
 
 }  // namespace
@@ -57,11 +59,14 @@ void ActionTable::add_binding(const Profile& profile, std::size_t action, const 
 
 [[gnu::flatten]] void ActionTable::sync(Time now, std::span<const SetActivity> sets,
                                         const PerHand<HandInput>& hands, RuntimeActions& runtime) {
-    was_emulated_ = emulated_;
-    emulated_ = {hands[kLeft].route.profile != nullptr, hands[kRight].route.profile != nullptr};
-    const bool had_slots = any_slot_ours_;
-    any_slot_ours_ = emulated_[kLeft] || emulated_[kRight] || was_emulated_[kLeft] || was_emulated_[kRight];
-    if (!any_slot_ours_ && !had_slots) {
+    const bool had_slots = is_ours_[kLeft] || is_ours_[kRight];
+    for (const Side side : kSides) {
+        // The sync that hands over to a real controller is ours too: its edges count from what the app last
+        // saw.
+        const bool was_emulated = std::exchange(emulated_[side], hands[side].route.profile != nullptr);
+        is_ours_[side] = emulated_[side] || was_emulated;
+    }
+    if (!is_ours_[kLeft] && !is_ours_[kRight] && !had_slots) {
         return;
     }
     for (Action& action : actions_) {
@@ -116,8 +121,7 @@ void ActionTable::read_hand(Side side, std::span<const SetActivity> sets, const 
 void ActionTable::commit_hand(std::size_t index, Side side, Time now, RuntimeActions& runtime) {
     Action& action = actions_[index];
     Slot& slot = action.slots[side];
-    // The sync that hands over to a real controller is ours too: its edges count from what the app last saw.
-    slot.ours = action.spec.declares[side] && (emulated_[side] || was_emulated_[side]);
+    slot.ours = action.spec.declares[side] && is_ours_[side];
     const Emulated& emulated = action.emulated[side];
     slot.pose = emulated.pose ? std::optional(PoseSource{side, *emulated.pose}) : std::nullopt;
     slot.pose_present = emulated.state.active;
@@ -152,23 +156,25 @@ void ActionTable::commit_combined(std::size_t index, Time now, const PerHand<Han
                                   RuntimeActions& runtime) {
     Action& action = actions_[index];
     Slot& slot = action.slots[kAllSources];
-    PerHand<bool> real{};
+    const PerHand<bool>& bound_to = action.spec.bound_to;
+    slot.ours = (bound_to[kLeft] && is_ours_[kLeft]) || (bound_to[kRight] && is_ours_[kRight]);
     PerHand<bool> overruled{};
-    ActionState next;
-    slot.ours = false;
+    bool has_real_part = action.spec.bound_elsewhere;
     for (const Side side : kSides) {
-        slot.ours = slot.ours || (action.spec.bound_to[side] && (emulated_[side] || was_emulated_[side]));
-        real[side] = action.spec.bound_to[side] && !emulated_[side] && hands[side].device_active;
-        overruled[side] = action.spec.bound_to[side] && emulated_[side] && hands[side].device_active;
-        combine(next, action.emulated[side].state);
+        if (hands[side].device_active && bound_to[side]) {
+            overruled[side] = emulated_[side];
+            has_real_part = has_real_part || !emulated_[side];
+        }
     }
-    const bool has_real_part = slot.ours && (real[kLeft] || real[kRight] || action.spec.bound_elsewhere);
-    const ActionState real_state = has_real_part ? runtime.read_without(index, overruled) : ActionState{};
+    const ActionState real_state =
+        slot.ours && has_real_part ? runtime.read_without(index, overruled) : ActionState{};
 
     if (action.spec.type == ActionType::kPose) {
         choose_pose(action, overruled, real_state.active);
     }
     if (slot.ours) {
+        ActionState next = action.emulated[kLeft].state;
+        combine(next, action.emulated[kRight].state);
         combine(next, real_state);
         commit(slot.state, next, now);
     }

@@ -131,9 +131,8 @@ private:
     std::vector<std::string> source_names_;
     std::vector<std::uint32_t> top_priorities_;  // by source
     PerHand<bool> emulated_{};
-    PerHand<bool> was_emulated_{};
-    PerHand<bool> in_use_{};  // it has just appeared, or presses something
-    bool any_slot_ours_ = false;
+    PerHand<bool> is_ours_{};  // it is emulated, or was at the sync before
+    PerHand<bool> in_use_{};   // it has just appeared, or presses something
 };
 
 }  // namespace barehand

@@ -17,13 +17,18 @@ struct Wish {
     bool hand_present = false;
     const Profile* runtime_profile = nullptr;  // null if there is none, or it is not a known one
     bool device_active = false;
+
+    [[nodiscard]] const Profile* profile() const { return emulate != nullptr ? emulate : runtime_profile; }
+    [[nodiscard]] bool is_active() const { return emulate != nullptr ? hand_present : device_active; }
 };
 
 /// Going inactive gives no edge, and many engines release a button only on an edge. So a source that is about
 /// to go is first shown released for one sync, and a new one starts released.
 class Handover {
 public:
-    /// `holding` is whether the app last saw anything pressed on this hand.
+    /// Whether the app would go on seeing the same, active source.
+    [[nodiscard]] bool continues(const Wish& wish) const;
+    /// `holding` is whether the app last saw anything pressed on this hand. It matters only at a change.
     const Route& next(const Wish& wish, bool holding);
     /// The app has seen every action inactive.
     void suspend();
