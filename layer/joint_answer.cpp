@@ -32,17 +32,25 @@ bool JointAnswer::needs_raw_joints() const {
     locations_.isActive = XR_TRUE;
     const Quat undo = base.motion.pose.orientation.conjugate();
     const Vec3 centre = base.motion.pose.position;
-    const Eigen::Isometry3f turn(undo);
+    const Eigen::Matrix3f turn = undo.toRotationMatrix();
     const XrSpaceLocationFlags flags = hand.tracked ? base.flags : kPoseValid;
-    XrHandJointLocationEXT* location = locations_.jointLocations;
-    for (const Joint& joint : hand.joints) {
-        // Eigen has vector instructions for a fourth row, and none for three.
-        const Eigen::Vector4f place = turn.matrix().leftCols<3>() * (joint.pose.position - centre);
-        location->locationFlags = flags;
-        Eigen::Map<Quat>(&location->pose.orientation.x) = undo * joint.pose.orientation;
-        location->pose.position = to_xr(Vec3(place.head<3>()));
-        location->radius = joint.radius_m;
-        ++location;
+    const auto write_joints = [&](auto into_base) {
+        XrHandJointLocationEXT* location = locations_.jointLocations;
+        for (const Joint& joint : hand.joints) {
+            const Pose pose = into_base(joint.pose);
+            location->locationFlags = flags;
+            Eigen::Map<Quat>(&location->pose.orientation.x) = pose.orientation;
+            location->pose.position = to_xr(pose.position);
+            location->radius = joint.radius_m;
+            ++location;
+        }
+    };
+    // The stage is not turned, and neither is the local space on Monado until a recentre.
+    if (undo.vec().isZero(0)) {
+        write_joints([&](const Pose& pose) { return Pose{pose.orientation, pose.position - centre}; });
+    } else {
+        write_joints(
+            [&](const Pose& pose) { return Pose{undo * pose.orientation, turn * (pose.position - centre)}; });
     }
     if (velocities_ != nullptr) {
         const Velocity& carried = base.motion.velocity;
@@ -52,9 +60,9 @@ bool JointAnswer::needs_raw_joints() const {
         for (std::size_t index = 0; index < kJointCount; ++index) {
             const Velocity& velocity = hand.velocities[index];
             const Vec3 swept = carried.angular.cross(hand.joints[index].pose.position - centre);
-            velocities_->jointVelocities[index] = {
-                known, to_xr(turn.linear() * (velocity.linear - carried.linear - swept)),
-                to_xr(turn.linear() * (velocity.angular - carried.angular))};
+            velocities_->jointVelocities[index] = {known,
+                                                   to_xr(turn * (velocity.linear - carried.linear - swept)),
+                                                   to_xr(turn * (velocity.angular - carried.angular))};
         }
     }
     if (locations_.jointCount > kJointCount) {

@@ -119,7 +119,7 @@ bool is_placed_by_layer(Session& session, XrSpace space) {
     return placement_of(session, space).is_by_layer();
 }
 
-XrResult locate_in_world(Session& session, XrSpace space, XrTime time, Located& located) {
+[[gnu::flatten]] XrResult locate_in_world(Session& session, XrSpace space, XrTime time, Located& located) {
     return locate_placed(session, space, placement_of(session, space), time, located);
 }
 

@@ -78,6 +78,9 @@ Velocity velocity_between(const Pose& from, const Pose& to, Seconds elapsed) {
 }
 
 [[gnu::flatten]] Motion attached_to(const Motion& body, const Pose& offset) {
+    if (offset.position.isZero(0)) {
+        return {{body.pose.orientation * offset.orientation, body.pose.position}, body.velocity};
+    }
     const Vec3 arm = body.pose.orientation * offset.position;
     return {{body.pose.orientation * offset.orientation, body.pose.position + arm},
             {body.velocity.linear + body.velocity.angular.cross(arm), body.velocity.angular}};
@@ -86,9 +89,13 @@ Velocity velocity_between(const Pose& from, const Pose& to, Seconds elapsed) {
 [[gnu::flatten]] Motion relative_to(const Motion& base, const Motion& motion) {
     const Quat undo = base.pose.orientation.conjugate();
     const Vec3 arm = motion.pose.position - base.pose.position;
-    return {{undo * motion.pose.orientation, undo * arm},
-            {undo * (motion.velocity.linear - base.velocity.linear - base.velocity.angular.cross(arm)),
-             undo * (motion.velocity.angular - base.velocity.angular)}};
+    const Velocity velocity{motion.velocity.linear - base.velocity.linear - base.velocity.angular.cross(arm),
+                            motion.velocity.angular - base.velocity.angular};
+    if (undo.vec().isZero(0)) {
+        return {{motion.pose.orientation, arm}, velocity};
+    }
+    const Eigen::Matrix3f turn = undo.toRotationMatrix();
+    return {{undo * motion.pose.orientation, turn * arm}, {turn * velocity.linear, turn * velocity.angular}};
 }
 
 }  // namespace barehand
