@@ -117,7 +117,8 @@ Verdict judge_all(ConditionId id, const std::vector<Condition>& parts, const Sit
                    std::min(all.ramp, next.ramp),
                    all.starts ? next.keeps_from_starting : all.keeps_from_starting};
         }
-        if (all.known && !all.holds && !all.forming && all.progress == 0 && situation.measures.empty()) {
+        if (all.known && !all.holds && !all.forming && (all.progress == 0 || !situation.needs_levels) &&
+            situation.measures.empty()) {
             break;
         }
     }
@@ -140,6 +141,9 @@ Verdict judge_any(ConditionId id, const std::vector<Condition>& parts, const Sit
                    std::max(any.ramp, next.ramp),
                    id,
                    any.holds ? any.keeps_holding : next.keeps_holding};
+        }
+        if (any.starts && any.holds && !situation.needs_levels && situation.measures.empty()) {
+            break;
         }
     }
     return some_unknown && !any.holds ? unknown(id) : any;

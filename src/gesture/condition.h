@@ -93,6 +93,8 @@ struct Situation {
     bool takes_headset_pinch = false;
     /// Receives each condition's measure. While it is empty, a list is judged only as far as it matters.
     std::span<float> measures;
+    /// Only a shape's progress and ramp are read. Any other list is settled by its first decisive part.
+    bool needs_levels = true;
 };
 
 Verdict judge(const Condition& condition, const Situation& situation);

@@ -11,7 +11,12 @@ constexpr Verdict kMet{.starts = true, .holds = true, .forming = true};
 /// A condition that cannot be judged without a head pose is no obstacle.
 Verdict judge_if_known(const std::optional<Condition>& condition, const Situation& situation,
                        const Verdict& otherwise) {
-    const Verdict verdict = condition ? judge(*condition, situation) : otherwise;
+    if (!condition) {
+        return otherwise;
+    }
+    Situation yes_or_no = situation;
+    yes_or_no.needs_levels = false;
+    const Verdict verdict = judge(*condition, yes_or_no);
     return verdict.known ? verdict : otherwise;
 }
 
@@ -19,6 +24,12 @@ Verdict judge_if_known(const std::optional<Condition>& condition, const Situatio
 bool is_for_headset(const Gesture& gesture, const Scene& scene) {
     const std::optional<IntentId> intent = gesture.intent();
     return intent && scene.intent[*intent].hold_back == HoldBack::kPalmToFace;
+}
+
+/// A quick test for the gestures that the intent stage decides. Where it passes, the shape is not near.
+bool is_far(const Gesture& gesture, const Scene& scene) {
+    const std::optional<IntentId> intent = gesture.intent();
+    return intent && scene.intent[*intent].strength == 0 && gesture.timing.check_interval == Seconds(0);
 }
 
 bool is_near(const Verdict& shape) {
@@ -115,6 +126,9 @@ void Recognizer::step_round(const GestureParams& params, const std::vector<Gestu
         State& state = states_[id];
         state.check.is_new = false;
         state.is_idle = state.is_idle && !is_watched && !is_for_headset(gesture, scene);
+        if (state.is_idle && is_far(gesture, scene)) {
+            continue;
+        }
         if (presence.is_lost()) {
             state.timing.lose_sight();
             state.check.progress = state.timing.engaged() ? state.check.progress : 0;

@@ -21,7 +21,7 @@ Seconds release_delay(const TimingParams& params, const Scene& scene, Time open_
 }  // namespace
 
 bool Timing::take_check(const TimingParams& params, Time now) {
-    if (now - checked_at_ < params.check_interval) {
+    if (params.check_interval > Seconds(0) && now - checked_at_ < params.check_interval) {
         return false;
     }
     checked_at_ = now;
