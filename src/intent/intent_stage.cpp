@@ -4,22 +4,6 @@
 #include <cmath>
 
 namespace barehand {
-namespace {
-
-/// A headset opens its menu for a pinch of a hand whose palm the user is looking at.
-bool is_palm_to_face(const Pose& palm, const std::optional<Pose>& head) {
-    constexpr float kFacingCosine = 0.707F;  // 45 degrees
-    constexpr float kInViewCosine = 0.574F;  // 55 degrees
-    if (!head) {
-        return false;
-    }
-    const Vec3 to_face = (head->position - palm.position).normalized();
-    return (palm.orientation * -Vec3::UnitY()).dot(to_face) > kFacingCosine &&
-           -forward_of(head->orientation).dot(to_face) > kInViewCosine;
-}
-
-}  // namespace
-
 [[gnu::flatten]] const Intent& IntentStage::step(const IntentParams& params, Time now, Seconds elapsed,
                                                  const Sighting& sighting, const std::optional<Pose>& head) {
     const Presence& presence = intent_.presence = presence_.step(now, sighting);
@@ -44,18 +28,17 @@ bool is_palm_to_face(const Pose& palm, const std::optional<Pose>& head) {
             fingers_.update(sighting.measured, presence.sample_interval);
         }
         intent_.doubted_at = fingers_.is_in_doubt() ? now : intent_.doubted_at;
-        decide({now, params, presence, fingers_},
-               is_palm_to_face(sighting.filtered.joints[kPalm].pose, head));
+        decide({now, params, presence, fingers_}, sighting.filtered.joints[kPalm].pose, head);
     }
     return intent_;
 }
 
-void IntentStage::decide(const Evidence& evidence, bool palm_to_face) {
+void IntentStage::decide(const Evidence& evidence, const Pose& palm, const std::optional<Pose>& head) {
     std::array<Decision, kIntentCount>& decisions = intent_.decisions;
     grip_.update(evidence, decisions[kGrip]);
     const bool gripping = decisions[kGrip].made;
     const bool is_fist = gripping || decisions[kGrip].measure >= evidence.params.fist_rad();
-    PinchContext context{is_fist, is_leaving_fist(evidence, is_fist), false, palm_to_face, pull_};
+    PinchContext context{is_fist, is_leaving_fist(evidence, is_fist), false, palm, head, pull_};
     for (const Finger finger : kPinchingFingers) {
         context.thumb_taken =
             std::any_of(kPinchingFingers.begin(), kPinchingFingers.end(),

@@ -22,7 +22,7 @@ public:
     [[nodiscard]] const Intent& intent() const { return intent_; }
 
 private:
-    void decide(const Evidence& evidence, bool palm_to_face);
+    void decide(const Evidence& evidence, const Pose& palm, const std::optional<Pose>& head);
     bool is_leaving_fist(const Evidence& evidence, bool gripping);
 
     PresenceTracker presence_;

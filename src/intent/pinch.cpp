@@ -16,6 +16,18 @@ float likeness_to_fist(const Evidence& evidence, Seconds ahead) {
     return std::max(0.0F, (closure_rad / params.fist_rad() - kLooseShare) / (1 - kLooseShare));
 }
 
+/// A headset opens its menu for a pinch of a hand whose palm the user is looking at.
+bool is_palm_to_face(const Pose& palm, const std::optional<Pose>& head) {
+    constexpr float kFacingCosine = 0.707F;  // 45 degrees
+    constexpr float kInViewCosine = 0.574F;  // 55 degrees
+    if (!head) {
+        return false;
+    }
+    const Vec3 to_face = (head->position - palm.position).normalized();
+    return (palm.orientation * -Vec3::UnitY()).dot(to_face) > kFacingCosine &&
+           -forward_of(head->orientation).dot(to_face) > kInViewCosine;
+}
+
 HoldBack why_open(const Estimate& gap, float on_m) {
     if (gap.is_in_doubt()) {
         return HoldBack::kTrackerJump;
@@ -49,7 +61,8 @@ void Pinch::update(const Evidence& evidence, const PinchContext& context, Decisi
     clean_since_ =
         stroke_.is_closed() && is_clean ? std::optional(clean_since_.value_or(first_seen)) : std::nullopt;
     // The headset's pinch stays the headset's, wherever the hand turns afterwards.
-    for_headset_ = stroke_.is_closed() && (for_headset_ || (finger_ == kIndex && context.palm_to_face));
+    for_headset_ = stroke_.is_closed() &&
+                   (for_headset_ || (finger_ == kIndex && is_palm_to_face(context.palm, context.head)));
     decision.strength = is_clean ? nearness : 0;
 
     if (!stroke_.is_closed()) {

@@ -13,7 +13,8 @@ struct PinchContext {
     bool gripping = false;
     bool leaving_fist = false;  // the index was folded into a fist, and has not come to rest since
     bool thumb_taken = false;   // another finger is pinching
-    bool palm_to_face = false;
+    const Pose& palm;
+    const std::optional<Pose>& head;
     const TriggerPull& index;
 };
 
