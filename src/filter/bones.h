@@ -33,6 +33,10 @@ inline constexpr Eigen::Index kWristSlot = 0;
 /// Normalises a mix of quaternions, even one in which they cancel.
 Quat rotation_from(const Eigen::Vector4f& coefficients);
 
+/// Of every slot but the wrist's.
+using BoneLengths = Eigen::Array<float, Bones::kSlots - 1, 1>;
+BoneLengths lengths_m(const Bones& bones);
+
 /// The slot's pose in metres, with its quaternion normalised.
 Pose pose_in(const Bones& bones, Eigen::Index slot);
 

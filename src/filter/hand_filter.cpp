@@ -4,10 +4,28 @@
 #include <cmath>
 #include <utility>
 
+#include "filter/lanes.h"
+
 namespace barehand {
 namespace {
 
-bool all_sound(const Joints& joints) {
+[[gnu::flatten]] bool all_sound(const Joints& joints) {
+    // Sums over the whole hand are quick, and pass every usual one. NaN fails them.
+    Lanes misses(0);
+    Eigen::Array4f reaches = Eigen::Array4f::Zero();
+    for (const std::size_t first : std::array<std::size_t, 7>{0, 4, 8, 12, 16, 20, kJointCount - 4}) {
+        const auto pose = [&](int lane) -> const Pose& { return joints[first + lane].pose; };
+        const Lanes miss =
+            into_lanes([&](int lane) { return pose(lane).orientation.coeffs(); }).squaredNorm() - Lanes(1);
+        misses += miss * miss;
+        for (int lane = 0; lane < 4; ++lane) {
+            reaches += padded(pose(lane).position).array().square();
+        }
+    }
+    if (misses.values.sum() < kSquaredNormSlack * kSquaredNormSlack &&
+        reaches.sum() < kFarthestSoundM * kFarthestSoundM) {
+        return true;
+    }
     return std::all_of(joints.begin(), joints.end(), [](const Joint& joint) { return is_sound(joint.pose); });
 }
 
@@ -40,19 +58,6 @@ void copy_poses(const Joints& from, Joints& to) {
     }
 }
 
-/// velocity_between for every joint, without its trigonometry: an angle is 3 sin / (2 + cos), to within
-/// 0.3% for a joint that turns by up to 90 degrees in a step.
-void measure_velocities(const Joints& before, Seconds elapsed, MovingHand& hand) {
-    const float per_second = 1 / elapsed.count();
-    for (std::size_t joint = 0; joint < kJointCount; ++joint) {
-        const Pose& from = before[joint].pose;
-        const Pose& to = hand.joints[joint].pose;
-        const Quat turn = to.orientation * from.orientation.conjugate();
-        hand.velocities[joint] = {(to.position - from.position) * per_second,
-                                  turn.vec() * (6 * per_second / (turn.w() + std::copysign(2.0F, turn.w())))};
-    }
-}
-
 void move_rigidly(const Velocity& wrist, MovingHand& hand) {
     for (std::size_t joint = 0; joint < kJointCount; ++joint) {
         const Vec3 arm = hand.joints[joint].pose.position - hand.joints[kWrist].pose.position;
@@ -79,7 +84,6 @@ const MovingHand& HandFilter::step(const FilterParams& params, Time now, const H
                            .continues = was_active && method == method_};
     stepped_at_ = now;
 
-    const Joints before = hand_.joints;
     quality_ = sound || seen.continues ? run_method(params, seen) : Quality::kMissing;
     if (raw.active && !sound) {
         quality_ = Quality::kUnsound;
@@ -96,13 +100,12 @@ const MovingHand& HandFilter::step(const FilterParams& params, Time now, const H
         params.enabled && params.smoothing.enabled ? params.smoothing.tremor_cutoff_hz : 0;
     if (hand_.active) {
         tremor_.step(cutoff_hz, seen.elapsed, was_active, hand_.joints);
+        velocities_.step(seen.elapsed, hand_);
     }
     // The measured velocity would bring the tremor back.
     if (was_active && is_blending() && cutoff_hz == 0) {
         move_rigidly(five_stages_.wrist_velocity(), hand_);
-    } else if (was_active && hand_.active) {
-        measure_velocities(before, seen.elapsed, hand_);
-    } else {
+    } else if (!was_active || !hand_.active) {
         hand_.velocities.fill({});
     }
     return hand_;

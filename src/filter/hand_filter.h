@@ -9,6 +9,7 @@
 #include "filter/params.h"
 #include "filter/quality.h"
 #include "filter/tremor.h"
+#include "filter/velocity_meter.h"
 #include "hand/skeleton.h"
 
 namespace barehand {
@@ -45,6 +46,7 @@ private:
 
     FiveStages five_stages_;
     TremorDamper tremor_;
+    VelocityMeter velocities_;
     FirstSteps first_steps_;
     OneEuro one_euro_;
     std::optional<FilterMethod> method_;  // of the last step; none while the filter is off

@@ -56,11 +56,7 @@ float Judge::unlikeness_m(const Sighting& first, const Sighting& second) {
 }
 
 Judge::Verdict Judge::assess(Time now, const Bones& bones) {
-    Sighting seen{now, pose_in(bones, kWristSlot)};
-    for (Eigen::Index bone = 0; bone < seen.lengths_m.size(); ++bone) {
-        seen.lengths_m[bone] = bones.position(bone + 1).squaredNorm();
-    }
-    seen.lengths_m = seen.lengths_m.sqrt() / Bones::kOffsetUnitsPerM;
+    const Sighting seen{now, pose_in(bones, kWristSlot), lengths_m(bones)};
     if (seen.lengths_m.maxCoeff() > kLongestBoneM || seen.lengths_m.sum() < kShortestSkeletonM) {
         return {Quality::kBoneLength};
     }

@@ -18,12 +18,10 @@ public:
     Verdict assess(Time now, const Bones& bones);
 
 private:
-    using Lengths = Eigen::Array<float, Bones::kSlots - 1, 1>;
-
     struct Sighting {
         Time time{};
         Pose wrist;
-        Lengths lengths_m = Lengths::Zero();
+        BoneLengths lengths_m = BoneLengths::Zero();
         std::optional<Vec3> velocity;
     };
 

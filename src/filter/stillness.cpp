@@ -41,7 +41,7 @@ void hold_within(float radius, const Estimate& estimate, Held held) {
 
 void Stillness::restart(const Bones& estimate) {
     estimate_ = held_ = estimate;
-    wrist_ = estimate.values.head<Bones::kSlotSize>();
+    soft_wrist_ = estimate.values.head<Bones::kSlotSize>();
     rates_ = mean_rates_ = creep_rates_ = {};
     for (Zone& zone : zones_) {
         zone.openness = 0;
@@ -54,6 +54,8 @@ void Stillness::restart(const Bones& estimate) {
     constexpr float kQuaternionPerM = 2.8F;
     const float dt = elapsed.count();
     const float scale = params.smoothing.enabled ? std::sqrt(params.smoothing.strength) : 1;
+    Signal<Bones::kSlotSize> wrist = held_.values.head<Bones::kSlotSize>();
+    held_.values.head<Bones::kSlotSize>() = soft_wrist_;
     for_each_part(tuning, [&](const auto& part) {
         measure_motion(part, estimate, dt, scale);
         if (params.stillness.enabled) {
@@ -64,14 +66,10 @@ void Stillness::restart(const Bones& estimate) {
     });
     constexpr int kHalfSlot = Bones::kSlotSize / 2;
     const float radius_m = params.stillness.enabled ? params.stillness.radius_m : 0;
-    hold_within(radius_m * kQuaternionPerM, held_.values.head<kHalfSlot>(), wrist_.head<kHalfSlot>());
-    hold_within(radius_m, held_.values.segment<kHalfSlot>(kHalfSlot), wrist_.tail<kHalfSlot>());
-}
-
-Bones Stillness::held() const {
-    Bones bones = held_;
-    bones.values.head<Bones::kSlotSize>() = wrist_;
-    return bones;
+    soft_wrist_ = held_.values.head<Bones::kSlotSize>();
+    hold_within(radius_m * kQuaternionPerM, soft_wrist_.head<kHalfSlot>(), wrist.head<kHalfSlot>());
+    hold_within(radius_m, soft_wrist_.tail<kHalfSlot>(), wrist.tail<kHalfSlot>());
+    held_.values.head<Bones::kSlotSize>() = wrist;
 }
 
 template <int Size>

@@ -13,7 +13,7 @@ public:
     void restart(const Bones& estimate);
     void update(const FilterParams& params, const Tuning& tuning, const Bones& estimate, Seconds elapsed);
 
-    [[nodiscard]] Bones held() const;
+    [[nodiscard]] const Bones& held() const { return held_; }
     /// Each value's change in a second, over the last update.
     [[nodiscard]] const Bones& estimate_rates() const { return rates_; }
     /// From 0 at rest to 1 in motion.
@@ -35,8 +35,8 @@ private:
     Bones mean_rates_;
     Bones creep_rates_;
     Bones held_;
-    Signal<Bones::kSlotSize> wrist_ =
-        Signal<Bones::kSlotSize>::Zero();  // held further, by the user's own radius
+    /// The wrist's slot before the user's own radius holds it further.
+    Signal<Bones::kSlotSize> soft_wrist_ = Signal<Bones::kSlotSize>::Zero();
     PerPart<Zone> zones_;
 };
 

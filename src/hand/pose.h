@@ -83,12 +83,13 @@ Motion attached_to(const Motion& body, const Pose& offset);
 /// `motion` as an observer riding on `base` sees it.
 Motion relative_to(const Motion& base, const Motion& motion);
 
+inline constexpr float kFarthestSoundM = 1000;
+inline constexpr float kSquaredNormSlack = 0.1F;
+
 /// False for what runtimes have been seen to flag as valid: NaN, huge positions, zero quaternions.
 inline bool is_sound(const Pose& pose) {
-    constexpr float kFarthestM = 1000;
-    constexpr float kSquaredNormSlack = 0.1F;
     // Written so that NaN fails each comparison.
-    return pose.position.squaredNorm() < kFarthestM * kFarthestM &&
+    return pose.position.squaredNorm() < kFarthestSoundM * kFarthestSoundM &&
            std::abs(pose.orientation.squaredNorm() - 1) < kSquaredNormSlack;
 }
 
