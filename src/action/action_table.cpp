@@ -57,6 +57,13 @@ void ActionTable::add_binding(const Profile& profile, std::size_t action, const 
         {action, static_cast<std::size_t>(source - source_names_.begin()), std::move(*input)});
 }
 
+bool ActionTable::Action::is_released() const {
+    const auto rests = [&](Side side) {
+        return emulated[side].state.active && emulated[side].state.value == InputValue{};
+    };
+    return spec.type != ActionType::kPose && !spec.bound_elsewhere && rests(kLeft) && rests(kRight);
+}
+
 [[gnu::flatten]] void ActionTable::sync(Time now, std::span<const SetActivity> sets,
                                         const PerHand<HandInput>& hands, RuntimeActions& runtime) {
     const bool had_slots = is_ours_[kLeft] || is_ours_[kRight];
@@ -75,8 +82,19 @@ void ActionTable::add_binding(const Profile& profile, std::size_t action, const 
     for (const Side side : kSides) {
         read_hand(side, sets, hands[side]);
     }
+    const bool is_bare =
+        emulated_[kLeft] && emulated_[kRight] && !hands[kLeft].device_active && !hands[kRight].device_active;
     for (std::size_t index = 0; index < actions_.size(); ++index) {
-        if (actions_[index].spec.type != ActionType::kHaptic) {
+        Action& action = actions_[index];
+        // Most buttons stay released for minutes. Two syncs settle the state and its edge, and more change
+        // nothing.
+        constexpr int kSettlingSyncs = 2;
+        const bool is_released = is_bare && action.is_released();
+        if (is_released && action.released_syncs == kSettlingSyncs) {
+            continue;
+        }
+        action.released_syncs = is_released ? action.released_syncs + 1 : 0;
+        if (action.spec.type != ActionType::kHaptic) {
             commit_hand(index, kLeft, now, runtime);
             commit_hand(index, kRight, now, runtime);
             commit_combined(index, now, hands, runtime);
@@ -182,6 +200,7 @@ void ActionTable::commit_combined(std::size_t index, Time now, const PerHand<Han
 
 void ActionTable::deactivate() {
     for (Action& action : actions_) {
+        action.released_syncs = 0;
         for (Slot& slot : action.slots) {
             slot = {.ours = slot.ours};
         }

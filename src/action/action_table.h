@@ -106,6 +106,10 @@ private:
         std::array<Slot, 3> slots;
         PerHand<Emulated> emulated;
         std::optional<Side> pose_side;  // the hand that its pose follows where the app names none
+        int released_syncs = 0;         // in a row, with two bare hands
+
+        /// Whether both emulated hands give it nothing, and nothing else is bound to it.
+        [[nodiscard]] bool is_released() const;
     };
 
     struct Binding {
