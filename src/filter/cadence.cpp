@@ -2,18 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace barehand {
 namespace {
 
 constexpr Seconds kSlowestTracker = from_ms(70);
-
-bool same_poses(const Joints& first, const Joints& second) {
-    return std::equal(first.begin(), first.end(), second.begin(), [](const Joint& a, const Joint& b) {
-        return a.pose.position == b.pose.position &&
-               a.pose.orientation.coeffs() == b.pose.orientation.coeffs();
-    });
-}
 
 float index_reach_m(const Joints& joints) {
     return (joints[kIndexTip].pose.position - joints[kWrist].pose.position).norm();
@@ -21,10 +15,10 @@ float index_reach_m(const Joints& joints) {
 
 }  // namespace
 
-Novelty Cadence::observe(Time now, const Joints& joints) {
-    if (!changed_at_ || !same_poses(joints, last_)) {
+[[gnu::flatten]] Novelty Cadence::observe(Time now, const Joints& joints, const Bones& bones) {
+    if (!changed_at_ || bones.values != last_.values) {
         note_fresh(now, joints);
-        last_ = joints;
+        last_ = bones;
         return Novelty::kFresh;
     }
     const Seconds age = now - *changed_at_;
@@ -51,6 +45,7 @@ void Cadence::note_fresh(Time now, const Joints& joints) {
     const Pose& wrist = joints[kWrist].pose;
     const Seconds wait = now - changed_at_.value_or(now - std::chrono::seconds(1));
     changed_at_ = now;
+    const float last_reach_m = std::exchange(index_reach_m_, index_reach_m(joints));
     if (wait > kSlowestTracker) {
         velocity_ = acceleration_ = jerk_ = Vec3::Zero();
         return;
@@ -60,14 +55,14 @@ void Cadence::note_fresh(Time now, const Joints& joints) {
 
     // Smooth motion keeps its jerk from one sample to the next; noise reverses it nearly every time.
     const float dt = std::max(wait.count(), 1e-4F);
-    const Vec3 velocity = (wrist.position - last_[kWrist].pose.position) / dt;
+    const Vec3 velocity = (wrist.position - last_.position(kWristSlot)) / dt;
     const Vec3 acceleration = (velocity - velocity_) * (2 / (dt + previous_dt_));
     const Vec3 jerk = acceleration - acceleration_;
     constexpr float kLeastNoiseM = from_mm(0.02F);
     const bool rough = jerk.dot(jerk_) < 0 && jerk.norm() * dt * dt > kLeastNoiseM;
     constexpr float kRoughnessGain = 0.08F;
     roughness_ += kRoughnessGain * ((rough ? 1.0F : 0.0F) - roughness_);
-    const bool index_moved = std::abs(index_reach_m(joints) - index_reach_m(last_)) > kLeastNoiseM / 4;
+    const bool index_moved = std::abs(index_reach_m_ - last_reach_m) > kLeastNoiseM / 4;
     finger_motion_ += kRoughnessGain * ((index_moved ? 1.0F : 0.0F) - finger_motion_);
     previous_dt_ = dt;
     velocity_ = velocity;

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "hand/skeleton.h"
+#include "filter/bones.h"
 
 namespace barehand {
 
@@ -19,7 +19,7 @@ enum class Novelty {
 class Cadence {
 public:
     /// The joints must be sound.
-    Novelty observe(Time now, const Joints& joints);
+    Novelty observe(Time now, const Joints& joints, const Bones& bones);
 
     [[nodiscard]] bool is_camera() const;
 
@@ -27,7 +27,8 @@ private:
     void note_fresh(Time now, const Joints& joints);
     [[nodiscard]] bool is_noisy() const;
 
-    Joints last_;
+    Bones last_;  // far quicker to copy than the joints
+    float index_reach_m_ = 0;
     std::optional<Time> changed_at_;
     Seconds period_{0};  // the longest recent wait for a fresh sample
     float previous_dt_ = 0;

@@ -36,7 +36,8 @@ Quality FiveStages::step(const FilterParams& params, const Observation& seen, Jo
         return verdict_.quality;
     }
     if (measured_at_ == seen.now) {
-        shown_ = stillness_.held();
+        // Eigen would copy this in three times the instructions.
+        std::copy_n(stillness_.held().values.data(), shown_.values.size(), shown_.values.data());
         recovery_.apply(shown_);
     } else {
         shown_ = guess(params, seen);

@@ -13,7 +13,8 @@ namespace {
     // Sums over the whole hand are quick, and pass every usual one. NaN fails them.
     Lanes misses(0);
     Eigen::Array4f reaches = Eigen::Array4f::Zero();
-    for (const std::size_t first : std::array<std::size_t, 7>{0, 4, 8, 12, 16, 20, kJointCount - 4}) {
+#pragma GCC unroll 7
+    for (const std::size_t first : kJointGroups) {
         const auto pose = [&](int lane) -> const Pose& { return joints[first + lane].pose; };
         const Lanes miss =
             into_lanes([&](int lane) { return pose(lane).orientation.coeffs(); }).squaredNorm() - Lanes(1);
@@ -40,6 +41,7 @@ bool space_has_jumped(const std::optional<Pose>& head_before, const std::optiona
 
 void copy_radii(const Joints& from, Joints& to) {
     constexpr float kLargestRadiusM = 0.1F;
+#pragma GCC unroll 26
     for (std::size_t joint = 0; joint < kJointCount; ++joint) {
         const float given_m = from[joint].radius_m;
         to[joint].radius_m =

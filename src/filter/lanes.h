@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "hand/pose.h"
+#include "hand/skeleton.h"
 
 namespace barehand {
 
@@ -42,6 +42,9 @@ namespace barehand {
 
 using FourVectors = Eigen::Matrix<Lanes, 3, 1>;
 using FourQuats = Eigen::Quaternion<Lanes>;
+
+/// The first of each four joints. The last four overlap those before.
+inline constexpr std::array<std::size_t, 7> kJointGroups{0, 4, 8, 12, 16, 20, kJointCount - 4};
 
 /// Eigen has vector instructions for four rows, and none for three.
 inline Eigen::Vector4f padded(const Vec3& point) { return {point.x(), point.y(), point.z(), 0}; }

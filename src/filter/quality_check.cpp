@@ -16,7 +16,7 @@ Quality stand_in_fault(const Observation& seen, Novelty novelty) {
 
 QualityCheck::Verdict QualityCheck::assess(const QualityParams& params, const Observation& seen,
                                            const Bones& sample, bool was_good) {
-    const Novelty novelty = cadence_.observe(seen.now, *seen.joints);
+    const Novelty novelty = cadence_.observe(seen.now, *seen.joints, sample);
     if (!params.enabled) {
         forget_hand();
         return {Quality::kGood, novelty};
