@@ -58,12 +58,18 @@ TEST(CallsDown, WithoutTheLayerAreTheGamesOwn) {
     EXPECT_EQ(calls_a_frame(false, {}), (Calls{.joints = 2, .spaces = 4, .getters = 20, .others = 1}));
 }
 
-TEST(CallsDown, WithBareHandsAreOneMore) {
-    // The step's two hands and head, the base space, and a look for a controller in each hand.
+TEST(CallsDown, WithBareHandsAreOneFewer) {
+    // The step's two hands and head, and a look for a controller in each hand.
     for (const int copies : {1, 10}) {
         EXPECT_EQ(calls_a_frame(true, {}, copies),
-                  (Calls{.joints = 2, .spaces = 2, .getters = 22, .others = 1}));
+                  (Calls{.joints = 2, .spaces = 1, .getters = 22, .others = 1}));
     }
+}
+
+TEST(CallsDown, ForTheBaseSpaceAreTenASecond) {
+    Rig rig({});
+    rig.play(40);
+    EXPECT_EQ(calls_in(rig, [&] { rig.play(90); }).spaces, 90 + 9);
 }
 
 TEST(CallsDown, WithRealControllersAreAFewMore) {
@@ -71,7 +77,7 @@ TEST(CallsDown, WithRealControllersAreAFewMore) {
         // With one of each, every action that both hands share is read at the sync.
         EXPECT_EQ(
             calls_a_frame(true, {kLeft}, copies),
-            (Calls{.joints = 3, .spaces = 5, .getters = 22U + 10 * copies, .profiles = 2, .others = 1}));
+            (Calls{.joints = 3, .spaces = 4, .getters = 22U + 10 * copies, .profiles = 2, .others = 1}));
         EXPECT_EQ(calls_a_frame(true, {kLeft, kRight}, copies),
                   (Calls{.joints = 4, .spaces = 7, .getters = 24, .profiles = 2, .others = 1}));
     }
@@ -80,7 +86,7 @@ TEST(CallsDown, WithRealControllersAreAFewMore) {
 TEST(CallsDown, WithAPriorityOnTheGamesActionsAreBoundedByTheControllersInputs) {
     for (const int copies : {1, 10}) {
         EXPECT_EQ(calls_a_frame(true, {}, copies, 1),
-                  (Calls{.joints = 2, .spaces = 2, .getters = 20, .profiles = 2, .others = 1}));
+                  (Calls{.joints = 2, .spaces = 1, .getters = 20, .profiles = 2, .others = 1}));
         EXPECT_EQ(calls_a_frame(true, {kLeft, kRight}, copies, 1),
                   (Calls{.joints = 4, .spaces = 7, .getters = 36, .profiles = 2, .others = 1}));
     }

@@ -55,7 +55,7 @@ def instructions(build: Path) -> Iterator[Figure]:
         counts[case] = int(total) / run["iterations"]
     added = counts["on"] - counts["off"]
     yield Figure("instructions a frame, layer off", counts["off"])
-    yield Figure("instructions added", added, most=100_000)
+    yield Figure("instructions added", added, most=65_000)
     yield Figure("tenfold bindings and gestures: times those instructions",
                  (counts["tenfold_on"] - counts["tenfold_off"]) / added, most=10)
 
@@ -75,7 +75,7 @@ def time(build: Path) -> Iterator[Figure]:
     yield Figure("processor time a frame, layer off, us", us["off"])
     yield Figure("processor time added, us", added)
     plain, linear = us["plain_one_euro"], us["linear_one_euro"]
-    yield Figure(f"times a plain 1-euro filter's {plain:.1f} us", added / plain, most=5)
+    yield Figure(f"times a plain 1-euro filter's {plain:.1f} us", added / plain, most=2.5)
     yield Figure(f"times a linear 1-euro filter's {linear:.1f} us", added / linear)
     yield Figure("tenfold bindings and gestures: times that time",
                  (us["tenfold_on"] - us["tenfold_off"]) / added, most=10)

@@ -1,5 +1,6 @@
 // A game's frame on Monado, with the layer off and on by turns. Its calls wait for another process, so this
 // takes wall time, at 90 frames a second. tests/monado/frame_cost.py sets the stage.
+// Usage: monado_bench [ROUNDS [HIGHEST_RATIO]]
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -63,8 +64,14 @@ int main(int argc, char** argv) try {
         time_frames(false, off_us);
         time_frames(true, on_us);
     }
-    fmt::print("A frame on Monado, median of {}: {:.0f} us with the layer off, {:.0f} us with it on\n",
-               on_us.size(), median_of(off_us), median_of(on_us));
+    const double ratio = median_of(on_us) / median_of(off_us);
+    fmt::print(
+        "A frame on Monado, median of {}: {:.0f} us with the layer off, {:.0f} us with it on: {:.2f} times\n",
+        on_us.size(), median_of(off_us), median_of(on_us), ratio);
+    if (argc > 2 && ratio > std::stod(argv[2])) {
+        fmt::print("SHORT of the bar, at most {} times\n", argv[2]);
+        return 1;
+    }
     return 0;
 } catch (const std::exception& failure) {
     std::fprintf(stderr, "monado_bench: %s\n", failure.what());

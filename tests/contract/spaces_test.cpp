@@ -207,6 +207,36 @@ TEST_P(Recentring, ThatTheAppHearsOfAFrameLateDropsNothing) {
     EXPECT_LT((app.locate(aim, view, app.runtime().now()).pose.position - ray.position).norm(), 0.005);
 }
 
+TEST_P(Recentring, MovesTheRayInLocalSpaceAtOnce) {
+    app.attach_bound();
+    app.play(story(), [&](const trace::Frame& frame) {
+        if (trace::to_seconds(frame.t) > 1) {
+            EXPECT_TRUE(
+                same_pose(app.locate(aim).pose, app.locate(view).pose * app.locate(aim, view).pose, 0.5F));
+        }
+    });
+}
+
+TEST_P(Recentring, ThatTheAppNeverHearsOfMovesTheRayWithinATenthOfASecond) {
+    app.attach_bound();
+    story().play([&](const trace::Frame& frame) {
+        const double time_s = trace::to_seconds(frame.t);
+        if (time_s < 1) {
+            app.take_events();
+        }
+        app.runtime().push(frame);
+        app.runtime().advance();
+        app.sync();
+        const XrTime now = app.runtime().now();
+        const Pose ray = app.locate(aim, app.local, now).pose;
+        // Where the layer's own space moves too, the head's jump gives it away.
+        if (time_s > (GetParam().empty() ? 1.92 : 1)) {
+            EXPECT_TRUE(same_pose(
+                ray, app.locate(view, app.local, now).pose * app.locate(aim, view, now).pose, 0.5F));
+        }
+    });
+}
+
 INSTANTIATE_TEST_SUITE_P(Spaces, Recentring,
                          testing::Values(RuntimeHabits{}, RuntimeHabits{"no_stage"},
                                          RuntimeHabits{"recentre_moves_stage"},

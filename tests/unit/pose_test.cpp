@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "hand/skeleton.h"
+#include "hand/shape.h"
 
 namespace barehand {
 namespace {
@@ -39,6 +39,36 @@ TEST(Pose, GarbageIsNotSound) {
     EXPECT_FALSE(is_sound({Quat(0, 0, 0, 0)}));
     EXPECT_FALSE(is_sound({Quat::Identity(), {NAN, 0, 0}}));
     EXPECT_FALSE(is_sound({Quat::Identity(), {1e20F, 0, 0}}));
+}
+
+TEST(Shape, EachFingersCurlIsTheAngleBetweenItsBones) {
+    for (int degrees = 0; degrees <= 172; ++degrees) {
+        const auto bend_rad = [&](Finger finger) {
+            return from_degrees(static_cast<float>(degrees + 2 * finger));
+        };
+        Joints joints;
+        for (const Finger finger : kFingers) {
+            Vec3 bone(0, 0, -0.03F);
+            for (std::size_t joint = metacarpal_of(finger) + 1; joint <= tip_of(finger); ++joint) {
+                joints[joint].pose.position = joints[joint - 1].pose.position + bone;
+                bone = from_rotation_vector({bend_rad(finger), 0, 0}) * bone;
+            }
+        }
+        const Curls curls = curls_of(joints);
+        for (const Finger finger : kFingers) {
+            const float outer_joints = finger == kThumb ? 1 : 2;
+            EXPECT_NEAR(curls[finger].base_rad, bend_rad(finger), from_degrees(0.05F));
+            EXPECT_NEAR(curls[finger].tip_rad / outer_joints, bend_rad(finger), from_degrees(0.05F));
+        }
+    }
+}
+
+TEST(Shape, BonesWithoutLengthOrPlaceAreStraight) {
+    Joints joints;
+    joints[kIndexDistal].pose.position.x() = NAN;
+    for (const Curl& curl : curls_of(joints)) {
+        EXPECT_EQ(curl.full_rad(), 0);
+    }
 }
 
 TEST(Skeleton, EachFingerIsAChainFromTheWrist) {
