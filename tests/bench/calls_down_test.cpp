@@ -69,7 +69,7 @@ TEST(CallsDown, WithBareHandsAreOneFewer) {
 TEST(CallsDown, ForTheBaseSpaceAreTenASecond) {
     Rig rig({});
     rig.play(40);
-    EXPECT_EQ(calls_in(rig, [&] { rig.play(90); }).spaces, 90 + 9);
+    EXPECT_EQ(calls_in(rig, [&] { rig.play(90); }).spaces, 90 + 10);
 }
 
 TEST(CallsDown, WithRealControllersAreAFewMore) {
