@@ -33,7 +33,7 @@ constexpr std::array<Eigen::Index, kJointCount> kSlotOfJoint = [] {
 constexpr int kFingerJointCount = kIndexTip - kIndexMetacarpal + 1;
 
 constexpr std::size_t finger_joint(int lane, int depth) {
-    return kIndexMetacarpal + kFingerJointCount * lane + depth;
+    return kIndexMetacarpal + static_cast<std::size_t>(kFingerJointCount * lane + depth);
 }
 
 // Points are held as pure quaternions here: Eigen has vector instructions for their products, and none for

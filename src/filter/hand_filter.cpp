@@ -98,11 +98,17 @@ const MovingHand& HandFilter::step(const FilterParams& params, Time now, const H
     }
     hand_.active = good || (was_active && outlives_bad_sample(params, now));
     hand_.tracked = good && !seen.guessed;
+    finish_pose(params, seen.elapsed, was_active);
+    return hand_;
+}
+
+/// Damps a tremor, and gives the joints their velocities.
+void HandFilter::finish_pose(const FilterParams& params, Seconds elapsed, bool was_active) {
     const float cutoff_hz =
         params.enabled && params.smoothing.enabled ? params.smoothing.tremor_cutoff_hz : 0;
     if (hand_.active) {
-        tremor_.step(cutoff_hz, seen.elapsed, was_active, hand_.joints);
-        velocities_.step(seen.elapsed, hand_);
+        tremor_.step(cutoff_hz, elapsed, was_active, hand_.joints);
+        velocities_.step(elapsed, hand_);
     }
     // The measured velocity would bring the tremor back.
     if (was_active && is_blending() && cutoff_hz == 0) {
@@ -110,7 +116,6 @@ const MovingHand& HandFilter::step(const FilterParams& params, Time now, const H
     } else if (!was_active || !hand_.active) {
         hand_.velocities.fill({});
     }
-    return hand_;
 }
 
 void HandFilter::reset() {

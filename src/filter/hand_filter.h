@@ -42,6 +42,7 @@ public:
 private:
     [[nodiscard]] bool runs_five_stages() const { return method_ == FilterMethod::kBarehand; }
     Quality run_method(const FilterParams& params, const Observation& seen);
+    void finish_pose(const FilterParams& params, Seconds elapsed, bool was_active);
     [[nodiscard]] bool outlives_bad_sample(const FilterParams& params, Time now) const;
 
     FiveStages five_stages_;

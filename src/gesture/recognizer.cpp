@@ -116,7 +116,6 @@ void Recognizer::step_round(const GestureParams& params, const std::vector<Gestu
                             Situation& situation, const Verdict& gate) {
     // Within a round only one gesture may start: the best match, and none while another is held.
     const Scene& scene = situation.scene;
-    const Presence& presence = scene.intent.presence;
     const bool is_watched = !situation.measures.empty();
     std::optional<GestureId> best;
     bool taken = false;
@@ -124,24 +123,7 @@ void Recognizer::step_round(const GestureParams& params, const std::vector<Gestu
     for (const GestureId id : round) {
         const Gesture& gesture = params.gestures[id];
         State& state = states_[id];
-        state.check.is_new = false;
-        state.is_idle = state.is_idle && !is_watched && !is_for_headset(gesture, scene);
-        if (state.is_idle && is_far(gesture, scene)) {
-            continue;
-        }
-        if (presence.is_lost()) {
-            state.timing.lose_sight();
-            state.check.progress = state.timing.engaged() ? state.check.progress : 0;
-            state.check.ramp = state.timing.engaged() ? state.check.ramp : 0;
-        } else if (presence.seen && (state.timing.take_check(gesture.timing, scene.now) ||
-                                     presence.state == Presence::State::kFound)) {
-            situation.takes_headset_pinch = gesture.overrides_headset;
-            const Verdict shape = judge(gesture.shape, situation);
-            state.is_idle = state.is_idle && !is_near(shape);
-            if (!state.is_idle) {
-                check(gesture, situation, shape, gate, state);
-            }
-        }
+        look_at(gesture, situation, gate, state);
         if (state.is_idle) {
             continue;
         }
@@ -168,6 +150,29 @@ void Recognizer::step_round(const GestureParams& params, const std::vector<Gestu
                         !output.for_headset;
         if (is_watched) {
             state.reading = account_for(gesture, scene, output, outdone, state);
+        }
+    }
+}
+
+void Recognizer::look_at(const Gesture& gesture, Situation& situation, const Verdict& gate, State& state) {
+    const Scene& scene = situation.scene;
+    const Presence& presence = scene.intent.presence;
+    state.check.is_new = false;
+    state.is_idle = state.is_idle && situation.measures.empty() && !is_for_headset(gesture, scene);
+    if (state.is_idle && is_far(gesture, scene)) {
+        return;
+    }
+    if (presence.is_lost()) {
+        state.timing.lose_sight();
+        state.check.progress = state.timing.engaged() ? state.check.progress : 0;
+        state.check.ramp = state.timing.engaged() ? state.check.ramp : 0;
+    } else if (presence.seen && (state.timing.take_check(gesture.timing, scene.now) ||
+                                 presence.state == Presence::State::kFound)) {
+        situation.takes_headset_pinch = gesture.overrides_headset;
+        const Verdict shape = judge(gesture.shape, situation);
+        state.is_idle = state.is_idle && !is_near(shape);
+        if (!state.is_idle) {
+            check(gesture, situation, shape, gate, state);
         }
     }
 }

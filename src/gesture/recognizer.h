@@ -51,6 +51,8 @@ private:
 
     void step_round(const GestureParams& params, const std::vector<GestureId>& round, Situation& situation,
                     const Verdict& gate);
+    /// Checks the gesture if that is due, and wakes it if it is no longer idle.
+    static void look_at(const Gesture& gesture, Situation& situation, const Verdict& gate, State& state);
     static void check(const Gesture& gesture, const Situation& situation, const Verdict& shape,
                       const Verdict& gate, State& state);
     static GestureOutput follow(const Gesture& gesture, const Situation& situation, bool outdone,
