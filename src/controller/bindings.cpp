@@ -80,6 +80,12 @@ bool BindingMixer::is_pressing(std::span<const GestureBinding> bindings) const {
     return false;
 }
 
+/// Most gestures are far from made, and such a one drives nothing.
+bool BindingMixer::State::stays_idle(const GestureBinding& binding, const GestureOutput& gesture) const {
+    const bool may_outlast = binding.nudge || (binding.stick && binding.stick->snap);
+    return !gesture.on && !on && !muted && gesture.progress == 0 && gesture.ramp == 0 && !may_outlast;
+}
+
 GestureOutput BindingMixer::State::follow(const GestureBinding& binding, GestureOutput gesture,
                                           const Scene& scene) {
     // A shape that is made but still waiting out its hold time is no fresh press either.
@@ -112,6 +118,9 @@ PoseEffects BindingMixer::step(std::span<const GestureBinding> bindings, const S
     for (std::size_t index = 0; index < bindings.size(); ++index) {
         const GestureBinding& binding = bindings[index];
         State& state = states_[index];
+        if (state.stays_idle(binding, gestures[binding.source])) {
+            continue;
+        }
         const Scene& scene = binding.source.other_hand ? other : own;
         const bool was_on = state.on;
         const GestureOutput gesture = state.follow(binding, gestures[binding.source], scene);

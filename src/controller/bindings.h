@@ -79,6 +79,7 @@ private:
         std::optional<Time> rested_at;  // when its hand was lost, if it keeps acting
 
         /// Returns the gesture as the binding is to take it.
+        [[nodiscard]] bool stays_idle(const GestureBinding& binding, const GestureOutput& gesture) const;
         GestureOutput follow(const GestureBinding& binding, GestureOutput gesture, const Scene& scene);
         [[nodiscard]] Seconds on_for() const { return rested_at.value_or(last_on_at) - on_since; }
     };
