@@ -15,6 +15,13 @@ float openness_at(float squared_speed, float half_open_speed) {
     return 1 - 1 / (1 + squared_share * squared_share);
 }
 
+/// How many times faster than at its edge an open zone pulls. An offset that went in one step would be a
+/// jolt, and would trip a gesture that reads speed.
+float opening_at(float openness) {
+    constexpr float kLeastShut = 0.2F;
+    return openness / std::max(1 - openness, kLeastShut);
+}
+
 /// Noise turns back from one sample to the next, and a resting hand does not. The zone widens until only one
 /// step in ten turns back by more than a quarter of its radius.
 float widened(float widening, float squared_reversal, float radius, float resting_s) {
@@ -42,7 +49,8 @@ void hold_within(float radius, const Estimate& estimate, Held held) {
 void Stillness::restart(const Bones& estimate) {
     estimate_ = held_ = estimate;
     soft_wrist_ = estimate.values.head<Bones::kSlotSize>();
-    rates_ = mean_rates_ = creep_rates_ = {};
+    rates_ = mean_rates_ = {};
+    creep_rate_.setZero();
     for (Zone& zone : zones_) {
         zone.openness = 0;
     }
@@ -56,6 +64,7 @@ void Stillness::restart(const Bones& estimate) {
     const float scale = params.smoothing.enabled ? std::sqrt(params.smoothing.strength) : 1;
     Signal<Bones::kSlotSize> wrist = held_.values.head<Bones::kSlotSize>();
     held_.values.head<Bones::kSlotSize>() = soft_wrist_;
+    held_.padded_position(kWristSlot) += dt * creep_rate_;
     for_each_part(tuning, [&](const auto& part) {
         measure_motion(part, estimate, dt, scale);
         if (params.stillness.enabled) {
@@ -64,6 +73,7 @@ void Stillness::restart(const Bones& estimate) {
             part.of(held_) = part.of(estimate);
         }
     });
+    learn_creep(tuning.creep_gain_per_s2, dt);
     constexpr int kHalfSlot = Bones::kSlotSize / 2;
     const float radius_m = params.stillness.enabled ? params.stillness.radius_m : 0;
     soft_wrist_ = held_.values.head<Bones::kSlotSize>();
@@ -92,19 +102,19 @@ void Stillness::measure_motion(const Part<Size>& part, const Bones& estimate, fl
 
 template <int Size>
 void Stillness::hold_softly(const Part<Size>& part, float dt, float scale) {
-    // An offset that went in one step would be a jolt, and would trip a gesture that reads speed.
-    constexpr float kLeastShut = 0.2F;
     const Zone& zone = zones_[part.index];
-    const float opening = zone.openness / std::max(1 - zone.openness, kLeastShut);
     const float radius = part.tuning.radius * zone.widening * scale;
-    const Signal<Size> offset = part.of(estimate_) - part.of(held_) - (zone.openness * dt) * part.of(rates_) -
-                                dt * part.of(creep_rates_);
+    const Signal<Size> offset = part.of(estimate_) - part.of(held_) - (zone.openness * dt) * part.of(rates_);
     const float squared_offset = offset.squaredNorm() / (radius * radius);
-    const float left =
-        1 / (1 + kPullPerS * dt * (squared_offset * squared_offset * squared_offset + opening));
-    part.of(held_) = part.of(estimate_) - left * offset;
-    part.of(creep_rates_) = (part.of(creep_rates_) + (part.tuning.creep_gain_per_s2 * dt * left) * offset) *
-                            (1 / (1 + kPullPerS * dt * opening));
+    const float pull = squared_offset * squared_offset * squared_offset + opening_at(zone.openness);
+    part.of(held_) = part.of(estimate_) - 1 / (1 + kPullPerS * dt * pull) * offset;
+}
+
+/// An offset that lasts is a slow, steady movement, which would otherwise trail by the zone's radius.
+void Stillness::learn_creep(float gain_per_s2, float dt) {
+    const Signal<4> offset = estimate_.padded_position(kWristSlot) - held_.padded_position(kWristSlot);
+    creep_rate_ = (creep_rate_ + gain_per_s2 * dt * offset) /
+                  (1 + kPullPerS * dt * opening_at(zones_[kWristPositionPart].openness));
 }
 
 }  // namespace barehand

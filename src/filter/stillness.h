@@ -29,11 +29,12 @@ private:
     void measure_motion(const Part<Size>& part, const Bones& estimate, float dt, float scale);
     template <int Size>
     void hold_softly(const Part<Size>& part, float dt, float scale);
+    void learn_creep(float gain_per_s2, float dt);
 
     Bones estimate_;
     Bones rates_;
     Bones mean_rates_;
-    Bones creep_rates_;
+    Signal<4> creep_rate_ = Signal<4>::Zero();  // of the wrist's position
     Bones held_;
     /// The wrist's slot before the user's own radius holds it further.
     Signal<Bones::kSlotSize> soft_wrist_ = Signal<Bones::kSlotSize>::Zero();

@@ -10,19 +10,20 @@ struct PartTuning {
     float radius;
     float speed_per_s;  // at which the hold is half open
     float speed_memory_s;
-    float creep_gain_per_s2;
 };
 
 struct Tuning {
     PartTuning wrist_position;
     PartTuning wrist_orientation;
     PartTuning fingers;
+    float creep_gain_per_s2;  // of the wrist's position
 };
 
 inline constexpr Tuning kFittedTuning{
-    .wrist_position = {80.0F, 0.00378F, 0.0248F, 0.205F, 0.494F},
-    .wrist_orientation = {88.8F, 0.0165F, 0.0980F, 0.322F, 0.0169F},
-    .fingers = {176.F, 0.00860F, 0.147F, 0.0736F, 0.0801F},
+    .wrist_position = {80.0F, 0.00378F, 0.0248F, 0.205F},
+    .wrist_orientation = {88.8F, 0.0165F, 0.0980F, 0.322F},
+    .fingers = {176.F, 0.00860F, 0.147F, 0.0736F},
+    .creep_gain_per_s2 = 0.494F,
 };
 
 }  // namespace barehand

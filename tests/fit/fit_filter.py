@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 import numpy as np
-from trials import CONSTANTS_A_PART, PARTS, Array, Measure, Probe, Yardstick, of_people, simulated
+from trials import CONSTANTS_OF_PARTS, PARTS, Array, Measure, Probe, Yardstick, of_people, simulated
 
 POPULATION, ELITE = 20, 6
 
@@ -27,15 +27,16 @@ def fit(probe: Probe, start: Array, measures: list[Measure], rounds: int) -> Arr
     """The cross-entropy method, on logarithms. The parts are independent, so one trial serves all three."""
     rng = np.random.default_rng(1)
     means = np.log(start)
-    covariances = np.tile(np.eye(CONSTANTS_A_PART) * 0.25**2, (len(PARTS), 1, 1))
+    covariances = [np.eye(len(own)) * 0.25**2 for own in CONSTANTS_OF_PARTS]
     for _ in range(rounds):
-        trials = np.stack([rng.multivariate_normal(mean, covariance, POPULATION)
-                           for mean, covariance in zip(means, covariances)], axis=1)
+        trials = np.empty((POPULATION, len(means)))
+        for own, covariance in zip(CONSTANTS_OF_PARTS, covariances):
+            trials[:, own] = rng.multivariate_normal(means[own], covariance, POPULATION)
         scores = np.array([costs(probe, np.exp(trial), measures) for trial in trials])
-        for part in range(len(PARTS)):
-            steps = trials[np.argsort(scores[:, part])[:ELITE], part] - means[part]
-            covariances[part] += 0.4 * (steps.T @ steps / ELITE - covariances[part])
-            means[part] += steps.mean(axis=0)
+        for own, covariance, own_scores in zip(CONSTANTS_OF_PARTS, covariances, scores.T):
+            steps = trials[np.argsort(own_scores)[:ELITE]][:, own] - means[own]
+            covariance += 0.4 * (steps.T @ steps / ELITE - covariance)
+            means[own] += steps.mean(axis=0)
     return np.exp(means)
 
 
@@ -57,8 +58,9 @@ def main() -> None:
     kit, probe = Yardstick(args.yardstick), Probe(args.probe)
     fitted_on = [*of_people(kit, slice(0, None, 2)), *simulated(kit)]
     tuning = fit(probe, probe.tuning, fitted_on, args.rounds)
-    for part, constants in zip(PARTS, tuning):
+    for part, constants in zip(PARTS, tuning[:-1].reshape(len(PARTS), -1)):
         print(f"    .{part.name} = {{{', '.join(f'{value:#.3g}F' for value in constants)}}},")
+    print(f"    .creep_gain_per_s2 = {tuning[-1]:#.3g}F,")
     report("Fitted on", probe, tuning, fitted_on)
     report("Other people", probe, tuning, list(of_people(kit, slice(1, None, 2))))
 

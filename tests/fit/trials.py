@@ -13,7 +13,8 @@ Array = Any
 FRAME = np.dtype([("time_s", "f8"), ("starts_clip", "u4"), ("seen", "u4"), ("head", "f4", 7),
                   ("joints", "f4", (26, 7))], align=True)
 WRIST, INDEX_TIP = 1, 10
-CONSTANTS_A_PART = 5
+# Where each part's constants lie in a Tuning. The last, the creep gain, is the wrist position's.
+CONSTANTS_OF_PARTS = ([0, 1, 2, 3, 12], [4, 5, 6, 7], [8, 9, 10, 11])
 REFERENCE_S = 0.03
 SETTLING_S = 0.3
 
@@ -35,7 +36,7 @@ class Probe:
 
     def __init__(self, path: Path) -> None:
         self.library = ctypes.CDLL(str(path.resolve()))
-        self.tuning = np.zeros((len(PARTS), CONSTANTS_A_PART), "f4")
+        self.tuning = np.zeros(sum(map(len, CONSTANTS_OF_PARTS)), "f4")
         self.library.fitted_tuning(self.tuning.ctypes)
 
     def run(self, tuning: Array, strength: float, frames: Array) -> Array:
