@@ -24,7 +24,7 @@ Quality FiveStages::step(const FilterParams& params, const Observation& seen, Jo
         if (is_good() && seen.continues && (!was_good || (is_resting && !was_measured))) {
             const Bones last_measured = stillness_.held();
             const Bones guessed = guess(params, seen);
-            measure(params, seen, sample);
+            relocating_ = measure(params, seen, sample);
             recovery_.begin(last_measured, guessed, stillness_.held());
         } else if (is_good() && (!was_good || verdict_.novelty != Novelty::kAwaiting)) {
             measure(params, seen, sample);
@@ -46,7 +46,7 @@ Quality FiveStages::step(const FilterParams& params, const Observation& seen, Jo
     return verdict_.quality;
 }
 
-void FiveStages::measure(const FilterParams& params, const Observation& seen, const Bones& sample) {
+bool FiveStages::measure(const FilterParams& params, const Observation& seen, const Bones& sample) {
     // After this long, what was known of the hand's motion says nothing about its next sample.
     constexpr Seconds kMotionForgottenAfter = from_ms(120);
     constexpr Seconds kShortestInterval = from_ms(1);
@@ -57,10 +57,11 @@ void FiveStages::measure(const FilterParams& params, const Observation& seen, co
     if (!seen.continues || verdict_.jumped || resting_ || was_resting || interval > kMotionForgottenAfter) {
         smoothing_.restart(sample);
         stillness_.restart(sample);
-    } else {
-        smoothing_.update(params.smoothing, *tuning_, sample, interval);
-        stillness_.update(params, *tuning_, smoothing_.estimate(), interval);
+        return true;
     }
+    smoothing_.update(params.smoothing, *tuning_, sample, interval);
+    stillness_.update(params, *tuning_, smoothing_.estimate(), interval);
+    return false;
 }
 
 /// How much of a part's last rate is its own motion: none of a resting part's noise, and none of a glitch.

@@ -20,12 +20,15 @@ public:
     [[nodiscard]] bool has_jumped() const { return verdict_.jumped; }
     /// Whether the way back from a guess has just moved the hand noticeably.
     [[nodiscard]] bool is_blending() const { return is_good() && recovery_.is_blending(); }
+    /// How far that moved the wrist, if nothing is known of how the hand got to where it was found.
+    [[nodiscard]] Vec3 relocation() const { return relocating_ ? recovery_.wrist_shift() : Vec3::Zero(); }
     /// The wrist's measured velocity, which has no part of a blend in it.
     [[nodiscard]] Velocity wrist_velocity() const;
 
 private:
     [[nodiscard]] bool is_good() const { return verdict_.quality == Quality::kGood; }
-    void measure(const FilterParams& params, const Observation& seen, const Bones& sample);
+    /// Returns whether it had to start afresh.
+    bool measure(const FilterParams& params, const Observation& seen, const Bones& sample);
     [[nodiscard]] float rate_share(std::size_t part) const;
     [[nodiscard]] Bones guess(const FilterParams& params, const Observation& seen) const;
 
@@ -38,6 +41,7 @@ private:
     QualityCheck::Verdict verdict_;
     Time measured_at_{};
     bool resting_ = false;  // at that time
+    bool relocating_ = false;
     Time stepped_at_{};
     Bones shown_;
 };

@@ -106,13 +106,20 @@ const MovingHand& HandFilter::step(const FilterParams& params, Time now, const H
 void HandFilter::finish_pose(const FilterParams& params, Seconds elapsed, bool was_active) {
     const float cutoff_hz =
         params.enabled && params.smoothing.enabled ? params.smoothing.tremor_cutoff_hz : 0;
+    const bool blends = was_active && is_blending();
+    // Damped, the way to where a hand was found would last a second, and pass for a swing.
+    if (blends) {
+        tremor_.pass(five_stages_.relocation());
+    }
     if (hand_.active) {
         tremor_.step(cutoff_hz, elapsed, was_active, hand_.joints);
         velocities_.step(elapsed, hand_);
     }
-    // The measured velocity would bring the tremor back.
-    if (was_active && is_blending() && cutoff_hz == 0) {
-        move_rigidly(five_stages_.wrist_velocity(), hand_);
+    if (blends) {
+        // The measured velocity would bring a tremor back.
+        const Velocity& shown = hand_.velocities[kWrist];
+        const Velocity damped{shown.linear - five_stages_.relocation() / elapsed.count(), shown.angular};
+        move_rigidly(cutoff_hz > 0 ? damped : five_stages_.wrist_velocity(), hand_);
     } else if (!was_active || !hand_.active) {
         hand_.velocities.fill({});
     }

@@ -27,8 +27,9 @@ void Recovery::begin(const Bones& last_measured, const Bones& guessed, const Bon
 
 void Recovery::fade(const RecoveryParams& params, Seconds elapsed) {
     blending_ = share_left_ > 0 && noticeable_;
-    share_left_ =
-        params.enabled && elapsed < params.blend ? std::max(share_left_ - elapsed / params.blend, 0.0F) : 0;
+    const bool is_gradual = params.enabled && elapsed < params.blend;
+    share_faded_ = is_gradual ? std::min(elapsed / params.blend, share_left_) : share_left_;
+    share_left_ -= share_faded_;
 }
 
 void Recovery::apply(Bones& bones) const {

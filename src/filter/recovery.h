@@ -16,10 +16,13 @@ public:
 
     /// Whether the last fade moved the hand noticeably.
     [[nodiscard]] bool is_blending() const { return blending_; }
+    /// How far the last fade moved the wrist.
+    [[nodiscard]] Vec3 wrist_shift() const { return -share_faded_ * offset_.position(kWristSlot); }
 
 private:
     Bones offset_;
     float share_left_ = 0;
+    float share_faded_ = 0;
     bool noticeable_ = false;
     bool blending_ = false;
 };

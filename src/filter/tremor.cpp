@@ -5,6 +5,12 @@
 
 namespace barehand {
 
+void TremorDamper::pass(const Vec3& shift) {
+    for (Pose& stage : stages_) {
+        stage.position += shift;
+    }
+}
+
 void TremorDamper::step(float cutoff_hz, Seconds elapsed, bool continues, Joints& joints) {
     const Pose wrist = joints[kWrist].pose;
     const bool was_running = std::exchange(running_, cutoff_hz > 0);

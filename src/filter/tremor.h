@@ -10,6 +10,8 @@ namespace barehand {
 class TremorDamper {
 public:
     void step(float cutoff_hz, Seconds elapsed, bool continues, Joints& joints);
+    /// Lets so much of the next step's movement through at once.
+    void pass(const Vec3& shift);
 
 private:
     std::array<Pose, 2> stages_;

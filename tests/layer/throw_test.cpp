@@ -88,6 +88,16 @@ TEST(Throw, AHandThatIsFoundAgainElsewhereThrowsNothingWhateverTheBlend) {
     }
 }
 
+TEST(Throw, NorDoesItUnderTheTremorFilter) {
+    for (const double gap_s : {0.15, 0.3}) {
+        sim::Story story({.noise_mm = 0.6F});
+        story.right.hold(0.2).shape(sim::fist(), 0.2).hold(0.4).lose(gap_s);
+        story.right.move_by({-0.4F, 0, 0}).shape(sim::flat()).hold(1.5);
+        const Release release = release_in(watch(story, {.config = "tremor"}));
+        EXPECT_LT(std::max(release.reported.norm(), release.differenced.norm()), 0.1) << gap_s;
+    }
+}
+
 TEST(Throw, TheControllerIsBackOnTheHandSoonAfter) {
     const sim::Story story = throwing({0, 1, -4}, sim::fist(), {});
     const Seen unassisted = watch(story, {.config = R"({"throw": {"enabled": false}})"});
