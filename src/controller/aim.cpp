@@ -7,10 +7,25 @@ namespace {
 
 using Source = AimParams::Source;
 
-/// As far out as the knuckles, on the axis that the wrist rolls about, so that twisting a dial drags nothing.
-Vec3 roll_centre_of(const Joints& joints) { return joints[kWrist].pose * Vec3(0, 0, -0.09F); }
+/// As far out as the knuckles, on the hand's own axis.
+Vec3 roll_centre_of(const Pose& wrist) { return wrist * Vec3(0, 0, -0.09F); }
 
 }  // namespace
+
+Vec3 DragPoint::step(const Pose& wrist, bool held) {
+    // The axis may also be the forearm's, or run through the fingertips.
+    constexpr float kFarthestAxisM = 0.07F;
+    const Vec3 centre = roll_centre_of(wrist);
+    if (held) {
+        const Vec3 moved = centre - roll_centre_of(last_wrist_);
+        const float roll_rad = 2 * std::abs((last_wrist_.orientation.conjugate() * wrist.orientation).z());
+        twist_shift_ += std::min(moved.norm(), kFarthestAxisM * roll_rad) * moved.normalized();
+    } else {
+        twist_shift_.setZero();
+    }
+    last_wrist_ = wrist;
+    return centre - twist_shift_;
+}
 
 Vec3 Shoulder::step(const Scene& scene, bool pressed) {
     constexpr float kCatchUpTravelM = 0.25F;
@@ -32,10 +47,11 @@ Vec3 Shoulder::step(const Scene& scene, bool pressed) {
     const Vec3 up = scene.torso ? scene.torso->orientation * Vec3::UnitY() : Vec3::UnitY();
     // The knuckle, unlike a fingertip, stays where it is during a pinch.
     const Vec3& knuckle = joints[kIndexProximal].pose.position;
-    const Vec3 centre = roll_centre_of(joints);
-    const auto through_hand = [&](const Vec3& from, const Vec3& swim) {
+    const Vec3 centre = drag_point_.step(joints[kWrist].pose, input.held);
+    const auto through_hand = [&](const Vec3& from, const Vec3& dragged_from) {
+        const Vec3& swim = scene.body.carry(scene.side).swim;
         return FreePose{{look_along(knuckle - from, up), knuckle},
-                        {look_along(centre - swim - from, up), centre - swim}};
+                        {look_along(centre - swim - dragged_from, up), centre - swim}};
     };
     const bool uses_shoulder =
         scene.torso && (params.source == Source::kShoulder || params.source == Source::kRuntime);
@@ -49,15 +65,16 @@ Vec3 Shoulder::step(const Scene& scene, bool pressed) {
     if (params.source == Source::kRuntime && input.runtime_aim) {
         aim = {*input.runtime_aim, *input.runtime_aim};
     } else if (uses_shoulder) {
-        aim = through_hand(shoulder, scene.body.carry(scene.side).swim);
+        aim = through_hand(shoulder, shoulder);
     } else if (params.source == Source::kHead && scene.head) {
-        aim = through_hand(scene.head->position, Vec3::Zero());
+        eye_ = input.held ? scene.body.carry(scene.side).motion * eye_ : scene.head->position;
+        aim = through_hand(scene.head->position, eye_);
     } else if (params.source == Source::kGaze && input.gaze) {
         aim = gaze_drag_.step(scene, *input.gaze, centre, input.pressed);
     } else if (params.source == Source::kFinger) {
         const Vec3& tip = joints[tip_of(params.finger)].pose.position;
         aim = {{look_along(tip - joints[tip_of(params.finger) - 1].pose.position, up), tip},
-               {joints[kWrist].pose.orientation, centre}};
+               {look_along(forward_of(joints[kWrist].pose.orientation), up), centre}};
     } else {
         const Quat along_hand = look_along(forward_of(joints[kWrist].pose.orientation), up);
         const bool is_modelled = params.source == Source::kArmModel && input.arm_position;

@@ -28,12 +28,23 @@ private:
     std::optional<Vec3> position_;
 };
 
+/// The point of the hand that drags a held ray. It stays put while the hand twists a dial.
+class DragPoint {
+public:
+    Vec3 step(const Pose& wrist, bool held);
+
+private:
+    Pose last_wrist_;
+    Vec3 twist_shift_ = Vec3::Zero();
+};
+
 /// What only some sources need.
 struct AimInput {
     const std::optional<Pose>& runtime_aim;
     const std::optional<Vec3>& arm_position;
     const std::optional<Pose>& gaze;
     bool pressed = false;
+    bool held = false;  // for a press, which that outlasts
 };
 
 /// The pointing ray, with -z along it. Sources that lack what they need fall back to the shoulder ray, and
@@ -45,6 +56,8 @@ public:
 
 private:
     Shoulder shoulder_;
+    DragPoint drag_point_;
+    Vec3 eye_ = Vec3::Zero();  // while the ray is held it goes with the body, so that a glance drags nothing
     GazeDrag gaze_drag_;
 };
 

@@ -128,7 +128,8 @@ void Controller::place_on_hand(const ControllerParams& params, const ControllerI
     placed_[kPalmPose] = palm_surface_of(scene.hand, scene.side);
     placed_[kPinchPose] = pinch_point_of(scene.hand, placed_[kPalmPose]);
     placed_[kPokePose] = poke_point_of(scene.hand);
-    FreePose ray = aim_.step(aim, scene, {input.runtime_aim, arm_position, input.gaze, request.pressed});
+    FreePose ray = aim_.step(
+        aim, scene, {input.runtime_aim, arm_position, input.gaze, request.pressed, aim_hold_.share() > 0});
     const bool is_modelled = arm_carries_grip && arm_position;
     grip_shift_ = is_modelled ? Vec3::Zero() : steady_grip(params.aim_hold, input, request.pressed);
     const Pose grip_offset = for_side(params.grip.offset, scene.side);

@@ -69,6 +69,21 @@ void Gaze::follow(const Vec3& sample, Seconds elapsed, bool fingers_closing) {
     }
 }
 
+/// People pinch while the hand is still on its way to where it will rest. That drags nothing.
+bool GazeDrag::is_arriving(float speed_m_per_s, bool begins) {
+    constexpr float kRestMPerS = 0.02F;
+    constexpr float kNoiseMPerS = 0.1F;
+    if (begins) {
+        arriving_m_per_s_ = speed_m_per_s;
+    } else if (arriving_m_per_s_) {
+        const bool is_slowing =
+            speed_m_per_s > kRestMPerS && speed_m_per_s < *arriving_m_per_s_ + kNoiseMPerS;
+        arriving_m_per_s_ =
+            is_slowing ? std::optional(std::min(speed_m_per_s, *arriving_m_per_s_)) : std::nullopt;
+    }
+    return arriving_m_per_s_.has_value();
+}
+
 FreePose GazeDrag::step(const Scene& scene, const Pose& gaze, const Vec3& hand, bool pressed) {
     constexpr float kArmM = 0.5F;
     const Carry& carry = scene.body.carry(scene.side);
@@ -80,7 +95,8 @@ FreePose GazeDrag::step(const Scene& scene, const Pose& gaze, const Vec3& hand, 
     was_pressed_ = pressed;
     ray_ = begins ? *aimed_ : carry.motion * ray_;
     ray_.orientation.normalize();
-    hand_ = begins ? Vec3(hand - carry.swim) : carry.motion * hand_;
+    hand_ = is_arriving(scene.hand.velocities[kWrist].linear.norm(), begins) ? Vec3(hand - carry.swim)
+                                                                             : carry.motion * hand_;
 
     const Vec3 along = forward_of(ray_.orientation);
     const Vec3 moved = hand - carry.swim - hand_;

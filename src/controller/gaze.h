@@ -42,10 +42,13 @@ public:
     FreePose step(const Scene& scene, const Pose& gaze, const Vec3& hand, bool pressed);
 
 private:
+    bool is_arriving(float speed_m_per_s, bool begins);
+
     std::optional<Pose> aimed_;
     // As they were at the press, and carried with the body since.
     Pose ray_;
     Vec3 hand_ = Vec3::Zero();
+    std::optional<float> arriving_m_per_s_;  // the least speed since the press, while the hand comes to rest
     bool was_pressed_ = false;
 };
 

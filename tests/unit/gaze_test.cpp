@@ -101,6 +101,16 @@ TEST_F(GazeAim, TheHandDragsAndNeitherTheEyesNorTheHeadDo) {
     }
 }
 
+TEST_F(GazeAim, AHandThatIsStillComingToRestDragsNothing) {
+    story.right.hold(1).move_by({0, 0.25F, 0}, 0.7).hold(0.8).move_by({0.05F, 0, 0}, 0.5).hold(0.5);
+    story.right.at(1.35).shape(sim::pinch(), 0.15);
+    look(0, Quat::Identity());
+    const PointingRun run = play();
+    EXPECT_LT(run.when_trigger(true), 1.55);
+    EXPECT_LT(worst_miss_deg(run, 1, 2.5, Quat::Identity()), 0.6);
+    EXPECT_LT(run.ray_off_deg(3.4, {0.05F, 0, -0.5F}), 0.6);
+}
+
 TEST_F(GazeAim, WithoutEyesItIsTheHeads) {
     story.right.hold(1);
     story.head.turn_to(kButton, 0.5);

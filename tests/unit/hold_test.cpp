@@ -92,6 +92,36 @@ TEST(Hold, ADialFollowsTheWristsRollAndTheRayStaysOnIt) {
     }
 }
 
+TEST(Hold, TheRayStaysOnADialWhereverInTheHandItsAxisLies) {
+    for (const char* source : {"shoulder", "head", "finger", "gaze"}) {
+        for (const JointId pivot : {kWrist, kIndexIntermediate, kLittleProximal}) {
+            sim::Story story({.noise_mm = 0.5F});
+            story.right.turn_to(Quat::Identity()).hold(1).shape(sim::pinch(), 0.2).hold(1.8);
+            const Vec3 place = story.right.place_of(pivot);
+            story.edit(0, 3, [&](trace::Frame& frame) {
+                move_hand(frame.hands[kRight],
+                          about(place, sim::yaw_pitch_roll(0, 0, 60 * gone(frame, 1.7F, 0.8F))));
+            });
+            const PointingRun run(story.frames(), std::string(R"({"aim": {"source": ")") + source + "\"}}");
+            EXPECT_LT(run.turn_deg(1.6, 2.9), 1) << source << ' ' << pivot;
+        }
+    }
+}
+
+TEST(Hold, AGlanceMovesNoHeldRayEvenIfItStartsAtTheHead) {
+    for (const char* config : {R"({"aim": {"source": "head"}})", R"({"version": 1, "extends": "dcs"})"}) {
+        for (const float glance_deg : {-40.0F, 20.0F, 60.0F}) {
+            sim::Story story({.noise_mm = 0.5F});
+            story.right.reach(kPalm, {0.1F, 1.45F, -0.4F}).hold(1).shape(sim::pinch(), 0.2).hold(2);
+            story.edit(0, 4,
+                       [&](trace::Frame& frame) { look_left(frame, glance_deg * gone(frame, 2, 0.5F)); });
+            const PointingRun run(story.frames(), config);
+            EXPECT_EQ(run.at(3).channels[kTrigger], 1);
+            EXPECT_LT(run.turn_deg(1.8, 3), 0.3) << config << glance_deg;
+        }
+    }
+}
+
 TEST(Hold, APinchLeavesTheGripInPlace) {
     for (const double seconds : {0.12, 0.35}) {
         sim::Story story({.noise_mm = 0.5F});
