@@ -38,7 +38,8 @@ Vec3 Shoulder::step(const Scene& scene, bool pressed) {
     const float slack_m = pressed ? std::min(lag_m, kPressSlackM) : 0;
     const float left_m =
         slack_m + (lag_m - slack_m) / (1 + scene.body.arm_travel_m(scene.side) / kCatchUpTravelM);
-    position_ = target + std::min(left_m, kLeashM) * lag.normalized();
+    const float righted_m = pressed ? 0 : scene.body.righted_m();
+    position_ = target + std::clamp(left_m - righted_m, 0.0F, kLeashM) * lag.normalized();
     return *position_;
 }
 

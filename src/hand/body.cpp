@@ -6,28 +6,27 @@
 namespace barehand {
 namespace {
 
-/// The point that a head turns about.
-Vec3 neck_pivot_of(const Pose& head) { return head * Vec3(0, -0.1F, 0.08F); }
+constexpr float kShoulderOutM = 0.155F;
+constexpr float kShoulderDownM = 0.07F;
 
 Vec3 across(const Vec3& up, const Vec3& vector) { return vector - up.dot(vector) * up; }
 
 /// The spine that the head suggests. Upright people look far down, but seldom far up or with the head on one
 /// side, so only a lean that way is taken for lying.
-Vec3 spine_under(const Quat& head) {
+Vec3 spine_under(const Eigen::Matrix3f& head) {
     constexpr float kUprightSine = 0.34F;  // 20 degrees
     constexpr float kLyingSine = 0.64F;    // 40 degrees
-    const Vec3 sky = head.conjugate() * Vec3::UnitY();
+    const Vec3 sky = head.row(1);
     const float lean_sine = Vec2(sky.x(), std::min(sky.z(), 0.0F)).norm();
     const float lying = ease((lean_sine - kUprightSine) / (kLyingSine - kUprightSine));
-    return lying == 0 ? Vec3::UnitY()
-                      : Vec3(lying * (head * Vec3::UnitY()) + (1 - lying) * Vec3::UnitY()).normalized();
+    return lying == 0 ? Vec3::UnitY() : Vec3(lying * head.col(1) + (1 - lying) * Vec3::UnitY()).normalized();
 }
 
 /// As heading_of(), about any spine.
-Vec3 facing_of(const Quat& head, const Vec3& up) {
-    const Vec3 nose = forward_of(head);
+Vec3 facing_of(const Eigen::Matrix3f& head, const Vec3& up) {
+    const Vec3 nose = -head.col(2);
     const float pitch_sine = nose.dot(up);
-    return across(up, nose - pitch_sine * pitch_sine * pitch_sine * (head * Vec3::UnitY())).normalized();
+    return across(up, nose - pitch_sine * pitch_sine * pitch_sine * head.col(1)).normalized();
 }
 
 /// The share of the way to go at one step, after so many time constants.
@@ -43,61 +42,74 @@ float share_after(float time_constants) { return time_constants / (1 + time_cons
         }
         return;
     }
+    const Eigen::Matrix3f head_axes = head->orientation.toRotationMatrix();
+    // The point that the head turns about.
+    const Vec3 neck = head->position - 0.1F * head_axes.col(1) + 0.08F * head_axes.col(2);
     if (!torso_) {
         head_orientation_ = head->orientation;
-        head_.neck = neck_pivot_of(*head);
-        up_ = spine_under(head->orientation);
-        forward_ = facing_of(head->orientation, up_);
-        torso_ = {look_along(forward_, up_), head->position};
+        head_.neck = neck;
+        up_ = spine_under(head_axes);
+        forward_ = facing_of(head_axes, up_);
+        right_ = forward_.cross(up_);
     }
-    follow_head(elapsed, *head);
-    // A hand that stays where it is shows that the body has not turned.
-    const PerHand<bool> resting{hands[kLeft].tracked && estimators_[kLeft].is_hand_resting(),
-                                hands[kRight].tracked && estimators_[kRight].is_hand_resting()};
+    follow_head(elapsed, head->orientation, neck);
     for (const Side side : kSides) {
         if (hands[side].active) {
-            estimators_[side].step(head_, torso_->orientation, hands[side], !resting[other(side)]);
+            estimators_[side].step(head_, {up_, neck_to_shoulder(side), twist_rad_}, hands[side]);
         } else {
             estimators_[side].reset();
         }
     }
-    lean(*head);
-    face(facing_of(head->orientation, up_), hands);
-    torso_ = {look_along(forward_, up_), head->position};
+    lean(head_axes);
+    face(facing_of(head_axes, up_), hands);
+    Eigen::Matrix3f axes;
+    axes << right_, up_, right_.cross(up_);
+    torso_ = {Quat(axes), head->position};
 }
 
-Vec3 Body::shoulder(Side side) const {
-    return head_.neck + mirror_sign(side) * 0.155F * forward_.cross(up_) - 0.07F * up_;
+Vec3 Body::shoulder(Side side) const { return head_.neck + neck_to_shoulder(side); }
+
+Vec3 Body::neck_to_shoulder(Side side) const {
+    return mirror_sign(side) * kShoulderOutM * right_ - kShoulderDownM * up_;
 }
 
-void Body::follow_head(Seconds elapsed, const Pose& head) {
+void Body::follow_head(Seconds elapsed, const Quat& orientation, const Vec3& neck) {
     // Long enough for a filtered hand, or a body that follows the head, to show what it does.
     constexpr Seconds kOnlyJustStopped = from_ms(300);
-    const Vec3 neck = neck_pivot_of(head);
-    const Vec3 turn = small_turn_between(head_orientation_, head.orientation);
+    const Vec3 turn = small_turn_between(head_orientation_, orientation);
     const bool is_fast = turn.norm() > kTurningRadPerS * elapsed.count();
     head_rested_for_ = is_fast ? Seconds(0) : head_rested_for_ + elapsed;
     const bool turning = is_fast || (head_.turning && head_rested_for_ < kOnlyJustStopped);
     head_ = {elapsed, neck, neck - head_.neck, turn, turning};
-    head_orientation_ = head.orientation;
+    head_orientation_ = orientation;
 }
 
 /// Lying down and sitting up change the neck's height, and looking up does not.
-void Body::lean(const Pose& head) {
+void Body::lean(const Eigen::Matrix3f& head) {
     constexpr float kFollowRiseM = 0.05F;
     constexpr float kPivotDoubtM = 0.08F;
     constexpr Seconds kToUpright{3};
     constexpr Seconds kToLying{60};
-    const Vec3 spine = spine_under(head.orientation);
+    const Vec3 spine = spine_under(head);
+    righted_m_ = 0;
+    if (spine == up_) {
+        return;
+    }
     const float rise_m = std::max(0.0F, std::abs(head_.shift.y()) - kPivotDoubtM * head_.turn.norm());
-    const float waited = head_.elapsed / (spine.y() > up_.y() ? kToUpright : kToLying);
+    // Someone on their side who turns face down is not sitting up: the crown must point at the sky.
+    const float crown = std::max(0.0F, head(1, 1));
+    const float waited = spine.y() > up_.y() ? crown * head_.elapsed / kToUpright : head_.elapsed / kToLying;
     const Vec3 up = up_ + share_after(rise_m / kFollowRiseM + waited) * (spine - up_);
+    if (spine == Vec3::UnitY()) {
+        righted_m_ = (kShoulderOutM + kShoulderDownM) * (up - up_).norm();
+    }
     // Between opposites there is no way to go but all of it.
     up_ = up.isZero(1e-3F) ? spine : up.normalized();
 }
 
 /// The chest faces somewhere between the head and the arms. While it does, neither a glance nor a reach
-/// turns it.
+/// turns it. A remembered facing that lies outside them is overruled at once but unlearnt slowly, so a look
+/// at an outstretched hand leaves little trace.
 void Body::face(const Vec3& head_facing, const PerHand<WristSighting>& hands) {
     constexpr float kFollowTravelM = 0.25F;
     constexpr float kTellingReachM = 0.15F;
@@ -109,19 +121,22 @@ void Body::face(const Vec3& head_facing, const PerHand<WristSighting>& hands) {
     Vec3 arms = Vec3::Zero();
     float carried_rad = 0;
     float travel_m = 0;
-    float count = 0;
+    float moving_hands = 0;
     for (const Side side : kSides) {
         if (hands[side].active) {
-            arms += across(up_, hands[side].pose.position - shoulder(side));
+            arms += hands[side].pose.position - shoulder(side);
             carried_rad += 2 * carry(side).motion.orientation.vec().dot(up_);
             travel_m += arm_travel_m(side);
-            ++count;
+            moving_hands += estimators_[side].is_hand_resting() ? 0.0F : 1.0F;
         }
     }
-    const bool has_hands = count > 0;
-    carried_rad /= std::max(count, 1.0F);
+    const bool has_hands = hands[kLeft].active || hands[kRight].active;
+    // A hand that is left on a desk says nothing of a turn.
+    carried_rad /= std::max(moving_hands, 1.0F);
+    arms = across(up_, arms);
+    const float reach_m = arms.norm();
     // Arms that hang down, or are not seen, leave it to the head.
-    arms += std::max(0.0F, kTellingReachM - arms.norm()) * head_facing;
+    arms += std::max(0.0F, kTellingReachM - reach_m) * head_facing;
     const float head_rad = bearing_rad(head_facing);
     const float arms_rad = bearing_rad(arms);
     const float wanted_rad =
@@ -132,6 +147,14 @@ void Body::face(const Vec3& head_facing, const PerHand<WristSighting>& hands) {
     const float turn_rad = std::clamp(carried_rad + share * (wanted_rad - carried_rad),
                                       head_rad - largest_twist_rad, head_rad + largest_twist_rad);
     forward_ = std::cos(turn_rad) * forward_ + std::sin(turn_rad) * left;
+    twist_rad_ = head_rad - turn_rad;
+    const float overruled_rad =
+        ease(reach_m / kTellingReachM - 1) *
+        (std::clamp(turn_rad, std::min(head_rad, arms_rad), std::max(head_rad, arms_rad)) - turn_rad);
+    right_ = forward_.cross(up_);
+    if (overruled_rad != 0) {
+        right_ = std::cos(overruled_rad) * right_ + std::sin(overruled_rad) * forward_;
+    }
 }
 
 }  // namespace barehand

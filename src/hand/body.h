@@ -17,15 +17,21 @@ public:
     [[nodiscard]] Vec3 shoulder(Side side) const;
     [[nodiscard]] const Carry& carry(Side side) const { return estimators_[side].carry(); }
     [[nodiscard]] float arm_travel_m(Side side) const { return estimators_[side].travel_m(); }
+    /// How far the shoulders moved at this step because the user has turned out to be upright after all.
+    [[nodiscard]] float righted_m() const { return righted_m_; }
 
 private:
-    void follow_head(Seconds elapsed, const Pose& head);
-    void lean(const Pose& head);
+    [[nodiscard]] Vec3 neck_to_shoulder(Side side) const;
+    void follow_head(Seconds elapsed, const Quat& orientation, const Vec3& neck);
+    void lean(const Eigen::Matrix3f& head);
     void face(const Vec3& head_facing, const PerHand<WristSighting>& hands);
 
     std::optional<Pose> torso_;
     Vec3 up_ = Vec3::UnitY();
-    Vec3 forward_ = -Vec3::UnitZ();
+    Vec3 forward_ = -Vec3::UnitZ();  // as remembered; the torso's is corrected by what shows now
+    Vec3 right_ = Vec3::UnitX();     // the torso's
+    float twist_rad_ = 0;
+    float righted_m_ = 0;
     Quat head_orientation_ = Quat::Identity();
     HeadMove head_;
     Seconds head_rested_for_{0};

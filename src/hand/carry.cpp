@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace barehand {
 namespace {
@@ -15,7 +16,12 @@ float share_seen(const Vec3& seen, const Vec3& expected, float least_squared_len
                       1.0F);
 }
 
-constexpr float kTinySquaredM = 1e-12F;
+constexpr float kTinySquared = 1e-12F;
+/// The most by which a tracker measures the head and a hand apart.
+constexpr Seconds kDelay = from_ms(25);
+constexpr Seconds kMemory = from_ms(200);
+/// Nearer the axis than this, a wrist's path says too little to tell the body's turn from its own.
+constexpr float kLeastRadiusM = 0.15F;
 
 }  // namespace
 
@@ -25,8 +31,7 @@ void Swim::restart(const Vec3& hand) {
 }
 
 Vec3 Swim::step(const HeadMove& head, const Vec3& hand) {
-    // The most that is put down to the tracker: a delay behind the head, and a share of its turn.
-    constexpr Seconds kDelay = from_ms(25);
+    // Besides the delay, this much of the head's turn is put down to the tracker.
     constexpr float kShareOfTurn = 0.04F;
     // Nearly all of it lies along the way that the cameras sweep.
     constexpr float kShareAcross = 0.2F;
@@ -35,10 +40,12 @@ Vec3 Swim::step(const HeadMove& head, const Vec3& hand) {
     constexpr Seconds kCatchUp = from_ms(40);
 
     recent_hand_ = hand + left_after(head.elapsed, kRestMemory) * (recent_hand_ - hand);
-    resting_ = (hand - recent_hand_).squaredNorm() < kRestM * kRestM;
-    if (!under_way_ && head.turning && resting_) {
+    const bool resting = (hand - recent_hand_).squaredNorm() < kRestM * kRestM;
+    moving_for_ = resting ? Seconds(0) : moving_for_ + head.elapsed;
+    // The hand may be measured before the head as well as after it, and so seem to set off first.
+    if (!under_way_ && head.turning && moving_for_ <= kDelay) {
         under_way_ = true;
-        start_ = hand - offset_;
+        start_ = (resting ? hand : recent_hand_) - offset_;
         head_turn_ = peak_spin_ = Vec3::Zero();
     }
     if (under_way_) {
@@ -56,7 +63,6 @@ Vec3 Swim::step(const HeadMove& head, const Vec3& hand) {
         under_way_ = head.turning && is_explained;
         if (under_way_) {
             offset_ = hand - start_;
-            resting_ = true;
             return Vec3::Zero();
         }
         lasting_share_ = is_explained && moved_m > 0 ? std::min(1.0F, lasting_m / moved_m) : 0;
@@ -68,19 +74,51 @@ Vec3 Swim::step(const HeadMove& head, const Vec3& hand) {
     return lasting_share_ * given_up;
 }
 
+void Orbit::add(float kept, const HeadMove& head, const Vec3& arm, const Vec3& arm_shift,
+                const Vec3& wrist_turn) {
+    turn_ *= kept;
+    head_turn_ = left_after(head.elapsed, kMemory) * head_turn_ + head.turn;
+    wrist_turn_ = kept * wrist_turn_ + wrist_turn;
+    const float stretch_m2 = arm_shift.dot(arm - arm_shift / 2);
+    stretch_m2_ = kept * stretch_m2_ + stretch_m2;
+    // The path so far turns and grows with the arm, so that an arc adds up to its angle.
+    const float growth = stretch_m2 / std::max(arm.squaredNorm(), kLeastRadiusM * kLeastRadiusM);
+    path_ = kept * (1 + growth) * (path_ + wrist_turn.cross(path_ + wrist_turn.cross(path_) / 2)) + arm_shift;
+}
+
+Vec3 Orbit::take_turn(const Stance& stance, const Vec3& arm) {
+    // The wrist's orientation is the noisiest witness, so it need show only most of a turn.
+    constexpr float kWristSlack = 1.5F;
+    // A body can turn under its head, but it takes the head along when it tips.
+    const Vec3 head_tip = head_turn_ - stance.up.dot(head_turn_) * stance.up;
+    Vec3 turn = kWristSlack * (stance.up.dot(wrist_turn_) * stance.up +
+                               share_seen(wrist_turn_, head_tip, kTinySquared) * head_tip);
+    turn *=
+        share_seen(path_, turn.cross(arm), kLeastRadiusM * kLeastRadiusM * turn.squaredNorm() + kTinySquared);
+
+    // An arm that swings from the shoulder changes its distance from the neck, and a turn does not. So does a
+    // push during a turn, but then the head has turned about as much as the wrist.
+    const float swing_m2 = arm.dot(stance.neck_to_shoulder.cross(turn));
+    const float swung = ease(2 * stretch_m2_ * swing_m2 / (swing_m2 * swing_m2 + kTinySquared) - 0.5F);
+    if (swung > 0) {
+        const float mismatch =
+            (head_turn_ - wrist_turn_).squaredNorm() / (wrist_turn_.squaredNorm() + kTinySquared);
+        turn *= 1 - std::min(swung, ease(2 * std::sqrt(mismatch) - 1));
+    }
+    return turn - std::exchange(turn_, turn);
+}
+
 void CarryEstimator::reset() {
     if (has_wrist_) {
         *this = {};
     }
 }
 
-[[gnu::flatten]] void CarryEstimator::step(const HeadMove& head, const Quat& axes, const WristSighting& hand,
-                                           bool may_turn) {
-    constexpr Seconds kMemory = from_ms(200);
-    // The filtered wrist comes last, so what it did earlier than the others was the arm's doing.
+[[gnu::flatten]] void CarryEstimator::step(const HeadMove& head, const Stance& stance,
+                                           const WristSighting& hand) {
+    // The filtered wrist comes last, so a shift that it made before the neck was the arm's doing.
     constexpr Seconds kLeadMemory = from_ms(50);
-    // The wrist's orientation is the noisiest witness, so it need show only most of a turn.
-    constexpr float kWristSlack = 1.5F;
+    constexpr float kOrbitingRad = from_degrees(1);
     constexpr float kWanderMPerS = 0.02F;
     const Pose& wrist = hand.pose;
     if (!has_wrist_) {
@@ -89,45 +127,58 @@ void CarryEstimator::reset() {
         swim_.restart(wrist.position);
         return;
     }
-    // The head leads a turn of the body, so its balance is kept for as long as either goes on.
-    const float kept =
-        hand.tracked && !swim_.is_under_way() && !body_is_turning_ ? left_after(head.elapsed, kMemory) : 1;
+    // Nothing is forgotten while the hand's true place is unknown, and nothing unmatched while it goes round.
+    const float kept = hand.tracked && !swim_.is_under_way() ? left_after(head.elapsed, kMemory) : 1;
     const Vec3 lasting_swim = swim_.step(head, wrist.position);
     const Vec3 moved = wrist.position - wrist_.position - (swim_.offset() - carry_.swim) - lasting_swim;
-    head_turn_ = (head.turning ? 1 : kept) * head_turn_ + head.turn;
-    wrist_turn_ =
-        kept * wrist_turn_ + kWristSlack * small_turn_between(wrist_.orientation, wrist.orientation);
-    neck_shift_ = kept * neck_shift_ + head.shift;
-    wrist_shift_ = (body_is_turning_ ? 1 : left_after(head.elapsed, kLeadMemory)) * wrist_shift_ + moved;
+    const Vec3 place = wrist.position - swim_.offset();
+    orbit_.add(kept, head, place - head.neck, moved - head.shift,
+               small_turn_between(wrist_.orientation, wrist.orientation));
     wrist_ = wrist;
+    const bool moving = !is_hand_resting();
+    const Vec3 orbit = moving ? orbit_.take_turn(stance, place - head.neck) : Vec3::Zero();
+    const bool orbiting = moving && orbit_.recent_turn().squaredNorm() > kOrbitingRad * kOrbitingRad;
+    const float owed = orbiting ? 1 : kept;
+    neck_shift_ = owed * neck_shift_ + head.shift;
+    wrist_shift_ = (orbiting ? 1 : left_after(head.elapsed, kLeadMemory)) * wrist_shift_ + moved;
+    const float orbit_rad = orbit.dot(stance.up);
+    orbit_rad_ = owed * orbit_rad_ + orbit_rad;
+    head_rad_ = (head.turning ? 1 : owed) * head_rad_ + head.turn.dot(stance.up);
+    turned_rad_ *= head.turning ? 1 : owed;
 
-    // The turn is taken about where the neck was, and from where the wrist was.
-    const Vec3 pivot = head.neck - neck_shift_;
-    const Vec3 arm = wrist.position - swim_.offset() - wrist_shift_ - pivot;
-    const Vec3 turn = may_turn && !swim_.is_hand_resting() ? shared_turn(axes, arm) : Vec3::Zero();
-    const Quat rotation = Quat(1, turn.x() / 2, turn.y() / 2, turn.z() / 2).normalized();
-    const Vec3 swing = rotation * arm - arm;
-    head_turn_ -= turn;
-    wrist_turn_ -= turn;
-    wrist_shift_ -= swing;
-    body_is_turning_ = turn.norm() > kTurningRadPerS * head.elapsed.count();
+    carry_ = {{Quat::Identity(), lasting_swim}, swim_.offset()};
+    Vec3 swing = Vec3::Zero();
+    if (moving) {
+        const float turn_rad = allowed_rad(head, stance);
+        orbit_rad_ -= turn_rad;
+        head_rad_ -= turn_rad;
+        turned_rad_ += turn_rad;
+        const Vec3 turn = orbit + (turn_rad - orbit_rad) * stance.up;
+        // The turn is taken about where the neck was, and from where the wrist was.
+        const Vec3 pivot = head.neck - neck_shift_;
+        const Vec3 arm = place - wrist_shift_ - pivot;
+        const Quat rotation = Quat(1, turn.x() / 2, turn.y() / 2, turn.z() / 2).normalized();
+        swing = rotation * arm - arm;
+        wrist_shift_ -= swing;
+        carry_.motion = {rotation, pivot - rotation * pivot + lasting_swim};
+    }
 
-    const Vec3 shift = share_seen(wrist_shift_, neck_shift_, kTinySquaredM) * neck_shift_;
+    const Vec3 shift = share_seen(wrist_shift_, neck_shift_, kTinySquared) * neck_shift_;
     neck_shift_ -= shift;
     wrist_shift_ -= shift;
-
-    carry_ = {{rotation, pivot - rotation * pivot + shift + lasting_swim}, swim_.offset()};
+    carry_.motion.position += shift;
     travel_m_ = std::max(0.0F, (moved - swing - shift).norm() - kWanderMPerS * head.elapsed.count());
 }
 
-Vec3 CarryEstimator::shared_turn(const Quat& axes, const Vec3& arm) const {
-    // Nearer the axis than this, a wrist's path says too little to tell the body's turn from its own.
-    constexpr float kLeastRadiusM = 0.15F;
-    const Vec3 head = axes.conjugate() * head_turn_;
-    const Vec3 wrist = axes.conjugate() * wrist_turn_;
-    const Vec3 turn = axes * Vec3(wrist.cwiseMax(head.cwiseMin(0)).cwiseMin(head.cwiseMax(0)));
-    return turn * share_seen(wrist_shift_ - neck_shift_, turn.cross(arm),
-                             kLeastRadiusM * kLeastRadiusM * turn.squaredNorm() + kTinySquaredM);
+/// The chest may turn as far as the head has turned or is about to, or to where the head faces. It may also
+/// go back to where it was, give or take the swim of a hand that was not at rest.
+float CarryEstimator::allowed_rad(const HeadMove& head, const Stance& stance) const {
+    constexpr Seconds kHeadLag = from_ms(200);
+    const float spin_rad_per_s = head.turn.dot(stance.up) / head.elapsed.count();
+    const float swim_rad = kDelay.count() * std::abs(spin_rad_per_s);
+    const float ahead_rad = head_rad_ + kHeadLag.count() * spin_rad_per_s;
+    return std::clamp(orbit_rad_, std::min({0.0F, ahead_rad, stance.twist_rad, -turned_rad_ - swim_rad}),
+                      std::max({0.0F, ahead_rad, stance.twist_rad, -turned_rad_ + swim_rad}));
 }
 
 }  // namespace barehand

@@ -73,6 +73,8 @@ TEST_P(Posture, AGlanceAndItsSwimBendNoWalk) {
     for (const sim::Story::Edit& edit : glances()) {
         EXPECT_LT(worst_stick(play(edit)), 0.1);
     }
+    // This hand has set off before the head is seen to turn.
+    EXPECT_LT(worst_stick(play(glance(80, -0.02F, 0))), 0.15);
 }
 
 TEST_P(Posture, AGlanceAndItsSwimBendNoDrag) {
@@ -122,15 +124,74 @@ TEST_P(Posture, AWalkThatStartsAfterALongLookAsideGoesWhereTheBodyFaces) {
     }
 }
 
-TEST_P(Posture, AHandAtRestShowsThatAnArmWhichSwingsWithTheHeadIsNoTurn) {
+/// The head and the body turn left by as much, each in its own time.
+sim::Story::Edit turn_apart(float degrees, float head_from_s, float head_s, float body_from_s) {
+    return [=](trace::Frame& frame) {
+        const float body_deg = degrees * gone(frame, body_from_s, 1);
+        look_left(frame, degrees * gone(frame, head_from_s, head_s) - body_deg);
+        move_person(frame, about(kNeck, sim::yaw_pitch_roll(body_deg)));
+    };
+}
+
+TEST_P(Posture, ABodyThatFollowsALookAfterAPauseKeepsTheStickForward) {
+    walk();
+    for (const float pause_s : {0.0F, 0.4F, 1.0F}) {
+        EXPECT_LT(worst_stick(play(turn_apart(45, 2, 0.5F, 2.5F + pause_s))), 0.15) << pause_s;
+        EXPECT_LT(worst_stick(play(turn_apart(-45, 2, 0.5F, 2.5F + pause_s))), 0.15) << pause_s;
+    }
+}
+
+TEST_P(Posture, ABodyThatLeadsTheHeadKeepsTheStickForwardOrSoonHasItBack) {
+    walk();
+    for (const float degrees : {-90.0F, 90.0F}) {
+        EXPECT_LT(worst_stick(play(turn_apart(degrees, 2.05F, 1, 2))), 0.15);
+        EXPECT_LT(worst_stick(play(turn_apart(degrees, 2.2F, 1, 2)), {0, 1}, 2.9), 0.15);
+    }
+}
+
+TEST_P(Posture, AHandLeftOnADeskDoesNotHideATurn) {
     story.left.hold(5);
-    story.right.hold(0.5).shape(sim::pinch(kMiddle), 0.2).at(5);
+    walk();
     const PointingRun run = play([](trace::Frame& frame) {
-        move_hand(frame.hands[kRight],
-                  about({0.18F, 1.4F, 0.08F}, sim::yaw_pitch_roll(-15 * gone(frame, 2, 0.5F))));
-        look_left(frame, -30 * gone(frame, 2, 0.5F));
+        const trace::Hand on_desk = frame.hands[kLeft];
+        turn_apart(90, 2, 1, 2)(frame);
+        frame.hands[kLeft] = on_desk;
     });
-    EXPECT_GT(run.stick(3).x(), 0.9);
+    EXPECT_LT(worst_stick(run), 0.15);
+}
+
+TEST_P(Posture, AWalkThatStartsAfterTheHeadHasComeBackGoesWhereTheBodyFaces) {
+    story.right.at(1.5).shape(sim::pinch(kMiddle), 0.2).hold(0.3).move_by({0, 0, -0.08F}, 0.4).at(5);
+    for (const float degrees : {-60.0F, 60.0F}) {
+        const PointingRun run =
+            play([&](trace::Frame& frame) { look_left(frame, degrees * (1 - gone(frame, 0.5F, 0.5F))); });
+        EXPECT_LT(worst_stick(run, {0, 1}, 2.6), 0.15);
+    }
+}
+
+TEST_P(Posture, AnArmThatSwingsTheWayThatTheHeadLooksIsNoTurn) {
+    story.right.hold(0.5).shape(sim::pinch(kMiddle), 0.2).at(5);
+    for (const float left : {-1.0F, 1.0F}) {
+        for (const float look_from_s : {1.0F, 2.0F}) {
+            const PointingRun run = play([&](trace::Frame& frame) {
+                move_hand(frame.hands[kRight],
+                          about({0.18F, 1.4F, 0.08F}, sim::yaw_pitch_roll(12 * left * gone(frame, 2, 0.5F))));
+                look_left(frame, 35 * left * gone(frame, look_from_s, 0.5F));
+            });
+            EXPECT_GT(-left * run.stick(3).x(), 0.9);
+        }
+    }
+}
+
+TEST(Shoulder, IsRightedUnderARestingHandOnceAHeadThatBeganTiltedIsStraight) {
+    sim::Story story;
+    story.right.hold(10);
+    const Vec3 upright = PointingRun(story.frames()).ray(10);
+    story.edit(0, 11, [](trace::Frame& frame) {
+        frame.head =
+            about(kNeck, sim::yaw_pitch_roll(0, 0, 40 * (1 - gone(frame, 0.5F, 0.5F)))) * frame.head.value();
+    });
+    EXPECT_LT(PointingRun(story.frames()).ray_off_deg(10, upright), 1);
 }
 
 TEST(Shoulder, CatchesUpDuringALongPressAfterAStepThatTheHandDidNotShare) {
