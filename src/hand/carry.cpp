@@ -67,6 +67,9 @@ Vec3 Swim::step(const HeadMove& head, const Vec3& hand) {
         }
         lasting_share_ = is_explained && moved_m > 0 ? std::min(1.0F, lasting_m / moved_m) : 0;
     }
+    if (offset_ == Vec3::Zero()) {
+        return Vec3::Zero();
+    }
     constexpr float kNoneSquaredM = 1e-10F;
     const Vec3 given_up =
         offset_.squaredNorm() < kNoneSquaredM ? offset_ : (1 - left_after(head.elapsed, kCatchUp)) * offset_;
@@ -91,10 +94,16 @@ Vec3 Orbit::take_turn(const Stance& stance, const Vec3& arm) {
     constexpr float kWristSlack = 1.5F;
     // A body can turn under its head, but it takes the head along when it tips.
     const Vec3 head_tip = head_turn_ - stance.up.dot(head_turn_) * stance.up;
-    Vec3 turn = kWristSlack * (stance.up.dot(wrist_turn_) * stance.up +
-                               share_seen(wrist_turn_, head_tip, kTinySquared) * head_tip);
-    turn *=
+    Vec3 turn = kWristSlack * stance.up.dot(wrist_turn_) * stance.up;
+    if (head_tip.squaredNorm() > kTinySquared && wrist_turn_.dot(head_tip) > 0) {
+        turn += kWristSlack * share_seen(wrist_turn_, head_tip, kTinySquared) * head_tip;
+    }
+    const float on_path =
         share_seen(path_, turn.cross(arm), kLeastRadiusM * kLeastRadiusM * turn.squaredNorm() + kTinySquared);
+    if (on_path == 0) {
+        return -std::exchange(turn_, Vec3::Zero());
+    }
+    turn *= on_path;
 
     // An arm that swings from the shoulder changes its distance from the neck, and a turn does not. So does a
     // push during a turn, but then the head has turned about as much as the wrist.
@@ -147,27 +156,33 @@ void CarryEstimator::reset() {
     turned_rad_ *= head.turning ? 1 : owed;
 
     carry_ = {{Quat::Identity(), lasting_swim}, swim_.offset()};
-    Vec3 swing = Vec3::Zero();
+    Vec3 turn = Vec3::Zero();
     if (moving) {
         const float turn_rad = allowed_rad(head, stance);
         orbit_rad_ -= turn_rad;
         head_rad_ -= turn_rad;
         turned_rad_ += turn_rad;
-        const Vec3 turn = orbit + (turn_rad - orbit_rad) * stance.up;
+        turn = orbit + (turn_rad - orbit_rad) * stance.up;
+    }
+    Vec3 own = moved;
+    if (turn.squaredNorm() > kTinySquared) {
         // The turn is taken about where the neck was, and from where the wrist was.
         const Vec3 pivot = head.neck - neck_shift_;
         const Vec3 arm = place - wrist_shift_ - pivot;
         const Quat rotation = Quat(1, turn.x() / 2, turn.y() / 2, turn.z() / 2).normalized();
-        swing = rotation * arm - arm;
+        const Vec3 swing = rotation * arm - arm;
         wrist_shift_ -= swing;
+        own -= swing;
         carry_.motion = {rotation, pivot - rotation * pivot + lasting_swim};
     }
-
-    const Vec3 shift = share_seen(wrist_shift_, neck_shift_, kTinySquared) * neck_shift_;
-    neck_shift_ -= shift;
-    wrist_shift_ -= shift;
-    carry_.motion.position += shift;
-    travel_m_ = std::max(0.0F, (moved - swing - shift).norm() - kWanderMPerS * head.elapsed.count());
+    if (wrist_shift_.dot(neck_shift_) > 0) {
+        const Vec3 shift = share_seen(wrist_shift_, neck_shift_, kTinySquared) * neck_shift_;
+        neck_shift_ -= shift;
+        wrist_shift_ -= shift;
+        own -= shift;
+        carry_.motion.position += shift;
+    }
+    travel_m_ = std::max(0.0F, own.norm() - kWanderMPerS * head.elapsed.count());
 }
 
 /// The chest may turn as far as the head has turned or is about to, or to where the head faces. It may also
