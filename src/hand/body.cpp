@@ -18,8 +18,11 @@ Vec3 spine_under(const Eigen::Matrix3f& head) {
     constexpr float kLyingSine = 0.64F;    // 40 degrees
     const Vec3 sky = head.row(1);
     const float lean_sine = Vec2(sky.x(), std::min(sky.z(), 0.0F)).norm();
+    if (lean_sine <= kUprightSine) {
+        return Vec3::UnitY();
+    }
     const float lying = ease((lean_sine - kUprightSine) / (kLyingSine - kUprightSine));
-    return lying == 0 ? Vec3::UnitY() : Vec3(lying * head.col(1) + (1 - lying) * Vec3::UnitY()).normalized();
+    return (lying * head.col(1) + (1 - lying) * Vec3::UnitY()).normalized();
 }
 
 /// As heading_of(), about any spine.
@@ -27,6 +30,14 @@ Vec3 facing_of(const Eigen::Matrix3f& head, const Vec3& up) {
     const Vec3 nose = -head.col(2);
     const float pitch_sine = nose.dot(up);
     return across(up, nose - pitch_sine * pitch_sine * pitch_sine * head.col(1)).normalized();
+}
+
+/// `from`, turned toward `square`, which is at right angles to it. The length is kept exactly, and the angle
+/// to within 1% up to 60 degrees, without the cost of a sine and a cosine.
+Vec3 turned_toward(const Vec3& from, const Vec3& square, float angle_rad) {
+    const float half_tangent = angle_rad * (0.5F + angle_rad * angle_rad / 24);
+    const float scale = 2 / (1 + half_tangent * half_tangent);
+    return (scale - 1) * from + scale * half_tangent * square;
 }
 
 /// The share of the way to go at one step, after so many time constants.
@@ -116,7 +127,11 @@ void Body::face(const Vec3& head_facing, const PerHand<WristSighting>& hands) {
     const Vec3 forward = across(up_, forward_);
     forward_ = forward.isZero(1e-3F) ? head_facing : forward.normalized();
     const Vec3 left = up_.cross(forward_);
-    const auto bearing_rad = [&](const Vec3& way) { return std::atan2(way.dot(left), way.dot(forward_)); };
+    const auto bearing_rad = [&](const Vec3& way) {
+        // Most are ahead, where atan costs half as much as atan2.
+        const Vec2 flat(way.dot(forward_), way.dot(left));
+        return flat.x() > 0 ? std::atan(flat.y() / flat.x()) : std::atan2(flat.y(), flat.x());
+    };
 
     Vec3 arms = Vec3::Zero();
     float carried_rad = 0;
@@ -146,15 +161,12 @@ void Body::face(const Vec3& head_facing, const PerHand<WristSighting>& hands) {
     const float largest_twist_rad = from_degrees(has_hands ? 80 : 50);
     const float turn_rad = std::clamp(carried_rad + share * (wanted_rad - carried_rad),
                                       head_rad - largest_twist_rad, head_rad + largest_twist_rad);
-    forward_ = std::cos(turn_rad) * forward_ + std::sin(turn_rad) * left;
+    forward_ = turned_toward(forward_, left, turn_rad);
     twist_rad_ = head_rad - turn_rad;
     const float overruled_rad =
         ease(reach_m / kTellingReachM - 1) *
         (std::clamp(turn_rad, std::min(head_rad, arms_rad), std::max(head_rad, arms_rad)) - turn_rad);
-    right_ = forward_.cross(up_);
-    if (overruled_rad != 0) {
-        right_ = std::cos(overruled_rad) * right_ + std::sin(overruled_rad) * forward_;
-    }
+    right_ = turned_toward(forward_.cross(up_), forward_, overruled_rad);
 }
 
 }  // namespace barehand
