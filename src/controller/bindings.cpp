@@ -8,7 +8,9 @@ namespace {
 
 float curved(float value, float exponent) { return exponent == 1 ? value : std::pow(value, exponent); }
 
-bool is_click(const GestureBinding& binding) { return binding.holds_aim || binding.rewind_aim > Seconds(0); }
+bool is_click(const GestureBinding& binding, const GestureOutput& gesture) {
+    return gesture.on && (binding.holds_aim || binding.rewind_aim > Seconds(0));
+}
 
 float level_of(const GestureBinding& binding, GestureOutput gesture, Seconds on_for) {
     if (gesture.on && binding.repeat > Seconds(0) && std::fmod(on_for / binding.repeat, 1.0F) >= 0.5F) {
@@ -21,6 +23,10 @@ float level_of(const GestureBinding& binding, GestureOutput gesture, Seconds on_
     gesture.progress = curved(gesture.progress, binding.curve_exponent);
     gesture.ramp = curved(gesture.ramp, binding.curve_exponent);
     return binding.plain_ramp ? gesture.ramp : gesture.value();
+}
+
+bool has_ended_since(const GestureOutput& gesture, Time time) {
+    return !gesture.on && gesture.ended_at > time;
 }
 
 void add_nudge(const Nudge& nudge, Seconds on_for, PoseEffects& effects) {
@@ -126,10 +132,9 @@ PoseEffects BindingMixer::step(std::span<const GestureBinding> bindings, const S
         const GestureOutput gesture = state.follow(binding, gestures[binding.source], scene);
         if (binding.channel == kTrigger || binding.channel == kSqueeze) {
             (binding.channel == kTrigger ? holds.trigger : holds.squeeze) |= gesture.on;
-            ended_at =
-                was_on && !gesture.on && gesture.ended_at > state.on_since ? gesture.ended_at : ended_at;
+            ended_at = was_on && has_ended_since(gesture, state.on_since) ? gesture.ended_at : ended_at;
         }
-        if (gesture.on && is_click(binding)) {
+        if (is_click(binding, gesture)) {
             effects.aim = {true, std::max(effects.aim.rewind, binding.rewind_aim)};
         }
         if (binding.stick) {
@@ -145,7 +150,8 @@ PoseEffects BindingMixer::step(std::span<const GestureBinding> bindings, const S
         }
     }
     // The trigger of something that is still gripped lets nothing go.
-    if (!holds.squeeze && (holds_.squeeze || (holds_.trigger && !holds.trigger))) {
+    const bool trigger_ended = holds_.trigger && !holds.trigger;
+    if (!holds.squeeze && (holds_.squeeze || trigger_ended)) {
         effects.release = {ended_at, holds_.squeeze, holds_.trigger};
     }
     holds_ = holds;

@@ -1,6 +1,8 @@
 #include "pipeline/pipeline.h"
 
 #include <algorithm>
+#include <cstring>
+#include <type_traits>
 
 namespace barehand {
 namespace {
@@ -8,6 +10,12 @@ namespace {
 const MovingHand& no_hand() {
     static const MovingHand hand;
     return hand;
+}
+
+/// A hand is nothing but numbers and flags, which Eigen's assignments would copy one by one.
+void copy_hand(const MovingHand& from, MovingHand& to) {
+    static_assert(std::is_trivially_destructible_v<MovingHand>);
+    std::memcpy(static_cast<void*>(&to), static_cast<const void*>(&from), sizeof to);
 }
 
 bool is_bound(const PipelineParams& params, Command command) {
@@ -104,7 +112,8 @@ void Pipeline::sense_hands(const RawFrame& raw, Seconds elapsed, Frame& frame) {
         filter.enabled = filter.enabled != is_switched(Command::kToggleFilter);
         hand.is_other_hand = is_other_hand[side] && filter.enabled && filter.quality.enabled;
         const HandSample& sample = hand.is_other_hand ? no_hand() : *samples[side];
-        frame.hands[side] = hand.filter.step(filter, raw.clock(), sample, raw.head, raw.room.position);
+        copy_hand(hand.filter.step(filter, raw.clock(), sample, raw.head, raw.room.position),
+                  frame.hands[side]);
         const Sighting sighting{bare_hand(side), sample.joints, hand.filter.has_jumped(),
                                 hand.filter.is_blending()};
         frame.intents[side] = hand.intent.step(params.intent, raw.clock(), elapsed, sighting, raw.head);
