@@ -84,7 +84,7 @@ add_subdirectory(src/score)
 add_subdirectory(layer)
 if(NOT MSVC)
     # A frame is mostly short loops over joints and fingers, and nothing reads the floating-point flags.
-    foreach(module filter intent controller pipeline layer)
+    foreach(module hand filter intent gesture controller pipeline layer)
         target_compile_options(barehand_${module} PRIVATE -funroll-loops -fno-trapping-math)
     endforeach()
 endif()

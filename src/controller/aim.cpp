@@ -82,7 +82,9 @@ Vec3 Shoulder::step(const Scene& scene, bool pressed) {
         aim = {{along_hand, is_modelled ? *input.arm_position : knuckle},
                {along_hand, is_modelled ? *input.arm_position : centre}};
     }
-    aim.pose = aim.pose * for_side(params.offset, scene.side);
+    if (!params.offset.position.isZero(0) || !params.offset.orientation.vec().isZero(0)) {
+        aim.pose = aim.pose * for_side(params.offset, scene.side);
+    }
     return aim;
 }
 

@@ -91,10 +91,13 @@ void Stillness::measure_motion(const Part<Size>& part, const Bones& estimate, fl
     part.of(rates_) = rate;
     part.of(mean_rates_) += dt / (dt + part.tuning.speed_memory_s) * (rate - part.of(mean_rates_));
 
-    // The mean passes through zero as a swing turns back, so the swing's own speed counts a little too.
-    constexpr float kLastRateShare = 0.05F;
-    const float squared_speed =
-        std::max(part.of(mean_rates_).squaredNorm(), kLastRateShare * kLastRateShare * rate.squaredNorm());
+    float squared_speed = part.of(mean_rates_).squaredNorm();
+    // The mean passes through zero as the arm's swing turns back, so the swing's own speed counts a little
+    // too.
+    if (part.index <= kWristPositionPart) {
+        constexpr float kLastRateShare = 0.05F;
+        squared_speed = std::max(squared_speed, kLastRateShare * kLastRateShare * rate.squaredNorm());
+    }
     const float resting_s = dt * (1 - openness_at(squared_speed, part.tuning.speed_per_s));
     zone.widening = widened(zone.widening, squared_reversal, part.tuning.radius, resting_s);
     zone.openness = openness_at(squared_speed, part.tuning.speed_per_s * zone.widening * scale);
