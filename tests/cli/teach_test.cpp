@@ -129,6 +129,14 @@ TEST_F(Teach, RefusesBadArguments) {
                 Prints("gestures.Hörner 🤘.template"));
 }
 
+/// The recorded poses are given from the wrist, and a hand at the origin counts as lost.
+trace::Frame held_out(trace::Frame frame) {
+    for (Joint& joint : frame.hands[kRight].joints) {
+        joint.pose.position += Vec3(0.2F, 1.3F, -0.3F);
+    }
+    return frame;
+}
+
 TEST_F(Teach, AslDigitsTaughtFromLeftHandsAreToldApartOnRightHands) {
     const std::filesystem::path poses = shared_traces() / "static-quest-handyjs/poses.jsonl";
     if (!std::filesystem::exists(poses)) {
@@ -149,10 +157,7 @@ TEST_F(Teach, AslDigitsTaughtFromLeftHandsAreToldApartOnRightHands) {
             platform::set_variable("AT", at);
             ASSERT_EQ(shell(R"(barehand teach $DIGIT "$POSES" --from $AT --to $AT)").code, 0);
         } else {
-            // The poses are given from the wrist, and a hand at the origin counts as lost.
-            for (Joint& joint : right_hands.emplace_back(*frame).hands[kRight].joints) {
-                joint.pose.position += Vec3(0.2F, 1.3F, -0.3F);
-            }
+            right_hands.push_back(held_out(*frame));
         }
     }
     ASSERT_EQ(right_hands.size(), 9);

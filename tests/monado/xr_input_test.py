@@ -27,7 +27,7 @@ POINTING = Hand(position=(-0.135, 1.513, -0.218))
 # In the left eye's picture.
 TEAPOT = np.s_[470:510, 225:275]
 BUTTON = np.s_[246:256, 75:95]
-CONTROLLER = np.s_[340:360, 135:155]
+CONTROLLER = np.s_[375:395, 148:168]
 
 Picture = NDArray[np.uint8]
 
