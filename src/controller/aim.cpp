@@ -54,6 +54,7 @@ Vec3 Shoulder::step(const Scene& scene, bool pressed) {
         return FreePose{{look_along(knuckle - from, up), knuckle},
                         {look_along(centre - swim - dragged_from, up), centre - swim}};
     };
+    const auto along_hand = [&] { return look_along(forward_of(joints[kWrist].pose.orientation), up); };
     const bool uses_shoulder =
         scene.torso && (params.source == Source::kShoulder || params.source == Source::kRuntime);
     // It is kept up also while the runtime has a ray, ready for a gap in that.
@@ -75,12 +76,12 @@ Vec3 Shoulder::step(const Scene& scene, bool pressed) {
     } else if (params.source == Source::kFinger) {
         const Vec3& tip = joints[tip_of(params.finger)].pose.position;
         aim = {{look_along(tip - joints[tip_of(params.finger) - 1].pose.position, up), tip},
-               {look_along(forward_of(joints[kWrist].pose.orientation), up), centre}};
+               {along_hand(), centre}};
     } else {
-        const Quat along_hand = look_along(forward_of(joints[kWrist].pose.orientation), up);
+        const Quat orientation = along_hand();
         const bool is_modelled = params.source == Source::kArmModel && input.arm_position;
-        aim = {{along_hand, is_modelled ? *input.arm_position : knuckle},
-               {along_hand, is_modelled ? *input.arm_position : centre}};
+        aim = {{orientation, is_modelled ? *input.arm_position : knuckle},
+               {orientation, is_modelled ? *input.arm_position : centre}};
     }
     if (!params.offset.position.isZero(0) || !params.offset.orientation.vec().isZero(0)) {
         aim.pose = aim.pose * for_side(params.offset, scene.side);

@@ -25,13 +25,6 @@ Vec3 spine_under(const Eigen::Matrix3f& head) {
     return (lying * head.col(1) + (1 - lying) * Vec3::UnitY()).normalized();
 }
 
-/// As heading_of(), about any spine.
-Vec3 facing_of(const Eigen::Matrix3f& head, const Vec3& up) {
-    const Vec3 nose = -head.col(2);
-    const float pitch_sine = nose.dot(up);
-    return across(up, nose - pitch_sine * pitch_sine * pitch_sine * head.col(1)).normalized();
-}
-
 /// `from`, turned toward `square`, which is at right angles to it. The length is kept exactly, and the angle
 /// to within 1% up to 60 degrees, without the cost of a sine and a cosine.
 Vec3 turned_toward(const Vec3& from, const Vec3& square, float angle_rad) {

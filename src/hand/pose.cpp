@@ -39,12 +39,16 @@ Quat shortest_turn(const Vec3& from, const Vec3& to) {
     return Quat(axes).normalized();
 }
 
-Quat heading_of(const Quat& head) {
+Vec3 facing_of(const Eigen::Matrix3f& head, const Vec3& up) {
     // Looking down, the top of the head points where the nose did; looking up, the chin does.
-    const Vec3 nose = forward_of(head);
-    const Vec3 top = head * Vec3::UnitY();
-    const float pitch_sine = nose.y();
-    const Vec3 ahead = nose - pitch_sine * pitch_sine * pitch_sine * top;
+    const Vec3 nose = -head.col(2);
+    const float pitch_sine = nose.dot(up);
+    const Vec3 ahead = nose - pitch_sine * pitch_sine * pitch_sine * head.col(1);
+    return (ahead - up.dot(ahead) * up).normalized();
+}
+
+Quat heading_of(const Quat& head) {
+    const Vec3 ahead = facing_of(head.toRotationMatrix(), Vec3::UnitY());
     return Quat(Eigen::AngleAxisf(std::atan2(-ahead.x(), -ahead.z()), Vec3::UnitY()));
 }
 

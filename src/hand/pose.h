@@ -62,6 +62,8 @@ Quat shortest_turn(const Vec3& from, const Vec3& to);
 Quat look_along(const Vec3& direction, const Vec3& up);
 /// The turn about +y that faces where a head faces; sound when it looks straight up or down.
 Quat heading_of(const Quat& head);
+/// The same as a direction, square to any `up`.
+Vec3 facing_of(const Eigen::Matrix3f& head, const Vec3& up);
 
 /// A pose written for the right hand, as it applies to `side`.
 Pose for_side(const Pose& right_hand_pose, Side side);
