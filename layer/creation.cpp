@@ -17,13 +17,7 @@ namespace {
 using platform::LogLevel;
 
 bool is_switched_off(const std::string& app_name) {
-    std::vector<settings::Origin> origins = settings::own_origins(app_name, "");
-    std::erase_if(origins, [](const settings::Origin& origin) {
-        const std::filesystem::path folder = std::filesystem::path(origin.file_or_preset).parent_path();
-        return folder != settings::switches_dir(platform::InstallScope::kUser) &&
-               folder != settings::switches_dir(platform::InstallScope::kSystem);
-    });
-    return !settings::load(origins).settings->enabled();
+    return !settings::load_as_at_start(settings::own_switches(app_name)).settings->enabled();
 }
 
 /// Null where the layer is switched off for this app.
@@ -42,7 +36,7 @@ std::unique_ptr<settings::Watcher> settings_for(const XrInstanceCreateInfo& info
         if (!engine_name(info).empty()) {
             platform::log(LogLevel::kInfo, fmt::format("{}{}", phrase::kEngine, engine_name(info)));
         }
-        if (!was_asked_for && !settings::has_switch(application_name(info))) {
+        if (!was_asked_for && settings::own_switches(application_name(info)).empty()) {
             platform::log(LogLevel::kInfo,
                           fmt::format("{}; passing every call through", phrase::kNotEnabled));
             return nullptr;

@@ -159,6 +159,14 @@ const ProfileInput* Profile::find(std::string_view path, Side side) const {
     return found == inputs.end() ? nullptr : found;
 }
 
+bool Profile::has(ChannelId channel, Side side) const {
+    return channel >= kFirstPathChannel
+               ? find(known_input_paths()[channel - kFirstPathChannel], side) != nullptr
+               : std::any_of(inputs.begin(), inputs.end(), [&](const ProfileInput& input) {
+                     return input.control == channel && input.exists_on(side);
+                 });
+}
+
 std::span<const Profile> known_profiles() {
     static const Profiles profiles = make_profiles();
     return {profiles.begin(), profiles.end()};

@@ -51,6 +51,8 @@ struct Profile {
     DeviceKind kind = DeviceKind::kController;
 
     [[nodiscard]] const ProfileInput* find(std::string_view path, Side side) const;
+    /// Whether that hand's controller has an input that the channel drives.
+    [[nodiscard]] bool has(ChannelId channel, Side side) const;
 };
 
 inline constexpr std::string_view kProfilePrefix = "/interaction_profiles/";

@@ -4,9 +4,23 @@
 
 #include "cli/failure.h"
 #include "platform/system.h"
-#include "settings/check.h"
 
 namespace barehand::cli {
+
+void report_findings(const settings::Findings& findings) {
+    for (const std::string& hint : findings.hints) {
+        complain("hint", hint);
+    }
+    for (const std::string& warning : findings.warnings) {
+        complain("warning", warning);
+    }
+    for (std::size_t index = 0; index + 1 < findings.errors.size(); ++index) {
+        complain("error", findings.errors[index]);
+    }
+    if (!findings.errors.empty()) {
+        throw Failure(kBadInput, findings.errors.back());
+    }
+}
 
 void choose_config(const std::string& file_or_preset) {
     if (file_or_preset.empty()) {
@@ -20,14 +34,7 @@ void choose_config(const std::string& file_or_preset) {
     }
     const settings::Findings findings = settings::check(file_or_preset);
     if (!findings.errors.empty()) {
-        // Otherwise the layer prints the warnings.
-        for (const std::string& warning : findings.warnings) {
-            complain("warning", warning);
-        }
-        for (std::size_t index = 0; index + 1 < findings.errors.size(); ++index) {
-            complain("error", findings.errors[index]);
-        }
-        throw Failure(kBadInput, findings.errors.back());
+        report_findings(findings);  // otherwise the layer prints the warnings
     }
     // An app may change its working folder before it starts OpenXR.
     platform::set_variable("BAREHAND_CONFIG",

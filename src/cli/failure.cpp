@@ -9,8 +9,9 @@
 namespace barehand::cli {
 
 void complain(std::string_view kind, std::string_view message) {
-    std::cerr << "barehand: " << paint(kind, kind == "warning" ? Colour::kYellow : Colour::kRed, stderr)
-              << ": " << platform::printable(message) << '\n';
+    const Colour colour = kind == "warning" ? Colour::kYellow : Colour::kRed;
+    std::cerr << "barehand: " << paint(kind, kind == "hint" ? Colour::kCyan : colour, stderr) << ": "
+              << platform::printable(message) << '\n';
 }
 
 void throw_if_interrupted() {

@@ -46,6 +46,8 @@ std::filesystem::path log_path() {
     return folder.empty() ? folder : folder / "barehand.log";
 }
 
+bool is_logged(LogLevel level) { return level <= chosen_level().value_or(LogLevel::kInfo); }
+
 void log(LogLevel level, std::string_view message) noexcept {
     try {
         const std::optional<LogLevel> chosen = chosen_level();

@@ -10,6 +10,8 @@ enum class LogLevel { kOff, kError, kWarning, kInfo, kDebug };
 
 std::filesystem::path log_path();
 
+[[nodiscard]] bool is_logged(LogLevel level);
+
 /// Writes one line to the log file, and a warning or worse to standard error too. BAREHAND_LOG sets the level
 /// of both. A log that cannot be written is no reason to disturb an app, so this never fails.
 void log(LogLevel level, std::string_view message) noexcept;

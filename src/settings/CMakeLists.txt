@@ -23,9 +23,11 @@ barehand_literal_of(${PROJECT_SOURCE_DIR}/config/apps.json literal)
 file(CONFIGURE OUTPUT known_apps.inc CONTENT "@literal@" @ONLY)
 
 barehand_module(settings
-    check.cpp document.cpp file_state.cpp inspect.cpp intent_gestures.cpp known_apps.cpp load.cpp merge.cpp
-    migrate.cpp origins.cpp presets.cpp read_bindings.cpp read_conditions.cpp read_filter.cpp read_gestures.cpp
-    read_hand.cpp read_holds.cpp read_measures.cpp schedule.cpp section.cpp spelling.cpp watcher.cpp
+    check.cpp damaged.cpp declaration.cpp document.cpp file_state.cpp inspect.cpp intent_gestures.cpp known_apps.cpp
+    last_good.cpp load.cpp merge.cpp migrate.cpp mirror.cpp missing_inputs.cpp origins.cpp presets.cpp provenance.cpp
+    read_bindings.cpp read_conditions.cpp read_filter.cpp read_gestures.cpp read_hand.cpp read_holds.cpp
+    read_measures.cpp read_poses.cpp schedule.cpp schema.cpp section.cpp spelling.cpp stack.cpp unknown_keys.cpp
+    unused_gestures.cpp value.cpp watcher.cpp
     USES barehand_action barehand_pipeline barehand_platform)
 target_link_libraries(barehand_settings PRIVATE nlohmann_json::nlohmann_json)
 target_include_directories(barehand_settings PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -6,25 +6,37 @@
 #include "settings/presets.h"
 
 namespace barehand::settings {
+namespace {
+
+/// An app's own file has that app's switch beneath it, and so its presets.
+std::vector<Origin> origins_beneath(const std::filesystem::path& file) {
+    const auto position_in = [&](std::vector<Origin>& origins) {
+        return std::ranges::find_if(origins, [&](const Origin& origin) {
+            std::error_code absent;
+            return std::filesystem::equivalent(locate(origin), file, absent);
+        });
+    };
+    const std::string app = file.stem().string();
+    std::vector<Origin> origins = origins_for(app, app);
+    std::erase_if(origins, [](const Origin& origin) { return origin.must_exist; });
+    if (position_in(origins) == origins.end()) {
+        origins = shared_origins();
+    }
+    origins.erase(position_in(origins), origins.end());
+    return origins;
+}
+
+}  // namespace
 
 Findings check(const std::string& file_or_preset) {
-    std::vector<Origin> origins = shared_origins();
-    origins.erase(std::find_if(origins.begin(), origins.end(),
-                               [&](const Origin& origin) {
-                                   std::error_code absent;
-                                   return std::filesystem::equivalent(origin.file_or_preset, file_or_preset,
-                                                                      absent);
-                               }),
-                  origins.end());
+    std::vector<Origin> origins = origins_beneath(file_or_preset);
     const Findings beneath = origins.empty() ? Findings() : load(origins).findings;
     origins.push_back({file_or_preset, true});
     Findings findings = load(origins).findings;
-    // Findings come in the order of their files.
-    for (const auto list : {&Findings::errors, &Findings::warnings}) {
-        std::vector<std::string>& all = findings.*list;
-        all.erase(
-            all.begin(),
-            std::mismatch(all.begin(), all.end(), (beneath.*list).begin(), (beneath.*list).end()).first);
+    for (const auto list : {&Findings::errors, &Findings::warnings, &Findings::hints}) {
+        std::erase_if(findings.*list, [&](const std::string& message) {
+            return std::ranges::count(beneath.*list, message) > 0;
+        });
     }
     return findings;
 }

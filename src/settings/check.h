@@ -6,14 +6,18 @@
 
 namespace barehand::settings {
 
-/// Complete messages, each naming its file, and its line or key. A file with an error is not used at all.
+/// Of warnings, and of hints.
+inline constexpr std::size_t kMostWarnings = 50;
+
+/// Complete messages, each naming its file, and its line or key.
 struct Findings {
-    std::vector<std::string> errors;
-    std::vector<std::string> warnings;
+    std::vector<std::string> errors;    // a file with one is not used as it stands
+    std::vector<std::string> warnings;  // of what has no effect, and is most likely a mistake
+    std::vector<std::string> hints;  // of what has no effect, but may be meant for another app or for later
 };
 
-/// Reads one configuration on top of the files that every app has beneath it, whose gestures it may use. The
-/// findings are its own.
+/// Reads one configuration on top of the files that lie beneath it, whose gestures it may use. The findings
+/// are its own.
 Findings check(const std::string& file_or_preset);
 
 bool is_preset(std::string_view name);

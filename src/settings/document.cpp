@@ -8,98 +8,159 @@
 #include "settings/inspect.h"
 #include "settings/known_apps.h"
 #include "settings/presets.h"
+#include "settings/read.h"
 
 namespace barehand::settings {
 namespace {
 
-constexpr std::size_t kLongestExtendsChain = 16;
+namespace fs = std::filesystem;
+
+constexpr std::size_t kMostFilesInAChain = 16;
 
 std::string text_of(FileState file) {
+    const std::string name = file.path.string();
     if (file.failure == std::errc::file_too_large) {
-        throw BadFile(
-            fmt::format("{}: too long; the limit is {} bytes", file.path.string(), kLargestFileBytes));
+        throw BadFile(fmt::format("{}: too long; the limit is {} bytes", name, kLargestFileBytes));
+    }
+    if (std::error_code gone; file.is_dangling_link) {
+        throw BadFile(fmt::format("{}: is a link to {}, which does not exist", name,
+                                  fs::read_symlink(file.path, gone).string()));
     }
     if (file.failure) {
         const bool may_mean_preset = file.is_absent() && file.path.extension() != ".json";
         throw BadFile(fmt::format(
-            "{}: cannot be read ({}){}", file.path.string(), file.failure.message(),
+            "{}: cannot be read ({}){}", name, file.failure.message(),
             may_mean_preset ? fmt::format(", and is not a preset ({})", fmt::join(preset_names(), ", "))
                             : ""));
     }
     return std::move(file.text);
 }
 
-/// Checks the keys that belong to the file rather than to a hand, and returns what it extends, if anything.
-std::string read_header(const Document& document) {
-    std::vector<Complaint> no_warnings;
-    const Value root(document.json, "", no_warnings);
+/// Checks the keys that belong to the file rather than to a hand.
+FileHeader read_header(const Document& document) {
+    FileHeader header;
+    std::vector<Remark> none;
+    const Value root(document.json, "", none);
     try {
-        if (!root.is_object()) {
-            root.expected("an object, {...}");
-        }
-        Section header(root);
-        if (const std::optional<Value> version = header.find("version");
-            version && document.json["version"] != 1) {
-            version->expected("the number 1, the only version that this release reads");
-        }
+        root.object([&](Section& section) { declare_header(section, header); });
+        const Type type = header_type();
         for (const Side side : kSides) {
-            if (const std::optional<Value> hand = header.find(name_of(side)); hand && !hand->is_object()) {
-                hand->expected("an object, {...}");
+            const std::optional<Value> hand = root.find(name_of(side));
+            for (const Declaration& declared : type.members) {
+                if (const std::optional<Value> misplaced = hand ? hand->find(declared.key) : std::nullopt) {
+                    misplaced->reject("this key belongs at the top of the file");
+                }
             }
         }
-        const std::optional<Value> base = header.find("extends");
-        if (base && base->text().empty()) {
-            base->expected("the name of a preset or a file");
-        }
-        return base ? base->text() : std::string();
     } catch (const BadValue& bad) {
         throw BadFile(
             fmt::format("{}: {}{}{}", document.name, bad.key(), bad.key().empty() ? "" : ": ", bad.what()));
     }
+    return header;
 }
 
-Document parse(std::string name, std::string_view text, std::vector<std::string>& warnings) {
-    inspect(name, text, warnings);
-    return {std::move(name), Json::parse(text, nullptr, true, true)};
+/// The same for every way to a file.
+fs::path identity_of(const fs::path& path) {
+    std::error_code failure;
+    const fs::path resolved = fs::weakly_canonical(path, failure);
+    return failure ? path : resolved;
 }
+
+class ChainReader {
+public:
+    ChainReader(std::vector<FileState>& watched, std::vector<std::string>& warnings)
+        : watched_(watched), warnings_(warnings) {}
+
+    /// `from` is the file that names it, if any does.
+    void add(const std::string& file_or_preset, const fs::path& from) {
+        if (is_preset(file_or_preset)) {
+            add_preset(file_or_preset);
+        } else {
+            add_file(path_of(file_or_preset, from), from);
+        }
+    }
+
+    Chain finish() { return std::move(chain_); }
+
+private:
+    /// A linked file names files beside its target, or else beside the link.
+    fs::path path_of(const fs::path& name, const fs::path& from) {
+        fs::path beside_link = (from.parent_path() / name).lexically_normal();
+        const fs::path beside_target =
+            identity_of(from.empty() ? name : identity_of(from).parent_path() / name);
+        const bool is_beside_link =
+            identity_of(beside_link) == beside_target || (read_watched(beside_target, watched_).is_absent() &&
+                                                          !read_watched(beside_link, watched_).is_absent());
+        return is_beside_link ? beside_link : beside_target;
+    }
+
+    void add_preset(const std::string& name) {
+        Document document = preset_document(name);
+        for (const std::string& base : read_header(document).extends) {
+            add_preset(base);
+        }
+        std::erase_if(chain_, [&](const Document& earlier) { return earlier.name == document.name; });
+        chain_.push_back(std::move(document));
+    }
+
+    void add_file(const fs::path& path, const fs::path& from) {
+        const fs::path identity = identity_of(path);
+        const bool is_cycle = std::ranges::count(trail_, identity, identity_of) > 0;
+        if (!is_cycle && std::ranges::count(begun_, identity) > 0) {
+            return;  // two files share this base, and it lies beneath both
+        }
+        trail_.push_back(path.string());
+        begun_.push_back(identity);
+        if (is_cycle || begun_.size() > kMostFilesInAChain) {
+            throw BadFile(fmt::format("{}: extends: {}: {}", trail_.front(),
+                                      is_cycle ? "files extend each other in a cycle"
+                                               : fmt::format("more than {} files deep", kMostFilesInAChain),
+                                      fmt::join(trail_, " -> ")));
+        }
+        Document document = parse(path, from);
+        for (const std::string& base : read_header(document).extends) {
+            add(base, path);
+        }
+        chain_.push_back(std::move(document));
+        trail_.pop_back();
+    }
+
+    Document parse(const fs::path& path, const fs::path& from) {
+        try {
+            const std::string text = text_of(read_watched(path, watched_));
+            inspect(path.string(), text, warnings_);
+            return {path.string(), Json::parse(text, nullptr, true, true)};
+        } catch (const BadFile& bad) {
+            throw from.empty() ? bad : BadFile(fmt::format("{}: extends: {}", from.string(), bad.what()));
+        }
+    }
+
+    std::vector<FileState>& watched_;
+    std::vector<std::string>& warnings_;
+    Chain chain_;
+    std::vector<std::string> trail_;  // the files that lead to the one being read
+    std::vector<fs::path> begun_;
+};
 
 }  // namespace
 
-std::vector<Document> read_with_bases(const std::string& file_or_preset, std::vector<FileState>& watched,
-                                      std::vector<std::string>& warnings) {
+Chain read_with_bases(const std::string& file_or_preset, std::vector<FileState>& watched,
+                      std::vector<std::string>& warnings) {
+    if (file_or_preset.empty()) {
+        throw BadFile("the name of the configuration is empty");
+    }
     if (std::optional<Document> known = known_app_document(file_or_preset)) {
         return {std::move(*known)};
     }
-    std::vector<Document> chain;
-    std::vector<std::string> trail;
-    std::filesystem::path folder;
-    for (std::string next = file_or_preset; !next.empty(); next = read_header(chain.back())) {
-        const Preset* preset = find_preset(next);
-        const std::filesystem::path path = (folder / next).lexically_normal();
-        const std::string name = preset != nullptr ? "preset " + next : path.string();
-        const bool repeated = std::find(trail.begin(), trail.end(), name) != trail.end();
-        trail.push_back(name);
-        if (repeated || trail.size() > kLongestExtendsChain) {
-            throw BadFile(fmt::format("{}: extends: {}: {}", chain.front().name,
-                                      repeated ? "files extend each other in a cycle"
-                                               : fmt::format("more than {} files deep", kLongestExtendsChain),
-                                      fmt::join(trail, " -> ")));
-        }
-        if (preset != nullptr) {
-            chain.push_back(parse(name, preset->text, warnings));
-            chain.back().kind = Document::Kind::kPreset;
-            continue;
-        }
-        folder = path.parent_path();
-        try {
-            chain.push_back(parse(name, text_of(read_watched(path, watched)), warnings));
-        } catch (const BadFile& bad) {
-            throw chain.empty() ? bad
-                                : BadFile(fmt::format("{}: extends: {}", chain.back().name, bad.what()));
-        }
-    }
-    std::reverse(chain.begin(), chain.end());
-    return chain;
+    ChainReader reader(watched, warnings);
+    reader.add(file_or_preset, {});
+    return reader.finish();
+}
+
+Document preset_document(std::string_view name) {
+    const Preset* preset = find_preset(name);
+    return {fmt::format("{}{}", kPresetPrefix, name), Json::parse(preset->text, nullptr, true, true),
+            preset == &presets().front() ? Document::Kind::kDefault : Document::Kind::kPreset};
 }
 
 }  // namespace barehand::settings

@@ -10,6 +10,9 @@ FileState read_watched(const std::filesystem::path& path, std::vector<FileState>
     FileState file{path};
     // This fails for a pipe or a device, which could block the reader for ever.
     const std::uintmax_t size = std::filesystem::file_size(path, file.failure);
+    if (std::error_code unknown; file.is_absent()) {
+        file.is_dangling_link = std::filesystem::is_symlink(path, unknown);
+    }
     if (!file.failure && size > kLargestFileBytes) {
         file.failure = std::make_error_code(std::errc::file_too_large);
     }

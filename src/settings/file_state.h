@@ -15,9 +15,11 @@ struct FileState {
     std::filesystem::path path;
     std::string text;
     std::error_code failure;
+    bool is_dangling_link = false;
 
     [[nodiscard]] bool is_absent() const {
-        return failure == std::errc::no_such_file_or_directory || failure == std::errc::not_a_directory;
+        return !is_dangling_link &&
+               (failure == std::errc::no_such_file_or_directory || failure == std::errc::not_a_directory);
     }
 
     bool operator==(const FileState&) const = default;

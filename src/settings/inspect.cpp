@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <set>
 
 #include "settings/document.h"
@@ -13,14 +14,39 @@ constexpr std::size_t kDeepestNesting = 32;
 constexpr std::size_t kMostValues = 50'000;
 constexpr std::size_t kLongestNameBytes = 1024;
 
+/// The line of the byte that the parser stopped after.
+std::string_view line_at(std::string_view text, std::size_t offset) {
+    const std::size_t last_read = std::max<std::size_t>(std::min(offset, text.size()), 1) - 1;
+    const std::size_t start = last_read == 0 ? 0 : text.rfind('\n', last_read - 1) + 1;
+    return text.substr(start, text.find('\n', last_read) - start);
+}
+
 /// Plain words for the slips that people make most, where the parser's own would puzzle them.
-std::string_view likely_cause(std::string_view text, std::string_view complaint) {
+std::string_view likely_cause(std::string_view text, std::string_view line, std::string_view complaint) {
     const auto says = [&](std::string_view part) { return complaint.find(part) != std::string_view::npos; };
+    const std::string_view code = line.substr(0, line.find("//"));
+    const auto line_has = [&](std::initializer_list<std::string_view> marks) {
+        return std::ranges::any_of(marks,
+                                   [&](auto mark) { return code.find(mark) != std::string_view::npos; });
+    };
     if (text.find('\0') != std::string_view::npos || says("ill-formed UTF-8")) {
         return "; save the file as UTF-8";
     }
     if (says("unexpected '}'; expected string literal") || says("unexpected ']'; expected '['")) {
         return "; remove the comma after the last entry";
+    }
+    // The two bytes are how Windows-1252 stores the first two.
+    if (line_has({"“", "”", "„", "‘", "’", "«", "»"}) || says("\x93'") || says("\x94'")) {
+        return "; this line has a smart quote, as word processors type it, so put a plain \" in its place";
+    }
+    if (line_has({"\u00A0", "\u202F", "\u200B"})) {
+        return "; this line has a no-break or invisible space, as text from a web page may, so type it again";
+    }
+    if (says("invalid literal") && says("''")) {
+        return "; names go in double quotes";
+    }
+    if (says("forbidden character after backslash")) {
+        return "; write / between the folders of a path";
     }
     return text.find('{') == std::string_view::npos ? "; a file that changes nothing holds {}" : "";
 }
@@ -59,12 +85,13 @@ public:
         return true;
     }
 
-    bool parse_error(std::size_t /*offset*/, const std::string& /*token*/,
+    bool parse_error(std::size_t offset, const std::string& /*token*/,
                      const Json::exception& error) override {
         constexpr std::size_t kLongestMessage = 300;
         const std::string_view whole = error.what();
         const std::string_view complaint = whole.substr(whole.find("] ") + 2, kLongestMessage);
-        throw BadFile(fmt::format("{}: {}{}", name_, complaint, likely_cause(text_, complaint)));
+        throw BadFile(fmt::format("{}: {}{}", name_, complaint,
+                                  likely_cause(text_, line_at(text_, offset), complaint)));
     }
 
 private:

@@ -25,9 +25,10 @@ std::vector<std::string> known_app_entries(const std::string& application_name,
     for (const auto& entry : apps.items()) {
         const auto engines = entry.value().value("engines", std::vector<std::string>());
         const auto prefixes = entry.value().value("app_prefixes", std::vector<std::string>());
-        if (std::count(engines.begin(), engines.end(), engine_name) > 0 ||
-            std::any_of(prefixes.begin(), prefixes.end(),
-                        [&](const std::string& prefix) { return application_name.starts_with(prefix); })) {
+        if (std::ranges::count(engines, lower_case(engine_name), lower_case) > 0 ||
+            std::ranges::any_of(prefixes, [&](const std::string& prefix) {
+                return lower_case(application_name).starts_with(lower_case(prefix));
+            })) {
             names.push_back(std::string(kEntryPrefix) + entry.key());
         }
     }

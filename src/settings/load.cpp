@@ -4,57 +4,60 @@
 
 #include <algorithm>
 
-#include "settings/document.h"
-#include "settings/merge.h"
-#include "settings/migrate.h"
+#include "settings/damaged.h"
+#include "settings/last_good.h"
+#include "settings/mirror.h"
 #include "settings/presets.h"
-#include "settings/read.h"
+#include "settings/stack.h"
+#include "settings/unknown_keys.h"
 
 namespace barehand::settings {
 namespace {
 
-/// How many of a key's leading parts a document states.
-std::size_t depth_stated(const Json& json, std::string_view key) {
-    std::size_t deepest = 0;
-    if (json.is_object()) {
-        for (const auto& item : json.items()) {
-            const std::size_t length = item.key().size();
-            if (key.starts_with(item.key()) &&
-                (key.size() == length || key[length] == '.' || key[length] == '[')) {
-                deepest = std::max(
-                    deepest, 1 + depth_stated(item.value(), key.substr(std::min(key.size(), length + 1))));
-            }
-        }
-    }
-    return deepest;
-}
+/// One origin that exists, and what stands for it.
+struct Entry {
+    enum class Version { kCurrent, kLastGood, kNone };
 
-/// Complaints arise in the merged settings. This words one in terms of the file that most likely caused it.
-std::string blame(const std::vector<Document>& chain, Side side, const Complaint& complaint) {
-    std::string where = chain.back().name + ": ";
-    std::size_t deepest = 1;
-    for (const Document& document : chain) {
-        for (const std::string& section : {std::string(), std::string(name_of(side))}) {
-            const auto own = document.json.find(section);
-            const bool absent = !section.empty() && own == document.json.end();
-            const std::size_t depth =
-                absent ? 0 : depth_stated(section.empty() ? document.json : *own, complaint.key);
-            if (depth >= deepest) {
-                deepest = depth;
-                where = fmt::format("{}: {}{}", document.name, section, section.empty() ? "" : ".");
-            }
+    std::string file_or_preset;
+    bool is_switch = false;
+    std::vector<FileState> files;  // that were read for it
+    Chain chain;
+    Version version = Version::kCurrent;
+    std::string error;
+    PerHand<bool> keeps_off{};
+
+    [[nodiscard]] std::string remedy() const {
+        const std::string_view in_its_place =
+            version == Version::kLastGood ? "keeping the last good settings" : "going on without this file";
+        if (keeps_off[kLeft] && keeps_off[kRight]) {
+            return "the layer stays off until that is mended, as this file may be meant to switch it off";
         }
+        return std::string(in_its_place);
     }
-    return fmt::format("{}{}: {}", where, complaint.key, complaint.text);
+};
+
+/// A file must not turn the layer on by being damaged. Where it cannot be seen what it says, its last good
+/// version knows; without one, off is the safe guess.
+PerHand<bool> hands_kept_off(const Entry& entry) {
+    PerHand<bool> is_off{};
+    bool is_in_doubt = entry.is_switch;
+    for (const FileState& file : entry.files) {
+        const OffSwitches said = off_switches_in(file.text);
+        for (const Side side : kSides) {
+            is_off[side] = is_off[side] || said.is_off[side];
+        }
+        // What a sound file extends has been looked for, and is among these files.
+        const bool is_unsound = !file.failure && !Json::accept(file.text, true);
+        const bool is_unread = file.failure && !file.is_absent() && !file.is_dangling_link;
+        is_in_doubt = is_in_doubt || is_unread || (is_unsound && said.is_in_doubt);
+    }
+    return is_in_doubt && entry.version == Entry::Version::kNone ? PerHand<bool>{true, true} : is_off;
 }
 
 /// None unless some gesture gives the command; all, unless the settings list some.
 std::vector<std::string_view> presets_to_cycle(const Settings& settings) {
     for (const Side side : kSides) {
-        const std::vector<CommandBinding>& commands = settings.pipeline[side].commands;
-        if (std::any_of(commands.begin(), commands.end(), [](const CommandBinding& binding) {
-                return binding.command == Command::kNextPreset;
-            })) {
+        if (gives_command(settings.pipeline[side], Command::kNextPreset)) {
             const std::vector<std::string_view>& listed = settings.offers[side].preset_cycle;
             return listed.empty() ? preset_names() : listed;
         }
@@ -64,130 +67,184 @@ std::vector<std::string_view> presets_to_cycle(const Settings& settings) {
 
 class Loader {
 public:
-    Loader() { lay(std::string(presets().front().name)); }
+    explicit Loader(LastGood* last_good) : last_good_(last_good) {}
 
     void add(const Origin& origin) {
-        if (origin.must_exist || !read_watched(origin.file_or_preset, loaded_.watched).is_absent()) {
-            lay(origin.file_or_preset);
-        } else if (!origin.otherwise.empty()) {
-            add(Origin{origin.otherwise});
+        Entry entry{locate(origin), origin.is_switch};
+        if (!origin.must_exist && read_watched(entry.file_or_preset, entry.files).is_absent()) {
+            if (last_good_ != nullptr) {
+                last_good_->forget(entry.file_or_preset);
+            }
+            watch(entry);
+            return;
         }
+        try {
+            entry.chain = read_with_bases(entry.file_or_preset, entry.files, loaded_.findings.warnings);
+            check_keys(entry.chain);
+        } catch (const BadFile& bad) {
+            fall_back(entry, bad);
+        }
+        watch(entry);
+        entries_.push_back(std::move(entry));
     }
 
-    void add(const Document& document) { apply({document}); }
-
     Loaded finish() {
-        for (const std::string_view preset : presets_to_cycle(*settings_)) {
-            add_to_cycle(preset);
+        std::optional<Stack> stack;
+        // An entry that fails takes its presets with it, and those lie beneath the entries before it.
+        while (!stack) {
+            stack = try_stack();
         }
-        loaded_.settings = std::move(settings_);
+        stack->report(loaded_.findings);
+        loaded_.findings.warnings.resize(std::min(loaded_.findings.warnings.size(), kMostWarnings));
+        const std::shared_ptr<Settings> settings = settings_as_played(*stack);
+        for (const std::string_view preset : presets_to_cycle(*settings)) {
+            add_to_cycle(preset, stack->documents(), *settings);
+        }
+        conclude_entries();
+        settings->errors = loaded_.errors_with_remedies();
+        loaded_.settings = settings;
+        loaded_.documents = std::make_shared<const Chain>(stack->documents());
+        for (const Document& document : stack->documents()) {
+            loaded_.used.push_back(document.name);
+        }
         return std::move(loaded_);
     }
 
 private:
-    void lay(const std::string& file_or_preset) {
-        try {
-            apply(read_with_bases(file_or_preset, loaded_.watched, loaded_.findings.warnings));
-            loaded_.laid.push_back(file_or_preset);
-        } catch (const BadFile& bad) {
-            loaded_.findings.errors.emplace_back(bad.what());
-        }
+    void watch(const Entry& entry) {
+        std::ranges::copy_if(entry.files, std::back_inserter(loaded_.watched), [&](const FileState& file) {
+            return std::ranges::count(loaded_.watched, file) == 0;
+        });
     }
 
-    void apply(const std::vector<Document>& chain) {
-        if (chain.empty()) {
-            throw BadFile("the name of the configuration is empty");
-        }
-        PerHand<Json> merged = merged_;
-        std::set<std::string> documents = documents_;
+    void check_keys(const Chain& chain) {
         for (const Document& document : chain) {
-            for (const Side side : kSides) {
-                if (document.kind == Document::Kind::kFile) {
-                    restore_retired_gestures(merged[side], documents, document.json);
-                }
-                lay_over(merged[side], document.json, side);
+            if (document.kind != Document::Kind::kFile) {
+                continue;
             }
-            documents.insert(document.name);
+            for (const Remark& remark : key_checker_.unknown_keys(document.json)) {
+                loaded_.findings.warnings.push_back(
+                    fmt::format("{}: {}: {}", document.name, remark.key, remark.text));
+            }
         }
-        PerHand<std::vector<Complaint>> warnings;
-        Side reading = kLeft;
-        try {
-            settings_ = std::make_shared<Settings>(read_settings(
-                {Value(merged[kLeft], "", warnings[kLeft]), Value(merged[kRight], "", warnings[kRight])},
-                reading));
-        } catch (const BadValue& bad) {
-            throw BadFile(blame(chain, reading, {bad.key(), bad.what()}));
-        }
-        report_new(chain, warnings);
-        merged_ = std::move(merged);
-        documents_ = std::move(documents);
-        warnings_ = std::move(warnings);
-        loaded_.used.push_back(chain.back().name);
-        std::copy(chain.begin(), chain.end(), std::back_inserter(applied_));
     }
 
-    /// The preset takes the place of any other, and the user's own files stay on top of it.
-    void add_to_cycle(std::string_view preset) {
-        Loader variant;
-        try {
-            std::vector<Document> chain;
-            const auto keep = [&](Document::Kind kind) {
-                std::copy_if(applied_.begin(), applied_.end(), std::back_inserter(chain),
-                             [&](const Document& document) { return document.kind == kind; });
-            };
-            keep(Document::Kind::kKnownApp);
-            for (Document& document : read_with_bases(std::string(preset), variant.loaded_.watched,
-                                                      variant.loaded_.findings.warnings)) {
-                chain.push_back(std::move(document));
+    /// Moves an entry on to the next best version.
+    void fall_back(Entry& entry, const BadFile& bad) const {
+        std::optional<Chain> earlier;
+        if (entry.version == Entry::Version::kCurrent) {
+            entry.error = bad.what();
+            earlier = last_good_ != nullptr ? last_good_->find(entry.file_or_preset) : std::nullopt;
+        }
+        entry.version = earlier ? Entry::Version::kLastGood : Entry::Version::kNone;
+        entry.chain = std::move(earlier).value_or(Chain());
+        entry.keeps_off = hands_kept_off(entry);
+        Json off;
+        for (const Side side : kSides) {
+            if (entry.keeps_off[side]) {
+                off[name_of(side)]["enabled"] = false;
             }
-            keep(Document::Kind::kFile);
-            variant.apply(chain);
-            settings_->cycle.push_back(std::move(variant.settings_));
+        }
+        if (!off.is_null()) {
+            entry.chain.push_back({entry.file_or_preset + " (damaged)", off});
+        }
+    }
+
+    /// None if an entry had to fall back.
+    std::optional<Stack> try_stack() {
+        std::vector<Chain> chains;
+        std::ranges::transform(entries_, std::back_inserter(chains), &Entry::chain);
+        Stack stack;
+        Entry* culprit = nullptr;
+        try {
+            // Presets that do not go together are laid to the last entry that names one.
+            for (Entry& entry : entries_) {
+                culprit = Stack::files_of(entry.chain).size() < entry.chain.size() ? &entry : culprit;
+            }
+            stack.lay(Stack::built_in_of(chains));
+            for (Entry& entry : entries_) {
+                culprit = &entry;
+                stack.lay(Stack::files_of(entry.chain));
+            }
+        } catch (const BadFile& bad) {
+            if (culprit == nullptr || culprit->version == Entry::Version::kNone) {
+                throw;
+            }
+            fall_back(*culprit, bad);
+            return std::nullopt;
+        }
+        return stack;
+    }
+
+    std::shared_ptr<Settings> settings_as_played(const Stack& stack) {
+        try {
+            return is_left_handed(stack.documents()) ? Stack::settings_of(stack.documents())
+                                                     : stack.settings();
+        } catch (const BadFile& bad) {
+            loaded_.findings.errors.push_back(fmt::format("{}, once left and right are swapped", bad.what()));
+            loaded_.remedies.emplace_back("going on without the mirror");
+            return stack.settings();
+        }
+    }
+
+    /// The preset takes the place of any other.
+    void add_to_cycle(std::string_view preset, Chain documents, Settings& settings) {
+        std::erase_if(documents,
+                      [](const Document& document) { return document.kind == Document::Kind::kPreset; });
+        try {
+            std::vector<FileState> no_files;
+            Chain variant = Stack::built_in_of(
+                {documents, read_with_bases(std::string(preset), no_files, loaded_.findings.warnings)});
+            std::ranges::move(Stack::files_of(documents), std::back_inserter(variant));
+            settings.cycle.push_back(Stack::settings_of(variant));
         } catch (const BadFile& bad) {
             loaded_.findings.warnings.push_back(
                 fmt::format("{}; so next_preset leaves out {}", bad.what(), preset));
         }
     }
 
-    void report_new(const std::vector<Document>& chain, const PerHand<std::vector<Complaint>>& warnings) {
-        std::vector<std::string>& reported = loaded_.findings.warnings;
-        for (const Side side : kSides) {
-            for (const Complaint& warning : warnings[side]) {
-                if (reported.size() >= kMostWarnings ||
-                    std::find(warnings_[side].begin(), warnings_[side].end(), warning) !=
-                        warnings_[side].end()) {
-                    continue;
-                }
-                std::string message = blame(chain, side, warning);
-                if (std::find(reported.begin(), reported.end(), message) == reported.end()) {
-                    reported.push_back(std::move(message));
-                }
+    void conclude_entries() {
+        for (const Entry& entry : entries_) {
+            if (entry.version != Entry::Version::kCurrent) {
+                loaded_.findings.errors.push_back(entry.error);
+                loaded_.remedies.push_back(entry.remedy());
+            } else if (last_good_ != nullptr && !entry.files.empty()) {
+                last_good_->keep(entry.file_or_preset, entry.chain);
             }
         }
     }
 
+    LastGood* last_good_;
+    KeyChecker key_checker_;
+    std::vector<Entry> entries_;
     Loaded loaded_;
-    std::shared_ptr<Settings> settings_;
-    std::set<std::string> documents_;  // the names of all that have been laid
-    std::vector<Document> applied_;
-    PerHand<Json> merged_{Json::object(), Json::object()};
-    PerHand<std::vector<Complaint>> warnings_;
 };
 
 }  // namespace
 
-Loaded load(const std::vector<Origin>& origins) {
-    Loader loader;
+std::vector<std::string> Loaded::errors_with_remedies() const {
+    std::vector<std::string> messages;
+    std::ranges::transform(
+        findings.errors, remedies, std::back_inserter(messages),
+        [](const std::string& error, const std::string& remedy) { return error + "; " + remedy; });
+    return messages;
+}
+
+Loaded load(const std::vector<Origin>& origins, LastGood* last_good) {
+    Loader loader(last_good);
     for (const Origin& origin : origins) {
         loader.add(origin);
     }
     return loader.finish();
 }
 
+Loaded load_as_at_start(const std::vector<Origin>& origins) {
+    LastGood last_good(LastGood::Access::kRead);
+    return load(origins, &last_good);
+}
+
 std::shared_ptr<const Settings> load_over_default(const Document& document) {
-    Loader loader;
-    loader.add(document);
-    return loader.finish().settings;
+    return Stack::settings_of({preset_document(presets().front().name), document});
 }
 
 }  // namespace barehand::settings

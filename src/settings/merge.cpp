@@ -1,18 +1,33 @@
 #include "settings/merge.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "settings/check.h"
 #include "settings/read.h"
 
 namespace barehand::settings {
 namespace {
 
-/// Whether `changes` lacks a key that the measure needs, and so can only be meant to adjust it.
-bool is_partial(const MeasureKind& kind, const Json& changes) {
-    return changes.is_object() &&
-           std::any_of(kind.required_keys.begin(), kind.required_keys.end(),
-                       [&](std::string_view key) { return !key.empty() && !changes.contains(key); });
+/// A measure that lacks a required key can only be meant to adjust an earlier one. Null if there is none
+/// such.
+const MeasureKind* partial_measure_in(const Json& gesture) {
+    for (const MeasureKind& kind : measure_kinds()) {
+        const auto measure = gesture.find(kind.type.name);
+        if (measure != gesture.end() && measure->is_object() &&
+            std::ranges::any_of(kind.type.define().members, [&](const Declaration& member) {
+                return member.about.is_required() && !measure->contains(member.key);
+            })) {
+            return &kind;
+        }
+    }
+    return nullptr;
+}
+
+bool states_a_condition(const Json& gesture) {
+    return std::ranges::any_of(condition_keys(), [&](std::string_view key) { return gesture.contains(key); });
 }
 
 /// The other thresholds keep their distance from an on threshold that moves, and so stay in order.
@@ -41,19 +56,15 @@ void move_thresholds(Json& measure, const Json& changes) {
 
 /// Makes a gesture's condition ready to be merged with `changes`, so that an old and a new one do not mix.
 void prepare_condition(Json& gesture, const Json& changes) {
-    for (const MeasureKind& kind : measure_kinds()) {
-        const auto measure = gesture.find(kind.key);
-        const auto change = changes.find(kind.key);
-        if (measure != gesture.end() && measure->is_object() && change != changes.end() &&
-            is_partial(kind, *change)) {
-            move_thresholds(*measure, *change);
-            return;
+    const MeasureKind* partial = partial_measure_in(changes);
+    if (partial != nullptr && gesture.value(partial->type.name, Json()).is_object()) {
+        move_thresholds(gesture[partial->type.name], changes[partial->type.name]);
+    } else if (states_a_condition(changes) && changes.value("group", Json()) == kTaughtGroup) {
+        gesture.clear();
+    } else if (states_a_condition(changes)) {
+        for (const std::string_view key : condition_keys()) {
+            gesture.erase(key);
         }
-    }
-    const Names keys = condition_keys();
-    if (std::any_of(keys.begin(), keys.end(), [&](std::string_view key) { return changes.contains(key); })) {
-        std::for_each(keys.begin(), keys.end(),
-                      [&](std::string_view key) { gesture.erase(std::string(key)); });
         gesture.erase("hand");
     }
 }
@@ -80,21 +91,159 @@ void prepare_conditions(Json& merged, const Json& patch) {
     }
 }
 
-void lay_section(Json& merged, const Json& patch) {
-    prepare_conditions(merged, patch);
-    merged.merge_patch(patch);
+/// Null unless `json` has an object there.
+Json* table_in(Json& json, std::string_view key) {
+    const auto table = json.find(key);
+    return table != json.end() && table->is_object() ? &*table : nullptr;
 }
+
+Json as_list(const Json& bindings) {
+    if (bindings.is_null()) {
+        return Json::array();
+    }
+    return bindings.is_array() ? bindings : Json::array({bindings});
+}
+
+/// Applies keys that name no gesture to each of a target's bindings.
+Json adjusted(const Json& bindings, const Json& changes) {
+    // A thumb's millimetres are not a hand's, so of several sticks only those of the same kind are meant.
+    const auto is_thumb = [](const Json& binding) {
+        return binding.contains("motion") && binding["motion"] == "thumb";
+    };
+    const auto is_alike = [&](const Json& binding) { return is_thumb(binding) == is_thumb(changes); };
+    Json list = as_list(bindings);
+    const bool has_alike = std::any_of(list.begin(), list.end(), is_alike);
+    for (Json& binding : list) {
+        if (!has_alike || is_alike(binding)) {
+            binding = binding.is_object() ? binding : Json{{"gesture", binding}};
+            binding.merge_patch(changes);
+        }
+    }
+    return bindings.is_array() ? list : list.front();
+}
+
+Json with_earlier(const Json& list, const Json& earlier) {
+    Json whole = Json::array();
+    bool has_earlier = false;
+    for (const Json& binding : list) {
+        if (binding != kEarlierBindings) {
+            whole.push_back(binding);
+        } else if (!std::exchange(has_earlier, true)) {
+            const Json kept = as_list(earlier);
+            whole.insert(whole.end(), kept.begin(), kept.end());
+        }
+    }
+    return whole;
+}
+
+/// Whether the name stands as a value anywhere in the JSON.
+bool refers_to(const Json& json, const std::string& name) {
+    return json.is_structured() ? std::any_of(json.begin(), json.end(),
+                                              [&](const Json& member) { return refers_to(member, name); })
+                                : json == name;
+}
+
+std::string nearest_in(const Json& table, const std::string& name) {
+    std::vector<std::string_view> names;
+    for (const auto& entry : table.get_ref<const Json::object_t&>()) {
+        names.push_back(entry.first);
+    }
+    return names.empty() ? "" : fmt::format("; the nearest is \"{}\"", nearest(name, names));
+}
+
+/// The keys that a file has at its top, or those for one hand.
+class Patch {
+public:
+    Patch(Json keys, std::string_view section, std::vector<Remark>& remarks)
+        : keys_(std::move(keys)), section_(section), remarks_(remarks) {}
+
+    void lay_over(Json& merged, const Json& file) {
+        drop_strays(merged, "gestures", "gesture", [&](const std::string& name, const Json& gesture) {
+            // If the file uses it, it is meant to be new, and the reader will say what it lacks.
+            return (states_a_condition(gesture) && partial_measure_in(gesture) == nullptr) ||
+                   refers_to(file, name);
+        });
+        const auto names_a_gesture = [](const std::string& /*name*/, const Json& entry) {
+            return entry.contains("gesture");
+        };
+        drop_strays(merged, "handles", "handle", names_a_gesture);
+        drop_strays(merged, "held_poses", "held pose", names_a_gesture);
+        complete_bindings(merged);
+        prepare_conditions(merged, keys_);
+        merged.merge_patch(keys_);
+    }
+
+private:
+    void remark(Remark::Level level, std::string_view table, const std::string& name, std::string text) {
+        remarks_.push_back({level, key_below(key_below(section_, table), name), std::move(text)});
+    }
+
+    /// Drops the entries of a table that adjust or remove one that does not exist.
+    template <typename IsWhole>
+    void drop_strays(Json& merged, std::string_view key, std::string_view noun, const IsWhole& is_whole) {
+        Json* table = table_in(keys_, key);
+        const Json* earlier = table_in(merged, key);
+        if (table == nullptr) {
+            return;
+        }
+        std::vector<std::string> strays;
+        for (const auto& [name, entry] : table->items()) {
+            if ((earlier == nullptr || !earlier->contains(name)) &&
+                (entry.is_null() || (entry.is_object() && !is_whole(name, entry)))) {
+                strays.push_back(name);
+            }
+        }
+        for (const std::string& name : strays) {
+            if (remarks_.size() < kMostWarnings) {
+                remark(Remark::Level::kWarning, key, name,
+                       fmt::format("ignored, as there is no such {} to {}{}", noun,
+                                   (*table)[name].is_null() ? "remove" : "adjust",
+                                   earlier == nullptr ? "" : nearest_in(*earlier, name)));
+            }
+            table->erase(name);
+        }
+    }
+
+    /// Makes whole bindings of those that build on the earlier ones.
+    void complete_bindings(Json& merged) {
+        Json* table = table_in(keys_, "bindings");
+        Json* earlier_table = table_in(merged, "bindings");
+        if (table == nullptr) {
+            return;
+        }
+        for (const auto& [target, changes] : table->items()) {
+            const Json earlier = earlier_table != nullptr ? earlier_table->value(target, Json()) : Json();
+            if (changes.is_array()) {
+                changes = with_earlier(changes, earlier);
+            } else if (!changes.is_object() || changes.contains("gesture")) {
+                continue;
+            } else if (as_list(earlier).empty()) {
+                // A preset may have taken the binding away in this app alone.
+                remark(Remark::Level::kHint, "bindings", target,
+                       R"(ignored, as it names no "gesture" and nothing is bound there to adjust)");
+                changes = nullptr;
+            } else {
+                changes = adjusted(earlier, changes);
+                earlier_table->erase(target);
+            }
+        }
+    }
+
+    Json keys_;
+    std::string_view section_;
+    std::vector<Remark>& remarks_;
+};
 
 }  // namespace
 
-void lay_over(Json& merged, const Json& file, Side side) {
+void lay_over(Json& merged, const Json& file, Side side, std::vector<Remark>& remarks) {
     Json shared = file;
     for (const char* key : {"version", "extends", "left", "right", "$schema"}) {
         shared.erase(key);
     }
-    lay_section(merged, shared);
+    Patch(std::move(shared), "", remarks).lay_over(merged, file);
     if (const auto own = file.find(name_of(side)); own != file.end() && own->is_object()) {
-        lay_section(merged, *own);
+        Patch(*own, name_of(side), remarks).lay_over(merged, file);
     }
 }
 

@@ -1,11 +1,11 @@
 #include "settings/origins.h"
 
 #include <algorithm>
-#include <array>
 
 #include "platform/system.h"
 #include "settings/check.h"
 #include "settings/known_apps.h"
+#include "settings/spelling.h"
 
 namespace barehand::settings {
 namespace {
@@ -25,18 +25,50 @@ bool reads_only_the_chosen() { return platform::variable_is_on("BAREHAND_CONFIG_
 
 bool reads_users_files() { return !reads_only_the_chosen() && !platform::user_config_dir().empty(); }
 
-Origin switch_origin(InstallScope scope, const std::string& application_name,
-                     const std::string& program_name) {
-    std::array switches{switch_file(scope, application_name), switch_file(scope, program_name)};
-    // An app may have been switched under both of its names, and the later word stands.
-    if (std::error_code absent; std::filesystem::last_write_time(switches[0], absent) <
-                                std::filesystem::last_write_time(switches[1], absent)) {
-        std::swap(switches[0], switches[1]);
+Origin switch_origin(InstallScope scope, std::vector<std::string> app_names) {
+    return {switches_dir(scope).string(), false, std::move(app_names), true};
+}
+
+/// In the order of the names. For each, the file that matches exactly comes first.
+std::vector<std::filesystem::path> files_named_for(const Origin& origin) {
+    std::vector<std::filesystem::path> all;
+    std::error_code failure;
+    for (std::filesystem::directory_iterator entry(origin.file_or_preset, failure), end;
+         !failure && entry != end; entry.increment(failure)) {
+        all.push_back(entry->path());
     }
-    return {switches[0].string(), false, switches[1].string()};
+    std::ranges::sort(all);
+    std::vector<std::filesystem::path> files;
+    for (const std::string& app_name : origin.app_names) {
+        const std::string wanted = file_name_for(app_name);
+        for (const bool exactly : {true, false}) {
+            std::ranges::copy_if(all, std::back_inserter(files), [&](const std::filesystem::path& file) {
+                const std::string name = file.filename().string();
+                return lower_case(name) == lower_case(wanted) && (name == wanted) == exactly;
+            });
+        }
+    }
+    return files;
 }
 
 }  // namespace
+
+std::string locate(const Origin& origin) {
+    if (origin.app_names.empty()) {
+        return origin.file_or_preset;
+    }
+    const std::vector<std::filesystem::path> files = files_named_for(origin);
+    if (files.empty()) {
+        return (std::filesystem::path(origin.file_or_preset) / file_name_for(origin.app_names.front()))
+            .string();
+    }
+    // An app may have been switched under several of its names, and the latest word stands.
+    const auto written_at = [](const std::filesystem::path& file) {
+        std::error_code gone;
+        return std::filesystem::last_write_time(file, gone);
+    };
+    return (origin.is_switch ? *std::ranges::max_element(files, {}, written_at) : files.front()).string();
+}
 
 std::filesystem::path calibration_file() { return platform::user_config_dir() / "calibration.json"; }
 
@@ -48,8 +80,10 @@ std::filesystem::path switches_dir(InstallScope scope) {
 }
 
 std::filesystem::path switch_file(InstallScope scope, const std::string& app_name) {
-    return switches_dir(scope) / file_name_for(app_name);
+    return locate(switch_origin(scope, {app_name}));
 }
+
+std::filesystem::path apps_dir() { return platform::user_config_dir() / "apps"; }
 
 std::vector<Origin> shared_origins() {
     std::vector<Origin> origins;
@@ -74,11 +108,10 @@ std::vector<Origin> origins_for(const std::string& application_name, const std::
     const std::vector<Origin> shared = shared_origins();
     origins.insert(origins.end(), shared.begin(), shared.end());
     if (reads_users_files() && !(application_name.empty() && program_name.empty())) {
-        origins.push_back(switch_origin(InstallScope::kSystem, application_name, program_name));
-        origins.push_back(switch_origin(InstallScope::kUser, application_name, program_name));
-        const std::filesystem::path apps = platform::user_config_dir() / "apps";
-        origins.push_back({(apps / file_name_for(application_name)).string(), false,
-                           (apps / file_name_for(program_name)).string()});
+        const std::vector<std::string> names{application_name, program_name};
+        origins.push_back(switch_origin(InstallScope::kSystem, names));
+        origins.push_back(switch_origin(InstallScope::kUser, names));
+        origins.push_back({apps_dir().string(), false, names});
     }
     if (const std::optional<std::string> chosen = platform::variable("BAREHAND_CONFIG")) {
         // Absolute, since the app may change folder before the file is next read.
@@ -92,13 +125,11 @@ std::vector<Origin> own_origins(const std::string& application_name, const std::
                        platform::variable(kProgramVariable).value_or(platform::program_name()), engine_name);
 }
 
-bool has_switch(const std::string& application_name) {
-    const auto is_in = [&](InstallScope scope) {
-        std::error_code unreadable;
-        return std::filesystem::exists(switch_file(scope, application_name), unreadable) ||
-               std::filesystem::exists(switch_file(scope, platform::program_name()), unreadable);
-    };
-    return reads_users_files() && (is_in(InstallScope::kUser) || is_in(InstallScope::kSystem));
+std::vector<Origin> own_switches(const std::string& application_name) {
+    std::vector<Origin> origins = own_origins(application_name, "");
+    std::erase_if(origins,
+                  [](const Origin& origin) { return !origin.is_switch || files_named_for(origin).empty(); });
+    return origins;
 }
 
 }  // namespace barehand::settings

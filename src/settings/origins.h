@@ -15,8 +15,14 @@ inline constexpr const char* kProgramVariable = "BAREHAND_PRIVATE_PROGRAM";
 struct Origin {
     std::string file_or_preset;
     bool must_exist = false;
-    std::string otherwise;  // a file to try where the first is absent
+    /// If there are any, `file_or_preset` is a folder, and the file is the one in it that is named for the
+    /// app.
+    std::vector<std::string> app_names;
+    bool is_switch = false;
 };
+
+/// The file or preset that the origin stands for now. An app's name matches in any letter case.
+std::string locate(const Origin& origin);
 
 /// The files that commands write, in the user's folder. Each lies beneath the one that the user types in.
 std::filesystem::path calibration_file();
@@ -24,6 +30,7 @@ std::filesystem::path taught_file();
 /// The system's switches lie beneath the user's.
 std::filesystem::path switches_dir(platform::InstallScope scope);
 std::filesystem::path switch_file(platform::InstallScope scope, const std::string& app_name);
+std::filesystem::path apps_dir();
 
 /// The files that apply to every app.
 std::vector<Origin> shared_origins();
@@ -32,8 +39,7 @@ std::vector<Origin> origins_for(const std::string& application_name, const std::
                                 const std::string& engine_name = "");
 /// For the app that this process is.
 std::vector<Origin> own_origins(const std::string& application_name, const std::string& engine_name);
-
-/// Whether `barehand enable` or `disable` has been given for the app that this process is.
-bool has_switch(const std::string& application_name);
+/// Of those, the switches that `barehand enable` or `disable` has written.
+std::vector<Origin> own_switches(const std::string& application_name);
 
 }  // namespace barehand::settings

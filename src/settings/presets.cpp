@@ -4,6 +4,15 @@
 
 namespace barehand::settings {
 
+std::vector<std::string_view> Preset::description() const {
+    constexpr std::string_view kMark = "// ";
+    std::vector<std::string_view> lines;
+    for (std::string_view rest = text; rest.starts_with(kMark); rest.remove_prefix(rest.find('\n') + 1)) {
+        lines.push_back(rest.substr(kMark.size(), rest.find_first_of("\r\n") - kMark.size()));
+    }
+    return lines;
+}
+
 std::span<const Preset> presets() {
     static constexpr std::array kPresets{
 #include "preset_rows.inc"

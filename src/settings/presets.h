@@ -9,6 +9,9 @@ namespace barehand::settings {
 struct Preset {
     std::string_view name;
     std::string_view text;
+
+    /// The lines of the comment that opens its file.
+    [[nodiscard]] std::vector<std::string_view> description() const;
 };
 
 /// The first is the default configuration.

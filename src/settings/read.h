@@ -7,7 +7,7 @@
 #include "settings/section.h"
 #include "settings/settings.h"
 
-// From one hand's merged JSON to its typed settings.
+// The declarations of all settings, which also read one hand's merged JSON into its typed settings.
 namespace barehand::settings {
 
 /// The gestures of both hands, numbered alike.
@@ -17,13 +17,23 @@ struct GestureNames {
     Side side = kLeft;  // whose settings are being read
 
     [[nodiscard]] GestureReference resolve(const Value& name, bool other_hand = false) const;
-    /// Reads the keys "gesture" and "hand".
-    [[nodiscard]] GestureReference resolve(Section& section) const;
 };
 
-void read_anchor(Section& section, Anchor& anchor);
-/// Reads the keys "offset_mm" and "turn_deg".
-void read_offset(Section& section, Pose& offset);
+extern const NamedType kGestureNameType;
+extern const NamedType kConditionType;
+extern const NamedType kFingerType;
+extern const NamedType kFingersType;
+extern const NamedType kBonesType;
+extern const NamedType kPlaceType;
+extern const NamedType kScalarTargetType;
+
+FingerMask read_fingers(const Value& value, Names names = kFingerNames);
+BoneDirections read_bones(const Value& value);
+Vec3 read_place_m(const Value& value);
+/// A control or input path that takes one number, and the least that it takes.
+std::pair<ChannelId, float> read_scalar_target(const Value& value);
+/// The channel of a key in "bindings", or a stick's x. None for a key that names no input.
+std::optional<ChannelId> channel_of_target(const std::string& target);
 
 /// A measure as a file states it, with the words in which the commands describe it.
 struct StatedMeasure {  // NOLINT(bugprone-exception-escape): moving its variant throws nothing
@@ -36,9 +46,9 @@ struct StatedMeasure {  // NOLINT(bugprone-exception-escape): moving its variant
 };
 
 struct MeasureKind {
-    std::string_view key;
-    StatedMeasure (*read)(Section& section, const FingerMask& masked);
-    std::array<std::string_view, 3> required_keys;  // any that are left over are empty
+    NamedType type;  // its name is the measure's key
+    About about;
+    StatedMeasure (*declare)(Section& section, const FingerMask& masked);
 };
 
 std::span<const MeasureKind> measure_kinds();
@@ -57,19 +67,26 @@ struct ConditionPlace {
 /// The keys that state a condition; an object has exactly one.
 Names condition_keys();
 Condition read_condition(const Value& value, const ConditionPlace& place);
-/// For a gesture, whose condition stands among its other keys.
-Condition read_condition_in(Section& section, const ConditionPlace& place);
+/// For a gesture too, whose condition stands among its other keys.
+Condition declare_condition(Section& section, const ConditionPlace& place);
 
-FingerMask read_fingers(const Value& value, Names names = kFingerNames);
-BoneDirections read_bones(const Value& value);
-/// A control or input path that takes one number, and the least that it takes.
-std::pair<ChannelId, float> read_scalar_target(const Value& value);
-
+void declare_filter(Section& section, FilterParams& filter);
+/// Grip, aim and throws.
+void declare_poses(Section& root, ControllerParams& controller);
+void declare_gestures(Section& root, const GestureNames& names, HandParams& hand);
+void declare_bindings(Section& root, const GestureNames& names, const Offer& offer, HandParams& hand);
 /// Handles and held poses.
-void read_holds(Section& root, const GestureNames& names, HandParams& hand);
-void read_filter(Section& section, FilterParams& filter);
-void read_gestures(Section& root, const GestureNames& names, HandParams& hand);
-void read_bindings(Section& root, const GestureNames& names, HandParams& hand);
+void declare_holds(Section& root, const GestureNames& names, HandParams& hand);
+void declare_profiles(Section& section, const About& about, std::vector<const Profile*>& profiles);
+
+/// The keys that belong to a whole file, and cannot stand in "left" or "right".
+struct FileHeader {
+    std::vector<std::string> extends;
+    Side dominant_hand = kRight;
+};
+
+void declare_header(Section& root, FileHeader& header);
+Type header_type();
 
 /// Throws BadValue, after setting `side` to the hand whose settings it is in.
 Settings read_settings(const PerHand<Value>& roots, Side& side);

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "settings/missing_inputs.h"
 #include "settings/read.h"
 
 namespace barehand::settings {
@@ -48,6 +49,7 @@ std::vector<std::string> known_targets() {
             known.push_back(std::string(kInputPrefix).append(path.substr(0, path.size() - 2)));
         }
     }
+    std::ranges::sort(known);
     return known;
 }
 
@@ -62,79 +64,171 @@ float least_value_of(ChannelId channel) {
     return name == "stick_x" || name == "stick_y" || name.ends_with("/x") || name.ends_with("/y") ? -1 : 0;
 }
 
-void read_stick(Section& section, StickParams& stick) {
-    section.choice("motion", stick.motion, {"drag", "drag_upright", "thumb"});
+void declare_stick(Section& section, StickParams& stick) {
+    section.choice("motion", stick.motion,
+                   {{"drag", "Move the hand; forward is the stick's up."},
+                    {"drag_upright", "Move the hand; upward is the stick's up."},
+                    {"thumb", "Slide the thumb over the curled index."}},
+                   "What pushes the stick.");
     if (stick.motion == StickParams::Motion::kThumb) {
         stick.dead_zone_m = from_mm(4);
         stick.range_m = from_mm(12);
     }
-    section.millimetres("dead_zone_mm", stick.dead_zone_m, {0, 1000});
-    section.millimetres("range_mm", stick.range_m, {1, 1000});
-    if (stick.range_m <= stick.dead_zone_m) {
-        section.value().reject("range_mm must be greater than dead_zone_mm");
-    }
-    section.flag("snap", stick.snap);
-    section.flag("scroll", stick.scroll);
+    section.millimetres("dead_zone_mm", stick.dead_zone_m, {0, 1000},
+                        "A smaller movement pushes nothing; the default for `thumb` is 4.");
+    section.millimetres("range_mm", stick.range_m, {1, 1000},
+                        "Full deflection, beyond the dead zone; the default for `thumb` is 12.");
+    section.require(stick.range_m > stick.dead_zone_m, "range_mm must be greater than dead_zone_mm");
+    section.flag(
+        "snap", stick.snap,
+        "One full push left or right, then no more that way until it has been back at rest for 150 ms.");
+    section.flag("scroll", stick.scroll, "With `snap`, a push up or down is sent as it is.");
+    section.need({"scroll"}, stick.snap, R"("snap": true)");
 }
 
-void read_binding(Section& section, const GestureNames& names, GestureBinding& binding) {
-    binding.source = names.resolve(section);
+void declare_nudge(Section& section, Nudge& nudge) {
+    section.millimetres("push_mm", nudge.push_m, {-1000, 1000}, "Forward along the ray.");
+    section.degrees("roll_deg", nudge.roll_rad, {-180, 180}, "Clockwise about the ray.");
+    section.degrees("roll_deg_per_s", nudge.roll_rad_per_s, {-2000, 2000},
+                    "Clockwise about the ray, for as long as the gesture is on.");
+    section.milliseconds("delay_ms", nudge.delay, {0, 60'000}, "The gesture must be on this long first.");
+}
+
+constexpr NamedType kLevelsType{"levels", "0 to 1 (from -1 on an axis), or a list",
+                                [] { return Type::one_or_more(Type::number({0, 1})); }};
+constexpr NamedType kAxisLevelsType{"axis_levels", "",
+                                    [] { return Type::one_or_more(Type::number({-1, 1})); }};
+
+void declare_scalar(Section& section, GestureBinding& binding) {
+    section.flag("ramp", binding.plain_ramp, "Sends the plain ramp from rest to full instead.");
+    section.value("value", binding.is_axis ? kAxisLevelsType : kLevelsType,
+                  "Sent while the gesture is on; a list is stepped through, and stays at its last.",
+                  [&](const Value& constant) {
+                      for (const Value& step : constant.one_or_more()) {
+                          binding.constants.push_back(step.number({least_value_of(binding.channel), 1}));
+                      }
+                      if (binding.constants.empty()) {
+                          constant.expected("at least one number");
+                      }
+                  });
+    section.milliseconds("step_ms", binding.constant_step, {1, 60'000}, "The time at each step of a list.");
+    section.milliseconds("repeat_ms", binding.repeat, {0, 60'000},
+                         "Releases and presses again with this period.");
+    section.milliseconds("rewind_aim_ms", binding.rewind_aim, {0, 400},
+                         "Holds the ray where it pointed this long before.");
+    section.need({"step_ms"}, binding.constants.size() > 1, R"(a list in "value")");
+}
+
+void declare_binding(Section& section, const GestureNames& names, GestureBinding& binding) {
+    bool other_hand = false;
+    section.choice("hand", other_hand, {"same", "other"}, "Whose gesture it is.");
+    section.value("gesture", kGestureNameType, required("The gesture that works it."),
+                  [&](const Value& name) { binding.source = names.resolve(name, other_hand); });
+    if (!binding.stick) {
+        section.flag("hold_aim", binding.holds_aim,
+                     {"It is a click, so the ray is held.", "`true` on `trigger` and `pose`"});
+    }
     if (binding.nudge) {
-        section.millimetres("push_mm", binding.nudge->push_m, {-1000, 1000});
-        section.degrees("roll_deg", binding.nudge->roll_rad, {-180, 180});
-        section.degrees("roll_deg_per_s", binding.nudge->roll_rad_per_s, {-2000, 2000});
-        section.milliseconds("delay_ms", binding.nudge->delay, {0, 60'000});
-        section.flag("hold_aim", binding.holds_aim);
+        declare_nudge(section, *binding.nudge);
         return;
     }
-    section.number("curve", binding.curve_exponent, {0.1F, 10});
-    if (binding.stick) {
-        read_stick(section, *binding.stick);
-        return;
-    }
-    if (const std::optional<Value> constant = section.find("value")) {
-        for (const Value& step : constant->one_or_more()) {
-            binding.constants.push_back(step.number({least_value_of(binding.channel), 1}));
-        }
-        if (binding.constants.empty()) {
-            constant->expected("at least one number");
-        }
-    }
-    section.milliseconds("step_ms", binding.constant_step, {1, 60'000});
-    section.flag("hold_aim", binding.holds_aim);
-    section.milliseconds("rewind_aim_ms", binding.rewind_aim, {0, 400});
-    section.flag("ramp", binding.plain_ramp);
-    section.milliseconds("repeat_ms", binding.repeat, {0, 60'000});
+    section.number("curve", binding.curve_exponent, {0.1F, 10},
+                   "An exponent on the value; above 1 is finer near rest.");
+    binding.stick ? declare_stick(section, *binding.stick) : declare_scalar(section, binding);
 }
 
-void read_controls(const Value& table, const GestureNames& names, std::vector<GestureBinding>& bindings) {
-    const std::vector<std::string> targets = known_targets();
-    const std::vector<std::string_view> known(targets.begin(), targets.end());
-    for (const auto& [target, value] : table.entries()) {
-        const std::optional<GestureBinding> blank = binding_to(target);
-        if (!blank) {
-            value.warn_unknown(target, known);
-            continue;
-        }
-        for (const Value& item : value.one_or_more()) {
-            if (bindings.size() == kMostBindings) {
-                table.reject("more than " + std::to_string(kMostBindings) + " bindings");
-            }
-            GestureBinding& binding = bindings.emplace_back(*blank);
-            binding.is_axis = least_value_of(binding.channel) < 0;
-            binding.is_touch = channel_name(binding.channel).ends_with("touch") ||
-                               channel_name(binding.channel).find("proximity") != std::string_view::npos;
-            if (item.is_object()) {
-                item.object([&](Section& section) { read_binding(section, names, binding); });
-            } else {
-                binding.source = names.resolve(item);
-            }
-            binding.gesture_name = names.all[binding.source.gesture];
-        }
+GestureBinding blank_binding(const std::string& target) {
+    GestureBinding binding = binding_to(target).value_or(GestureBinding{});
+    const std::string_view name = channel_name(binding.channel);
+    binding.is_axis = least_value_of(binding.channel) < 0;
+    binding.is_touch = name.ends_with("touch") || name.find("proximity") != std::string_view::npos;
+    return binding;
+}
+
+/// What a target of the same kind as this one takes.
+Type bindings_type(const std::string& target) {
+    GestureBinding binding = blank_binding(target);
+    const Type object = Section::type_of([&](Section& section) { declare_binding(section, {}, binding); });
+    return Type::any_of({Type::of(kGestureNameType), object});
+}
+
+constexpr NamedType kButtonBindingType{"button_binding", "", [] { return bindings_type("trigger"); }};
+constexpr NamedType kAxisBindingType{"axis_binding", "", [] { return bindings_type("stick_x"); }};
+constexpr NamedType kStickBindingType{"stick_binding", "", [] { return bindings_type("stick"); }};
+constexpr NamedType kPoseBindingType{"pose_binding", "", [] { return bindings_type("pose"); }};
+
+template <const NamedType& Item>
+Type one_or_more() {
+    return Type::one_or_more(Type::of(Item));
+}
+
+constexpr NamedType kButtonType{"button", "", one_or_more<kButtonBindingType>};
+constexpr NamedType kAxisType{"axis", "", one_or_more<kAxisBindingType>};
+constexpr NamedType kStickType{"stick", "", one_or_more<kStickBindingType>};
+constexpr NamedType kPoseType{"pose", "", one_or_more<kPoseBindingType>};
+constexpr NamedType kScalarTargetsType{"scalar_targets", "targets of one number",
+                                       one_or_more<kScalarTargetType>};
+constexpr NamedType kGestureNamesType{"gesture_names", "gestures", one_or_more<kGestureNameType>};
+
+const NamedType& type_for(const GestureBinding& blank) {
+    if (blank.nudge) {
+        return kPoseType;
     }
+    if (blank.stick) {
+        return kStickType;
+    }
+    return blank.is_axis ? kAxisType : kButtonType;
+}
+
+void declare_targets(Section& table, const GestureNames& names, const Offer& offer,
+                     std::vector<GestureBinding>& bindings) {
+    for (const std::string& target : known_targets()) {
+        const GestureBinding blank = blank_binding(target);
+        table.value(target, type_for(blank), "The gestures that work it.", [&](const Value& value) {
+            for (const Value& item : value.one_or_more()) {
+                table.require(bindings.size() < kMostBindings,
+                              "more than " + std::to_string(kMostBindings) + " bindings");
+                GestureBinding& binding = bindings.emplace_back(blank);
+                if (item.is_object()) {
+                    item.object([&](Section& section) { declare_binding(section, names, binding); });
+                } else {
+                    binding.source = names.resolve(item);
+                }
+                binding.gesture_name = names.all[binding.source.gesture];
+            }
+            if (!blank.nudge && !value.one_or_more().empty()) {
+                remark_if_missing(value, blank.channel, names.side, offer.profiles);
+            }
+        });
+    }
+}
+
+void declare_commands(Section& section, const GestureNames& names, std::vector<CommandBinding>& commands) {
+    const auto declare = [&](Command command, const About& about) {
+        section.value(kCommandNames[static_cast<std::size_t>(command)], kGestureNamesType, about,
+                      [&](const Value& gestures) {
+                          for (const Value& name : gestures.one_or_more()) {
+                              commands.push_back({command, names.resolve(name).gesture});
+                          }
+                      });
+    };
+    declare(Command::kPause, "Releases every input and presses nothing, while poses go on.");
+    declare(Command::kToggleFilter, "Switches the filter, to compare.");
+    declare(Command::kToggleThrowAssist, "Switches throw assist, to compare.");
+    declare(Command::kNextPreset,
+            "Steps through `preset_cycle`, and then returns; each takes the place of your other presets.");
 }
 
 }  // namespace
+
+constexpr NamedType kScalarTargetType{"scalar_target", "a target of one number", [] {
+                                          return Type::any_of({Type::choice(kControlNames), Type::text()});
+                                      }};
+
+std::optional<ChannelId> channel_of_target(const std::string& target) {
+    const std::optional<GestureBinding> binding = binding_to(target);
+    return binding && !binding->nudge ? std::optional(binding->channel) : std::nullopt;
+}
 
 std::pair<ChannelId, float> read_scalar_target(const Value& value) {
     const std::optional<GestureBinding> binding = binding_to(value.text());
@@ -145,23 +239,18 @@ std::pair<ChannelId, float> read_scalar_target(const Value& value) {
     return {binding->channel, least_value_of(binding->channel)};
 }
 
-void read_bindings(Section& root, const GestureNames& names, HandParams& hand) {
-    if (const std::optional<Value> table = root.find("bindings")) {
-        read_controls(*table, names, hand.controller.bindings);
-    }
-    if (const std::optional<Value> held = root.find("while_present")) {
-        for (const Value& target : held->one_or_more()) {
-            hand.controller.while_present.push_back(read_scalar_target(target).first);
-        }
-    }
-    root.object("commands", [&](Section& commands) {
-        for (std::size_t command = 0; command < kCommandNames.size(); ++command) {
-            const std::optional<Value> gestures = commands.find(kCommandNames[command]);
-            for (const Value& name : gestures ? gestures->one_or_more() : std::vector<Value>()) {
-                hand.commands.push_back({static_cast<Command>(command), names.resolve(name).gesture});
-            }
-        }
-    });
+void declare_bindings(Section& root, const GestureNames& names, const Offer& offer, HandParams& hand) {
+    root.object("bindings", "What works each control.",
+                [&](Section& table) { declare_targets(table, names, offer, hand.controller.bindings); });
+    root.value("while_present", kScalarTargetsType,
+               "Held at 1 for as long as the controller is there and not paused, whatever is bound to them.",
+               [&](const Value& held) {
+                   for (const Value& target : held.one_or_more()) {
+                       hand.controller.while_present.push_back(read_scalar_target(target).first);
+                   }
+               });
+    root.object("commands", "Gestures that work Barehand itself.",
+                [&](Section& section) { declare_commands(section, names, hand.commands); });
 }
 
 }  // namespace barehand::settings

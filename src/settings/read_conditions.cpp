@@ -25,7 +25,7 @@ Condition read_measure(const MeasureKind& kind, const Value& value, const Condit
     StatedMeasure stated;
     value.object([&](Section& section) {
         section.explain_missing_keys(" (no earlier file states this condition, so state all of it)");
-        stated = kind.read(section, place.masked);
+        stated = kind.declare(section, place.masked);
     });
     const Comparison& comparison = stated.comparison;
     Condition condition{comparison};
@@ -51,11 +51,7 @@ Condition refer_to(const GestureReference& reference, const Value& value, const 
     return condition;
 }
 
-Condition read_signal(Section& section, const ConditionPlace& place) {
-    const Value name = section.require("signal");
-    SignalReference reference{
-        name.choice<SignalReference::Signal>({"hand_flat", "trigger_armed", "headset_menu", "gaze_aim"})};
-    section.choice("hand", reference.other_hand, {"same", "other"});
+Condition refer_to(const SignalReference& reference, const Value& name, const ConditionPlace& place) {
     Condition condition{reference};
     ConditionLegend& entry = add_entry(place, Kind::kSignal, name, condition);
     entry.subject = name.text();
@@ -84,13 +80,25 @@ Condition read_combination(std::string_view key, const Value& value, ConditionPl
     return condition;
 }
 
+Type condition_type() {
+    std::vector<ConditionLegend> legend;
+    return Type::any_of({Type::of(kGestureNameType), Section::type_of([&](Section& section) {
+                             declare_condition(section, {{}, {}, legend, "", ""});
+                         })});
+}
+
+constexpr NamedType kConditionsType{"conditions", "a list of conditions",
+                                    [] { return Type::list(Type::of(kConditionType), {1, 0}); }};
+
 }  // namespace
+
+constexpr NamedType kConditionType{"condition", "a condition", condition_type};
 
 Names condition_keys() {
     static const std::vector<std::string_view> keys = [] {
         std::vector<std::string_view> all;
         for (const MeasureKind& kind : measure_kinds()) {
-            all.push_back(kind.key);
+            all.push_back(kind.type.name);
         }
         all.insert(all.end(), {"all", "any", "not", "gesture", "signal"});
         return all;
@@ -103,30 +111,49 @@ Condition read_condition(const Value& value, const ConditionPlace& place) {
         return refer_to(place.names.resolve(value), value, place);
     }
     Condition condition;
-    value.object([&](Section& section) { condition = read_condition_in(section, place); });
+    value.object([&](Section& section) { condition = declare_condition(section, place); });
     return condition;
 }
 
-Condition read_condition_in(Section& section, const ConditionPlace& place) {
+Condition declare_condition(Section& section, const ConditionPlace& place) {
     const Names keys = condition_keys();
-    std::vector<std::size_t> stated;
-    for (std::size_t index = 0; index < keys.size(); ++index) {
-        if (section.find(keys[index])) {
-            stated.push_back(index);
-        }
+    if (std::ranges::count_if(keys, [&](std::string_view key) { return section.given(key).has_value(); }) !=
+        1) {
+        section.require(
+            false, fmt::format("expected exactly one of the conditions \"{}\"", fmt::join(keys, "\", \"")));
     }
-    if (stated.size() != 1) {
-        section.value().expected(
-            fmt::format("exactly one of the conditions \"{}\"", fmt::join(keys, "\", \"")));
+    Condition condition;
+    const auto declare_combination = [&](std::string_view key, const NamedType& type, const About& about) {
+        section.value(key, type, about,
+                      [&](const Value& value) { condition = read_combination(key, value, place); });
+    };
+    declare_combination("all", kConditionsType, "Every one of them holds.");
+    declare_combination("any", kConditionsType, "At least one of them holds.");
+    declare_combination("not", kConditionType, "It does not hold.");
+
+    bool other_hand = false;
+    section.choice("hand", other_hand, {"same", "other"}, "Beside `gesture` or `signal`: whose that is.");
+    section.value("gesture", kGestureNameType, "That gesture is on.", [&](const Value& name) {
+        condition = refer_to(place.names.resolve(name, other_hand), name, place);
+    });
+    SignalReference signal{.other_hand = other_hand};
+    section.choice("signal", signal.signal,
+                   {{"hand_flat", "The hand is as open as it gets."},
+                    {"trigger_armed", "The hand grips, and its index has been held out and is not pulled."},
+                    {"headset_menu", "The runtime reports its own gesture for the app's menu."},
+                    {"gaze_aim", "The hand's `aim.source` is `gaze`."}},
+                   {"Something that is known of the hand.", "none"});
+    if (const std::optional<Value> name = section.given("signal")) {
+        condition = refer_to(signal, *name, place);
+    } else if (const std::optional<Value> hand = section.given("hand"); hand && !section.given("gesture")) {
+        hand->remark(Remark::Level::kWarning, R"(has no effect, except beside "gesture" or "signal")");
     }
-    const std::string_view key = keys[stated.front()];
-    if (stated.front() < measure_kinds().size()) {
-        return read_measure(measure_kinds()[stated.front()], section.require(key), place);
+
+    for (const MeasureKind& kind : measure_kinds()) {
+        section.value(kind.type.name, kind.type, kind.about,
+                      [&](const Value& value) { condition = read_measure(kind, value, place); });
     }
-    if (key == "gesture") {
-        return refer_to(place.names.resolve(section), section.require(key), place);
-    }
-    return key == "signal" ? read_signal(section, place) : read_combination(key, section.require(key), place);
+    return condition;
 }
 
 }  // namespace barehand::settings

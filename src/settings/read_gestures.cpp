@@ -8,35 +8,42 @@
 namespace barehand::settings {
 namespace {
 
-void read_timing(Section& section, TimingParams& timing) {
+void declare_timing(Section& section, TimingParams& timing) {
+    using Mode = TimingParams::Mode;
     constexpr Range kDelayMs{0, 60'000};
-    section.choice("mode", timing.mode, {"hold", "tap", "double_tap", "toggle", "latch", "pulse"});
-    section.milliseconds("hold_ms", timing.hold, kDelayMs);
-    section.milliseconds("min_on_ms", timing.min_on, kDelayMs);
-    section.milliseconds("release_ms", timing.release, kDelayMs);
+    section.choice("mode", timing.mode,
+                   {{"hold", "On while the shape is held."},
+                    {"tap", "A pulse after one brief hold."},
+                    {"double_tap", "A pulse after two."},
+                    {"toggle", "On until it is made again."},
+                    {"latch", "On until `until`."},
+                    {"pulse", "A pulse when the shape is made."}},
+                   "When the gesture is on.");
+    section.milliseconds("hold_ms", timing.hold, kDelayMs, "The shape must last this long to count.");
+    section.milliseconds("min_on_ms", timing.min_on, kDelayMs, "It then counts for at least this long.");
+    section.milliseconds("release_ms", timing.release, kDelayMs, "It must be gone this long to end.");
     timing.release_in_swing = timing.release;
     timing.release_after_loss = timing.release;
-    section.milliseconds("release_in_swing_ms", timing.release_in_swing, kDelayMs);
-    section.milliseconds("release_after_loss_ms", timing.release_after_loss, kDelayMs);
-    section.milliseconds("cooldown_ms", timing.cooldown, kDelayMs);
-    section.milliseconds("check_every_ms", timing.check_interval, kDelayMs);
-    section.milliseconds("tap_ms", timing.tap, kDelayMs);
-    section.millimetres("tap_travel_mm", timing.tap_travel_m, {0, 3000});
-    section.milliseconds("pulse_ms", timing.pulse, {1, 60'000});
-}
+    section.milliseconds("release_in_swing_ms", timing.release_in_swing, kDelayMs,
+                         {"It must be gone this long to end during a throw.", "`release_ms`"});
+    section.milliseconds("release_after_loss_ms", timing.release_after_loss, kDelayMs,
+                         {"It must be gone this long to end just after tracking returns.", "`release_ms`"});
+    section.milliseconds("cooldown_ms", timing.cooldown, kDelayMs,
+                         "The least time from an end to the next start.");
+    section.milliseconds("check_every_ms", timing.check_interval, kDelayMs,
+                         "The least time between checks of the shape.");
+    section.milliseconds("tap_ms", timing.tap, kDelayMs,
+                         "The longest tap, and the longest wait for a second.");
+    section.millimetres("tap_travel_mm", timing.tap_travel_m, {0, 3000},
+                        "A hand that moves further is not tapping.");
+    section.milliseconds("pulse_ms", timing.pulse, {1, 60'000}, "The length of a pulse.");
 
-/// A change to a gesture under a misspelt name arrives as a new gesture with no condition.
-void reject_if_misspelt(Section& section, const GestureNames& names, std::string_view name) {
-    const Names keys = condition_keys();
-    if (std::any_of(keys.begin(), keys.end(), [&](std::string_view key) { return section.find(key); })) {
-        return;
-    }
-    std::vector<std::string_view> others(names.all.begin(), names.all.end());
-    std::erase(others, name);
-    if (const std::string_view guess = nearest(name, others); is_slip_for(name, guess)) {
-        section.value().expected(
-            fmt::format("a condition, since this is a new gesture and not \"{}\"", guess));
-    }
+    const bool taps = timing.mode == Mode::kTap || timing.mode == Mode::kDoubleTap;
+    section.need({"tap_ms", "tap_travel_mm"}, taps, R"(the mode "tap" or "double_tap")");
+    section.need({"pulse_ms"}, taps || timing.mode == Mode::kPulse,
+                 R"(the mode "pulse", "tap" or "double_tap")");
+    section.need({"until"}, timing.mode == Mode::kLatch || timing.mode == Mode::kToggle,
+                 R"(the mode "latch" or "toggle")");
 }
 
 /// Whether the gesture says where the palm must face, or is the headset's own.
@@ -58,32 +65,57 @@ bool overrides_headset(const Gesture& gesture) {
     return overrides;
 }
 
-void read_gesture(Section& section, const GestureNames& names, HandParams& hand, Gesture& gesture) {
+constexpr NamedType kGroupType{"group", "a name", Type::text};
+
+void declare_gesture(Section& section, const GestureNames& names, HandParams& hand, Gesture& gesture) {
     const auto place = [&](const char* part, bool wanted) {
         return ConditionPlace{names, hand.intent.masked(), hand.gestures.conditions, gesture.name, part,
                               wanted};
     };
-    reject_if_misspelt(section, names, gesture.name);
-    gesture.shape = read_condition_in(section, place("shape", true));
-    if (const std::optional<Value> start = section.find("start")) {
-        gesture.start = read_condition(*start, place("start", true));
-    }
-    if (const std::optional<Value> unless = section.find("unless")) {
-        gesture.unless = read_condition(*unless, place("unless", false));
-    }
-    if (const std::optional<Value> group = section.find("group")) {
-        gesture.group = group->text();
-    }
-    section.flag("anywhere", gesture.anywhere);
-    read_timing(section, gesture.timing);
-    if (gesture.timing.mode == TimingParams::Mode::kLatch || section.find("until")) {
-        gesture.until = read_condition(section.require("until"), place("until", true));
-    }
+    gesture.shape = declare_condition(section, place("shape", true));
+    section.value("start", kConditionType, "Needed only to begin.",
+                  [&](const Value& start) { gesture.start = read_condition(start, place("start", true)); });
+    section.value("unless", kConditionType, "Prevents the gesture, and ends it.", [&](const Value& unless) {
+        gesture.unless = read_condition(unless, place("unless", false));
+    });
+    section.value("until", kConditionType, "Ends a latch, which needs it, or a toggle.",
+                  [&](const Value& until) { gesture.until = read_condition(until, place("until", true)); });
+    section.value("group", kGroupType,
+                  "Of a group, only the best match starts, and none while another is held.",
+                  [&](const Value& group) { gesture.group = group.text(); });
+    section.flag("anywhere", gesture.anywhere, "Exempts it from the start gate.");
+    declare_timing(section, gesture.timing);
+    section.require(gesture.until || gesture.timing.mode != TimingParams::Mode::kLatch,
+                    R"(expected the key "until", which ends a latch)");
     gesture.overrides_headset = overrides_headset(gesture);
     tune_intent(gesture, hand.intent);
 }
 
+Type gesture_type() {
+    HandParams hand;
+    Gesture gesture;
+    return Section::type_of([&](Section& section) { declare_gesture(section, {}, hand, gesture); });
+}
+
+constexpr NamedType kGestureType{"gesture", "", gesture_type};
+constexpr NamedType kGesturesType{"gestures", "", [] { return Type::map(Type::of(kGestureType)); }};
+
+void read_gestures(const Value& table, const GestureNames& names, HandParams& hand) {
+    auto entries = table.entries();
+    // The fist comes first, since it masks fingers for the rest.
+    std::stable_partition(entries.begin(), entries.end(),
+                          [](const auto& entry) { return entry.first == kIntentGestures[kGrip]; });
+    for (const auto& [name, value] : entries) {
+        Gesture& gesture =
+            hand.gestures.gestures[std::find(names.all.begin(), names.all.end(), name) - names.all.begin()];
+        gesture.name = name;
+        value.object([&](Section& section) { declare_gesture(section, names, hand, gesture); });
+    }
+}
+
 }  // namespace
+
+constexpr NamedType kGestureNameType{"gesture_name", "a gesture", Type::text};
 
 GestureReference GestureNames::resolve(const Value& name, bool other_hand) const {
     const Side owner = other_hand ? other(side) : side;
@@ -101,31 +133,17 @@ GestureReference GestureNames::resolve(const Value& name, bool other_hand) const
     return {id, other_hand};
 }
 
-GestureReference GestureNames::resolve(Section& section) const {
-    bool other_hand = false;
-    section.choice("hand", other_hand, {"same", "other"});
-    return resolve(section.require("gesture"), other_hand);
-}
-
-void read_gestures(Section& root, const GestureNames& names, HandParams& hand) {
+void declare_gestures(Section& root, const GestureNames& names, HandParams& hand) {
     GestureParams& params = hand.gestures;
     params.gestures.resize(names.all.size());
-    if (const std::optional<Value> gestures = root.find("gestures")) {
-        auto entries = gestures->entries();
-        // The fist comes first, since it masks fingers for the rest.
-        std::stable_partition(entries.begin(), entries.end(),
-                              [](const auto& entry) { return entry.first == kIntentGestures[kGrip]; });
-        for (const auto& [name, value] : entries) {
-            Gesture& gesture =
-                params.gestures[std::find(names.all.begin(), names.all.end(), name) - names.all.begin()];
-            gesture.name = name;
-            value.object([&](Section& section) { read_gesture(section, names, hand, gesture); });
-        }
-    }
-    if (const std::optional<Value> gate = root.find("start_gate")) {
-        params.start_gate =
-            read_condition(*gate, {names, hand.intent.masked(), params.conditions, "", "start_gate"});
-    }
+    root.value("gestures", kGesturesType, "Gestures, by names of your choice.",
+               [&](const Value& table) { read_gestures(table, names, hand); });
+    root.value("start_gate", kConditionType,
+               "Must hold for any gesture to start that works a binding, a handle or a command.",
+               [&](const Value& gate) {
+                   params.start_gate = read_condition(
+                       gate, {names, hand.intent.masked(), params.conditions, "", "start_gate"});
+               });
 }
 
 }  // namespace barehand::settings

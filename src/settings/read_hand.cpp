@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 
 #include "settings/presets.h"
 #include "settings/read.h"
@@ -16,7 +17,7 @@ GestureNames collect_names(const PerHand<Value>& roots, Side& side) {
     GestureNames names;
     for (const Side hand : kSides) {
         side = hand;
-        if (const std::optional<Value> gestures = Section(roots[hand]).find("gestures")) {
+        if (const std::optional<Value> gestures = roots[hand].find("gestures")) {
             for (const auto& entry : gestures->entries()) {
                 own[hand].push_back(entry.first);
             }
@@ -37,118 +38,92 @@ GestureNames collect_names(const PerHand<Value>& roots, Side& side) {
     return names;
 }
 
-std::vector<const Profile*> read_profiles(Section& section) {
-    std::vector<const Profile*> profiles;
-    if (const std::optional<Value> listed = section.find("profiles")) {
-        std::vector<std::string_view> names;
-        for (const Profile& profile : known_profiles()) {
-            names.push_back(profile.name);
-        }
-        for (const Value& name : listed->one_or_more()) {
-            profiles.push_back(&known_profiles()[name.index_in(names)]);
-        }
+Type profile_type() {
+    Type type{.kind = Type::Kind::kChoice};
+    for (const Profile& profile : known_profiles()) {
+        type.choices.emplace_back(profile.name).meaning = profile.title;
     }
-    return profiles;
+    return type;
 }
 
-void read_turn(Section& section, Quat& orientation) {
-    if (const std::optional<Value> turn = section.find("turn_deg")) {
-        const Vec3 angles = from_degrees(1) * turn->triple({-180, 180});
-        orientation = Eigen::AngleAxisf(angles.y(), Vec3::UnitY()) *
-                      Eigen::AngleAxisf(angles.x(), Vec3::UnitX()) *
-                      Eigen::AngleAxisf(angles.z(), Vec3::UnitZ());
+constexpr NamedType kProfileType{"profile", "", profile_type};
+constexpr NamedType kProfilesType{"profiles", "profiles",
+                                  [] { return Type::one_or_more(Type::of(kProfileType)); }};
+constexpr NamedType kPresetType{"preset", "", [] { return Type::choice(preset_names()); }};
+constexpr NamedType kPresetsType{"presets", "presets",
+                                 [] { return Type::one_or_more(Type::of(kPresetType)); }};
+constexpr NamedType kBasesType{
+    "bases", "presets or files",
+    [] { return Type::one_or_more(Type::any_of({Type::of(kPresetType), Type::text()})); }};
+constexpr NamedType kVersionType{"version", "1", [] { return Type::number({1, 1}); }};
+constexpr NamedType kPathType{"path", "a path", Type::text};
+
+void read_preset_cycle(const Value& list, std::vector<std::string_view>& cycle) {
+    const std::vector<std::string_view> names = preset_names();
+    for (const Value& name : list.one_or_more()) {
+        const std::string_view preset = names[name.index_in(names)];
+        if (std::count(cycle.begin(), cycle.end(), preset) != 0) {
+            name.expected("each preset to be listed once");
+        }
+        cycle.push_back(preset);
     }
 }
 
-void read_offer(Section& root, Offer& offer) {
-    root.flag("enabled", offer.enabled);
-    root.flag("emulate", offer.emulate);
-    root.choice("joints", offer.joints, {"filtered", "raw", "hidden"});
-    root.object("real_controller", [&](Section& section) {
-        section.flag("model_joints", offer.model_joints);
-        section.flag("arm_model", offer.arm_model);
+void declare_offer(Section& root, Offer& offer) {
+    root.flag("enabled", offer.enabled,
+              "`false` leaves the hand, or the whole app, as the runtime gives it.");
+    root.flag("emulate", offer.emulate, "Makes a controller from the hand.");
+    root.choice("joints", offer.joints, {"filtered", "raw", "hidden"},
+                "The joints that the app reads, which makes no difference to gestures.");
+    declare_profiles(root, "The controllers to present, in order, of those that the app suggests.",
+                     offer.profiles);
+    root.object("real_controller", "What is added to a real controller.", [&](Section& section) {
+        section.flag("model_joints", offer.model_joints,
+                     "Models a hand around a real controller that has no joints; the trigger curls the index "
+                     "finger, and the squeeze the other three.");
+        section.flag("arm_model", offer.arm_model,
+                     "Positions a real controller that reports only its orientation, by the arm model.");
     });
-    if (const std::optional<Value> cycle = root.find("preset_cycle")) {
-        const std::vector<std::string_view> names = preset_names();
-        for (const Value& name : cycle->one_or_more()) {
-            const std::string_view preset = names[name.index_in(names)];
-            if (std::count(offer.preset_cycle.begin(), offer.preset_cycle.end(), preset) != 0) {
-                name.expected("each preset to be listed once");
-            }
-            offer.preset_cycle.push_back(preset);
-        }
-    }
-    offer.profiles = read_profiles(root);
 }
 
-void read_source(Section& section, SourceParams& source) {
-    section.choice("use", source.use, {"auto", "hand", "controller"});
-    section.milliseconds("put_down_after_ms", source.put_down_after, {0, 60'000});
-    section.millimetres("put_down_beyond_mm", source.put_down_beyond_m, {0, 3000});
+void declare_source(Section& section, SourceParams& source) {
+    section.choice("use", source.use, {"auto", "hand", "controller"},
+                   "Which drives the app; `hand` also takes joints that the runtime calls a controller's.");
+    section.milliseconds("put_down_after_ms", source.put_down_after, {0, 60'000},
+                         "A real controller must be still for this long to count as put down.");
+    section.millimetres("put_down_beyond_mm", source.put_down_beyond_m, {0, 3000},
+                        "The hand must also be this far from it.");
 }
 
-void read_pointer_axis(Section& section, PointerAxis& axis) {
-    for (const Profile* profile : read_profiles(section)) {
-        axis.profiles.push_back(profile->name);
-    }
-    Quat turn = Quat::Identity();
-    read_turn(section, turn);
-    axis.direction = forward_of(turn);
+void declare_hand(Section& root, const GestureNames& names, HandParams& hand, Offer& offer) {
+    declare_offer(root, offer);
+    root.object("source", "Hand or real controller.",
+                [&](Section& section) { declare_source(section, hand.source); });
+    root.object("filter", "Steadies the joints.",
+                [&](Section& section) { declare_filter(section, hand.filter); });
+    declare_poses(root, hand.controller);
+    declare_gestures(root, names, hand);
+    declare_bindings(root, names, offer, hand);
+    declare_holds(root, names, hand);
+    root.value("awake", kGestureNameType,
+               "While it is off, the hand's controller and joints are withdrawn, unless a click has begun.",
+               [&](const Value& name) { hand.awake = names.resolve(name).gesture; });
+    root.flag("one_hand", hand.controller.one_hand, "Only one hand at a time is a controller.");
+    root.value("preset_cycle", kPresetsType,
+               {"The presets that the command `next_preset` steps through.", "all"},
+               [&](const Value& list) { read_preset_cycle(list, offer.preset_cycle); });
+    root.need({"preset_cycle"}, gives_command(hand, Command::kNextPreset), R"(a gesture for "next_preset")");
+    root.need({"bindings", "profiles", "while_present", "handles"}, offer.emulate, R"("emulate": true)");
 }
 
-void read_grip(Section& section, GripParams& grip) {
-    section.choice("source", grip.source, {"palm", "arm_model", "aim", "pointer"});
-    read_offset(section, grip.offset);
-    if (const std::optional<Value> axes = section.find("pointer")) {
-        for (const Value& axis : axes->one_or_more()) {
-            axis.object([&](Section& entry) { read_pointer_axis(entry, grip.pointer.emplace_back()); });
-        }
-    }
+void declare_unread_hand(Section& root) {
+    HandParams hand;
+    Offer offer;
+    declare_hand(root, {}, hand, offer);
 }
 
-void read_aim(Section& section, AimParams& aim, AimHoldParams& hold) {
-    section.choice("source", aim.source,
-                   {"shoulder", "runtime", "finger", "head", "wrist", "arm_model", "gaze"});
-    if (const std::optional<Value> finger = section.find("finger")) {
-        aim.finger = Finger{finger->index_in(kFingerNames)};
-    }
-    read_offset(section, aim.offset);
-    section.flag("roll", aim.rolls);
-    section.flag("hold", hold.enabled);
-    section.degrees("drag_deg", hold.drag_rad, {0, 90});
-    section.millimetres("drag_mm", hold.drag_m, {0, 1000});
-    section.milliseconds("click_ms", hold.click, {0, 60'000});
-}
-
-void read_throw(Section& section, ThrowParams& throwing) {
-    section.flag("enabled", throwing.enabled);
-    section.millimetres("min_speed_mm_per_s", throwing.min_speed_m_per_s, {100, 20'000});
-    section.milliseconds("follow_through_ms", throwing.follow_through, {0, 300});
-    section.number("gaze_share", throwing.gaze_share, {0, 1});
-}
-
-void read_hand(Section& root, const GestureNames& names, HandParams& hand, Offer& offer) {
-    // These are dealt with file by file. Asking for them here makes them suggestions for a misspelt key.
-    for (const std::string_view key : {"version", "extends", "left", "right", "$schema"}) {
-        if (const std::optional<Value> misplaced = root.find(key)) {
-            misplaced->reject("this key belongs at the top of the file");
-        }
-    }
-    read_offer(root, offer);
-    root.object("filter", [&](Section& section) { read_filter(section, hand.filter); });
-    root.object("source", [&](Section& section) { read_source(section, hand.source); });
-    root.object("grip", [&](Section& section) { read_grip(section, hand.controller.grip); });
-    root.object("aim",
-                [&](Section& section) { read_aim(section, hand.controller.aim, hand.controller.aim_hold); });
-    root.object("throw", [&](Section& section) { read_throw(section, hand.controller.throwing); });
-    read_gestures(root, names, hand);
-    read_bindings(root, names, hand);
-    read_holds(root, names, hand);
-    if (const std::optional<Value> awake = root.find("awake")) {
-        hand.awake = names.resolve(*awake).gesture;
-    }
-    root.flag("one_hand", hand.controller.one_hand);
-}
+constexpr NamedType kHandType{"hand", "any of the keys below",
+                              [] { return Section::type_of(declare_unread_hand); }};
 
 /// Either hand may ask for it, but a hand that is no controller takes no turn.
 void agree_on_one_hand(Settings& settings) {
@@ -162,11 +137,50 @@ void agree_on_one_hand(Settings& settings) {
 
 }  // namespace
 
-void read_offset(Section& section, Pose& offset) {
-    if (const std::optional<Value> shift = section.find("offset_mm")) {
-        offset.position = from_mm(1) * shift->triple({-2000, 2000});
-    }
-    read_turn(section, offset.orientation);
+void declare_profiles(Section& section, const About& about, std::vector<const Profile*>& profiles) {
+    section.value("profiles", kProfilesType, about, [&](const Value& listed) {
+        std::vector<std::string_view> names;
+        for (const Profile& profile : known_profiles()) {
+            names.push_back(profile.name);
+        }
+        for (const Value& name : listed.one_or_more()) {
+            profiles.push_back(&known_profiles()[name.index_in(names)]);
+        }
+    });
+}
+
+void declare_header(Section& root, FileHeader& header) {
+    root.value("version", kVersionType, {"The version of the format.", "1"}, [](const Value& version) {
+        if (!version.is(1)) {
+            version.expected("the number 1, the only version that this release reads");
+        }
+    });
+    root.value("extends", kBasesType, "What this file builds on, in order; a file is relative to this one.",
+               [&](const Value& bases) {
+                   for (const Value& base : bases.one_or_more()) {
+                       if (header.extends.emplace_back(base.text()).empty()) {
+                           base.expected("the name of a preset or a file");
+                       }
+                   }
+               });
+    root.choice("dominant_hand", header.dominant_hand, {"left", "right"},
+                "`left` mirrors the map and every preset for a left-handed player.");
+    // Their keys are read once they are merged.
+    const auto check_hand = [](const Value& hand) { hand.object([](Section& /*section*/) {}); };
+    root.value("left", kHandType, "Settings for the left hand alone.", check_hand);
+    root.value("right", kHandType, "Settings for the right hand alone.", check_hand);
+    root.value("$schema", kPathType, "The schema, for your editor.", [](const Value& /*path*/) {});
+}
+
+Type header_type() {
+    FileHeader header;
+    return Section::type_of([&](Section& root) { declare_header(root, header); });
+}
+
+Type file_type() {
+    Type type = header_type();
+    std::ranges::move(kHandType.define().members, std::back_inserter(type.members));
+    return type;
 }
 
 Settings read_settings(const PerHand<Value>& roots, Side& side) {
@@ -174,8 +188,9 @@ Settings read_settings(const PerHand<Value>& roots, Side& side) {
     GestureNames names = collect_names(roots, side);
     for (const Side hand : kSides) {
         names.side = side = hand;
-        roots[hand].object(
-            [&](Section& root) { read_hand(root, names, settings.pipeline[hand], settings.offers[hand]); });
+        roots[hand].object([&](Section& root) {
+            declare_hand(root, names, settings.pipeline[hand], settings.offers[hand]);
+        });
     }
     agree_on_one_hand(settings);
     schedule_gestures(settings.pipeline, side);

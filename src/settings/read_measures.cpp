@@ -9,6 +9,8 @@ namespace barehand::settings {
 namespace {
 
 constexpr Range kPlaceMm{-100'000, 100'000};
+constexpr std::array<std::string_view, 9> kDirectionNames{"up",     "down", "forward", "backward",  "outward",
+                                                          "inward", "head", "gaze",    "other_hand"};
 
 /// How one kind of measure's thresholds are written.
 struct Scale {
@@ -27,45 +29,52 @@ constexpr Scale kSpeedScale{"mm_per_s", " mm/s", from_mm(1), {-20'000, 20'000}, 
 /// An off threshold that is not stated follows the on threshold.
 StatedMeasure stated(Section& section, Comparison comparison, std::string subject, const Scale& scale,
                      std::string_view on_key, std::string_view off_key) {
-    const auto whole = [&](std::string_view key) { return fmt::format("{}.{}", section.value().key(), key); };
+    const auto whole = [&](std::string_view key) { return key_below(section.key(), key); };
     return {std::move(comparison), std::move(subject), scale.unit,
-            1 / scale.to_si,       whole(on_key),      whole(section.find(off_key) ? off_key : on_key)};
+            1 / scale.to_si,       whole(on_key),      whole(section.given(off_key) ? off_key : on_key)};
 }
 
-/// Reads on_*, off_*, rest_* and full_*.
+/// Declares on_*, off_*, rest_* and full_*.
 StatedMeasure compared(Section& section, Measure measure, std::string subject, const Scale& scale) {
     const auto key = [&](std::string_view stem) { return fmt::format("{}_{}", stem, scale.suffix); };
-    const float on = section.require(key("on")).number(scale.range);
+    float on = 0;
+    section.number(key("on"), on, scale.range, required("The condition starts here."));
     // `toward_on` is 1 for a threshold that lies beyond the on threshold, and -1 for one that falls short of
     // it.
-    const auto beside_on = [&](std::string_view stem, float fallback, float toward_on) {
-        const std::optional<Value> value = section.find(key(stem));
-        const float given = value ? value->number(scale.range) : fallback;
-        if (toward_on * scale.sign * (given - on) < 0) {
+    const auto beside_on = [&](std::string_view stem, float threshold, float toward_on, const About& about) {
+        section.number(key(stem), threshold, scale.range, about);
+        if (const std::optional<Value> value = section.given(key(stem));
+            value && toward_on * scale.sign * (threshold - on) < 0) {
             value->expected(fmt::format("at {} {} ({}); the thresholds are the wrong way round",
                                         toward_on * scale.sign > 0 ? "least" : "most", key("on"), on));
         }
-        return given;
+        return threshold;
     };
-    const float off = beside_on("off", on, -1);
-    const float rest = beside_on("rest", off, -1);
-    const float full = beside_on("full", on, 1);
+    const float off = beside_on("off", on, -1, {"It ends here, which must not be beyond on.", "on"});
+    const float rest = beside_on("rest", off, -1, {"The analog value leaves 0 here.", "off"});
+    const float full = beside_on("full", on, 1, {"The analog value reaches 1 here.", "on"});
     return stated(section,
                   {std::move(measure), scale.sign, on * scale.to_si, off * scale.to_si, rest * scale.to_si,
                    full * scale.to_si},
                   std::move(subject), scale, key("on"), key("off"));
 }
 
-/// Reads within_deg and off_deg, for a measure that is an angle from a target.
-StatedMeasure within(Section& section, Measure measure, std::string subject, float usual_slack_deg) {
-    const float on_deg = section.require("within_deg").number({0, 180});
-    float off_deg = on_deg + usual_slack_deg;
-    if (const std::optional<Value> value = section.find("off_deg")) {
-        off_deg = value->number({0, 180});
-        if (off_deg < on_deg) {
-            value->expected(
-                fmt::format("at least within_deg ({}); the thresholds are the wrong way round", on_deg));
-        }
+/// How much wider than within_deg an angle's off threshold is, where none is stated.
+struct Slack {
+    float deg;
+    std::string_view words;
+};
+
+/// Declares within_deg and off_deg, for a measure that is an angle from a target.
+StatedMeasure within(Section& section, Measure measure, std::string subject,
+                     Slack slack = {10, "10° wider"}) {
+    float on_deg = 0;
+    section.number("within_deg", on_deg, {0, 180}, required("The condition starts within this angle."));
+    float off_deg = on_deg + slack.deg;
+    section.number("off_deg", off_deg, {0, 180}, {"It ends beyond this one.", slack.words});
+    if (const std::optional<Value> value = section.given("off_deg"); value && off_deg < on_deg) {
+        value->expected(
+            fmt::format("at least within_deg ({}); the thresholds are the wrong way round", on_deg));
     }
     return stated(
         section,
@@ -78,21 +87,46 @@ FingerMask unmasked(const FingerMask& fingers, const FingerMask& masked) {
     return (fingers & ~masked).any() ? fingers & ~masked : fingers;
 }
 
-JointId joint_in(const std::optional<Value>& value, JointId fallback = kPalm) {
-    return value ? JointId{value->index_in(kJointNames)} : fallback;
+FingerMask declare_fingers(Section& section, const About& about, const FingerMask& masked) {
+    FingerMask fingers = FingerMask().set();
+    section.value("fingers", kFingersType, about, [&](const Value& value) { fingers = read_fingers(value); });
+    return unmasked(fingers, masked);
 }
 
-Direction direction_in(const Value& value) {
-    Direction direction;
-    if (!value.is_object()) {
-        direction.kind = value.choice<Direction::Kind>(
-            {"up", "down", "forward", "backward", "outward", "inward", "head", "gaze", "other_hand"});
-        return direction;
-    }
-    direction.kind = Direction::Kind::kPoint;
-    value.object([&](Section& section) {
-        read_anchor(section, direction.anchor);
-        direction.point_m = from_mm(1) * section.require("point_mm").triple(kPlaceMm);
+constexpr NamedType kJointType{"joint", "a joint", [] { return Type::choice(kJointNames); }};
+
+JointId declare_joint(Section& section, std::string_view key = "joint",
+                      const About& about = {"The joint to measure.", "`palm`"}) {
+    JointId joint = kPalm;
+    section.value(key, kJointType, about,
+                  [&](const Value& name) { joint = JointId{name.index_in(kJointNames)}; });
+    return joint;
+}
+
+void declare_anchor(Section& section, Anchor& anchor) {
+    section.choice("relative_to", anchor, {"head", "body", "room"}, "What it is fixed to.");
+}
+
+Direction declare_point(Section& section) {
+    Direction direction{Direction::Kind::kPoint};
+    section.value("point_mm", kPlaceType, required("The point."),
+                  [&](const Value& place) { direction.point_m = read_place_m(place); });
+    declare_anchor(section, direction.anchor);
+    return direction;
+}
+
+constexpr NamedType kDirectionType{
+    "direction", "a direction",
+    [] { return Type::any_of({Type::choice(kDirectionNames), Section::type_of(declare_point)}); }};
+
+std::optional<Direction> declare_toward(Section& section, const About& about) {
+    std::optional<Direction> direction;
+    section.value("toward", kDirectionType, about, [&](const Value& value) {
+        if (value.is_object()) {
+            value.object([&](Section& point) { direction = declare_point(point); });
+        } else {
+            direction = Direction{static_cast<Direction::Kind>(value.index_in(kDirectionNames))};
+        }
     });
     return direction;
 }
@@ -127,121 +161,155 @@ std::string_view words_for(const Direction& direction) {
                      "along the gaze", "toward the other hand", "toward its point"});
 }
 
-StatedMeasure read_curl(Section& section, const FingerMask& masked) {
-    CurlMeasure curl{unmasked(read_fingers(section.require("fingers")), masked)};
-    section.choice("part", curl.part, {"full", "base", "tip"});
-    section.choice("of", curl.mean, {"each", "mean"});
+StatedMeasure declare_curl(Section& section, const FingerMask& masked) {
+    CurlMeasure curl{declare_fingers(section, required("The fingers to measure."), masked)};
+    section.choice("part", curl.part, {"full", "base", "tip"},
+                   "The whole finger, its knuckle, or its outer joints.");
+    section.choice("of", curl.mean, {"each", "mean"}, "Whether each finger must pass, or their mean.");
     std::string subject =
         fmt::format("the {}{}bend of {}", curl.mean && curl.fingers.count() > 1 ? "mean " : "",
                     word_for(curl.part, {"", "knuckle ", "outer "}), words_for(curl.fingers));
-    if (const std::optional<Value> finger = section.find("beyond")) {
-        curl.beyond = Finger{finger->index_in(kFingerNames)};
-        subject += " beyond " + words_for(FingerMask().set(*curl.beyond));
-        // Nothing is bent beyond a masked finger.
-        curl.fingers = masked[*curl.beyond] ? FingerMask().set(*curl.beyond) : curl.fingers;
-    }
+    section.value("beyond", kFingerType, "Counts only the bend in excess of this finger's.",
+                  [&](const Value& name) {
+                      const Finger finger{name.index_in(kFingerNames)};
+                      curl.beyond = finger;
+                      subject += " beyond " + words_for(FingerMask().set(finger));
+                      // Nothing is bent beyond a masked finger.
+                      curl.fingers = masked[finger] ? FingerMask().set(finger) : curl.fingers;
+                  });
     return compared(section, curl, std::move(subject), kBendScale);
 }
 
-StatedMeasure read_closing(Section& section, const FingerMask& masked) {
-    const ClosingMeasure closing{unmasked(read_fingers(section.require("fingers")), masked)};
+StatedMeasure declare_closing(Section& section, const FingerMask& masked) {
+    const ClosingMeasure closing{declare_fingers(section, required("The fingers to average."), masked)};
     return compared(section, closing, "the closing speed of " + words_for(closing.fingers), kTurnRateScale);
 }
 
-StatedMeasure read_spread(Section& section, const FingerMask& masked) {
-    const Names with_a_neighbour = Names(kFingerNames).first(kLittle);
-    const SpreadMeasure spread{unmasked(read_fingers(section.require("fingers"), with_a_neighbour), masked)};
+constexpr Names kFingersWithANext = Names(kFingerNames).first(kLittle);
+constexpr NamedType kSpreadFingersType{"spread_fingers", "fingers, but not `little`",
+                                       [] { return Type::one_or_more(Type::choice(kFingersWithANext)); }};
+
+StatedMeasure declare_spread(Section& section, const FingerMask& masked) {
+    SpreadMeasure spread;
+    section.value("fingers", kSpreadFingersType, required("Each must pass."), [&](const Value& fingers) {
+        spread.fingers = unmasked(read_fingers(fingers, kFingersWithANext), masked);
+    });
     return compared(section, spread, "the spread of " + words_for(spread.fingers), kBendScale);
 }
 
-StatedMeasure read_distance(Section& section, const FingerMask& /*masked*/) {
-    DistanceMeasure distance{joint_in(section.require("from")), joint_in(section.require("to"))};
-    section.choice("to_hand", distance.to_other_hand, {"same", "other"});
+StatedMeasure declare_distance(Section& section, const FingerMask& /*masked*/) {
+    DistanceMeasure distance{declare_joint(section, "from", required("A joint of this hand.")),
+                             declare_joint(section, "to", required("The other joint."))};
+    section.choice("to_hand", distance.to_other_hand, {"same", "other"}, "Whose joint `to` is.");
     return compared(section, distance,
                     fmt::format("the gap from {} to {}{}", words_for(distance.from),
                                 distance.to_other_hand ? "the other hand's " : "", words_for(distance.to)),
                     kGapScale);
 }
 
-StatedMeasure read_facing(Section& section, const FingerMask& /*masked*/) {
-    FacingMeasure facing{
-        section.require("axis").choice<FacingMeasure::Axis>({"palm", "thumb", "fingers", "index"}),
-        direction_in(section.require("toward"))};
-    section.choice("relation", facing.relation, {"aligned", "opposite", "perpendicular"});
+StatedMeasure declare_facing(Section& section, const FingerMask& /*masked*/) {
+    FacingMeasure facing;
+    section.choice("axis", facing.axis, {"palm", "thumb", "fingers", "index"},
+                   required("`thumb` is the hand's thumb side, `fingers` runs to the knuckles, and `index` "
+                            "along that finger."));
+    facing.toward = declare_toward(section, required("Where the axis should point.")).value_or(Direction{});
+    section.choice("relation", facing.relation, {"aligned", "opposite", "perpendicular"},
+                   "How the axis should lie to that direction.");
     return within(section, facing,
                   fmt::format("the angle of the {} from {} {}",
                               word_for(facing.axis, {"palm", "thumb side", "knuckles", "index finger"}),
                               word_for(facing.relation, {"facing", "the opposite of facing", "square to"}),
-                              words_for(facing.toward)),
-                  10);
+                              words_for(facing.toward)));
 }
 
-StatedMeasure read_zone(Section& section, const FingerMask& /*masked*/) {
-    ZoneMeasure zone{joint_in(section.find("joint"))};
-    read_anchor(section, zone.anchor);
-    const Value most = section.require("max_mm");
-    zone.box_m = {from_mm(1) * section.require("min_mm").triple(kPlaceMm),
-                  from_mm(1) * most.triple(kPlaceMm)};
-    if (zone.box_m.isEmpty()) {
-        most.expected("each number to be at least that of min_mm");
-    }
+StatedMeasure declare_zone(Section& section, const FingerMask& /*masked*/) {
+    ZoneMeasure zone{declare_joint(section)};
+    section.value("min_mm", kPlaceType, required("The box's least corner."),
+                  [&](const Value& corner) { zone.box_m.min() = read_place_m(corner); });
+    section.value("max_mm", kPlaceType, required("Its greatest corner."), [&](const Value& corner) {
+        zone.box_m.max() = read_place_m(corner);
+        if (zone.box_m.isEmpty()) {
+            corner.expected("each number to be at least that of min_mm");
+        }
+    });
+    declare_anchor(section, zone.anchor);
     float margin_m = from_mm(30);
-    section.millimetres("margin_mm", margin_m, {0, 1000});
+    section.millimetres("margin_mm", margin_m, {0, 1000}, "The condition ends this far outside.");
     StatedMeasure measure =
         stated(section, {zone, -1, 0, margin_m, 0, 0},
                fmt::format("the distance of the {} outside its zone {}", words_for(zone.joint),
                            word_for(zone.anchor, {"at the head", "at the body", "in the room"})),
                kGapScale, "min_mm", "margin_mm");
     // No one number moves a box.
-    measure.on_key = measure.off_key = section.value().key();
+    measure.on_key = measure.off_key = section.key();
     return measure;
 }
 
-StatedMeasure read_view(Section& section, const FingerMask& /*masked*/) {
-    const ViewMeasure view{joint_in(section.find("joint"))};
-    return within(section, view, fmt::format("the angle of the {} from the gaze", words_for(view.joint)), 10);
+StatedMeasure declare_view(Section& section, const FingerMask& /*masked*/) {
+    const ViewMeasure view{declare_joint(section)};
+    return within(section, view, fmt::format("the angle of the {} from the gaze", words_for(view.joint)));
 }
 
-StatedMeasure read_speed(Section& section, const FingerMask& /*masked*/) {
-    SpeedMeasure speed{joint_in(section.find("joint"))};
+StatedMeasure declare_speed(Section& section, const FingerMask& /*masked*/) {
+    const SpeedMeasure speed{declare_joint(section),
+                             declare_toward(section, "Counts only the movement this way.")};
     std::string subject = "the speed of the " + words_for(speed.joint);
-    if (const std::optional<Value> toward = section.find("toward")) {
-        speed.toward = direction_in(*toward);
+    if (speed.toward) {
         subject.append(" ").append(words_for(*speed.toward));
     }
     return compared(section, speed, std::move(subject), kSpeedScale);
 }
 
-StatedMeasure read_flick(Section& section, const FingerMask& /*masked*/) {
-    const FlickMeasure flick{direction_in(section.require("toward"))};
+StatedMeasure declare_flick(Section& section, const FingerMask& /*masked*/) {
+    const FlickMeasure flick{
+        declare_toward(section, required("Which way the fingers swing.")).value_or(Direction{})};
     return compared(section, flick, fmt::format("the wrist's flick {}", words_for(flick.toward)),
                     kTurnRateScale);
 }
 
-StatedMeasure read_template(Section& section, const FingerMask& masked) {
-    TemplateMeasure likeness{read_bones(section.require("bones")), FingerMask().set()};
-    if (const std::optional<Value> fingers = section.find("fingers")) {
-        likeness.fingers = read_fingers(*fingers);
-    }
-    likeness.fingers = unmasked(likeness.fingers, masked);
-    return within(section, likeness, "the hand's difference from the pose", 8);
+StatedMeasure declare_template(Section& section, const FingerMask& masked) {
+    TemplateMeasure likeness{BoneDirections::Zero(), {}};
+    section.value("bones", kBonesType, required("The recorded shape."),
+                  [&](const Value& bones) { likeness.bones = read_bones(bones); });
+    likeness.fingers = declare_fingers(section, {"The fingers to compare.", "all"}, masked);
+    return within(section, likeness, "the hand's difference from the pose", {8, "8° wider"});
 }
+
+template <StatedMeasure (*Declare)(Section&, const FingerMask&)>
+constexpr MeasureKind measure(std::string_view key, const char* sentence) {
+    return {
+        {key, "a measure", [] { return Section::type_of([](Section& section) { Declare(section, {}); }); }},
+        sentence,
+        Declare};
+}
+
+constexpr std::array kMeasureKinds{
+    measure<declare_curl>("curl", "The summed bend of fingers, 0° when straight."),
+    measure<declare_closing>("closing", "The fingers' mean rate of curling, negative while they open."),
+    measure<declare_spread>("spread", "Each finger's angle to the next."),
+    measure<declare_distance>("distance", "The gap from skin to skin, which is on below its threshold."),
+    measure<declare_facing>("facing", "The angle by which an axis of the hand misses a direction."),
+    measure<declare_zone>("zone", "Whether a joint is in a box."),
+    measure<declare_view>("view", "A joint's angle from the gaze."),
+    measure<declare_speed>("speed", "A joint's speed."),
+    measure<declare_flick>("flick", "How fast the wrist swings the fingers."),
+    measure<declare_template>("template",
+                              "The angle to a recorded shape, in the finger that matches worst.")};
+
+constexpr Range kBoneComponent{-1, 1};
+constexpr float kBoneNumbers = BoneDirections::SizeAtCompileTime;
 
 }  // namespace
 
-std::span<const MeasureKind> measure_kinds() {
-    static constexpr std::array kKinds{MeasureKind{"curl", read_curl, {"fingers", "on_deg"}},
-                                       MeasureKind{"closing", read_closing, {"fingers", "on_deg_per_s"}},
-                                       MeasureKind{"spread", read_spread, {"fingers", "on_deg"}},
-                                       MeasureKind{"distance", read_distance, {"from", "to", "on_mm"}},
-                                       MeasureKind{"facing", read_facing, {"axis", "toward", "within_deg"}},
-                                       MeasureKind{"zone", read_zone, {"min_mm", "max_mm"}},
-                                       MeasureKind{"view", read_view, {"within_deg"}},
-                                       MeasureKind{"speed", read_speed, {"on_mm_per_s"}},
-                                       MeasureKind{"flick", read_flick, {"toward", "on_deg_per_s"}},
-                                       MeasureKind{"template", read_template, {"bones", "within_deg"}}};
-    return kKinds;
-}
+constexpr NamedType kFingerType{"finger", "a finger", [] { return Type::choice(kFingerNames); }};
+constexpr NamedType kFingersType{"fingers", "fingers",
+                                 [] { return Type::one_or_more(Type::of(kFingerType)); }};
+constexpr NamedType kPlaceType{"place", "a place", [] { return Type::list(Type::number(kPlaceMm), {3, 3}); }};
+constexpr NamedType kBonesType{
+    "bones", "45 numbers",
+    [] { return Type::list(Type::number(kBoneComponent), {kBoneNumbers, kBoneNumbers}); }};
+
+std::span<const MeasureKind> measure_kinds() { return kMeasureKinds; }
 
 FingerMask read_fingers(const Value& value, Names names) {
     FingerMask fingers;
@@ -261,15 +329,13 @@ BoneDirections read_bones(const Value& value) {
         value.expected("45 numbers: x, y and z of three bones a finger");
     }
     std::transform(numbers.begin(), numbers.end(), bones.data(),
-                   [](const Value& number) { return number.number({-1, 1}); });
+                   [](const Value& number) { return number.number(kBoneComponent); });
     if (bones.colwise().norm().minCoeff() < 0.5F) {
         value.expected("each bone's three numbers to be a direction of length 1");
     }
     return bones.colwise().normalized();
 }
 
-void read_anchor(Section& section, Anchor& anchor) {
-    section.choice("relative_to", anchor, {"head", "body", "room"});
-}
+Vec3 read_place_m(const Value& value) { return from_mm(1) * value.triple(kPlaceMm); }
 
 }  // namespace barehand::settings

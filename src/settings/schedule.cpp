@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "settings/section.h"
+#include "settings/value.h"
 
 namespace barehand::settings {
 namespace {

@@ -1,174 +1,129 @@
 #include "settings/section.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
-#include <algorithm>
-#include <nlohmann/json.hpp>
-#include <set>
+#include <cmath>
 
 namespace barehand::settings {
 namespace {
 
-constexpr std::size_t kLongestQuote = 60;
+struct Description {
+    Type type;
+    Declaration::Default default_value;
+};
+
+/// A default comes back from metres or radians a few bits off.
+float tidied(float number) { return std::round(number * 1000) / 1000; }
 
 }  // namespace
 
-bool Value::is_text() const { return json_->is_string(); }
-bool Value::is_list() const { return json_->is_array(); }
-bool Value::is_object() const { return json_->is_object(); }
-
-void Value::expected(const std::string& what) const {
-    const std::string found = json_->dump(-1, ' ', true);
-    reject(fmt::format("expected {}, found {}{}", what, found.substr(0, kLongestQuote),
-                       found.size() > kLongestQuote ? "..." : ""));
+Type Section::type_of(const Declare& declare) {
+    Type type{.kind = Type::Kind::kObject};
+    Section section(type.members);
+    declare(section);
+    return type;
 }
 
-void Value::warn_unknown(std::string_view name, Names known) const {
-    if (warnings_->size() == kMostWarnings) {
-        return;
+template <typename Describe>
+std::optional<Value> Section::declare(std::string_view key, const About& about, const Describe& describe) {
+    if (object_ == nullptr) {
+        Description description = describe();
+        declarations_->push_back(
+            {std::string(key), std::move(description.type),
+             about.by_default.empty() ? description.default_value : Declaration::Default(), about});
+        return std::nullopt;
     }
-    const std::string_view guess = nearest(name, known);
-    std::string text = fmt::format("unknown key, ignored; the nearest known one is \"{}\"", guess);
-    if (!is_slip_for(name, guess)) {
-        text += fmt::format(", of \"{}\"", fmt::join(std::set(known.begin(), known.end()), "\", \""));
-    }
-    warnings_->push_back({key_, std::move(text)});
-}
-
-bool Value::flag() const {
-    if (!json_->is_boolean()) {
-        expected("true or false");
-    }
-    return json_->get<bool>();
-}
-
-const std::string& Value::text() const {
-    if (!is_text()) {
-        expected("a name in quotes");
-    }
-    return json_->get_ref<const std::string&>();
-}
-
-float Value::number(Range range) const {
-    const auto value =
-        static_cast<float>(json_->is_number() ? std::clamp(json_->get<double>(), -1e30, 1e30) : 0);
-    if (!json_->is_number() || value < range.least || value > range.most) {
-        expected(fmt::format("a number from {} to {}", range.least, range.most));
+    std::optional<Value> value = object_->find(key);
+    if (!value && about.is_required()) {
+        object_->expected(fmt::format("the key \"{}\"{}", key, why_required_));
     }
     return value;
 }
 
-Vec3 Value::triple(Range range) const {
-    if (!is_list() || json_->size() != 3) {
-        expected("three numbers, [x, y, z]");
-    }
-    const std::vector<Value> items = list();
-    return {items[0].number(range), items[1].number(range), items[2].number(range)};
-}
-
-std::size_t Value::index_in(Names names) const {
-    const auto found = is_text() ? std::find(names.begin(), names.end(), text()) : names.end();
-    if (found == names.end()) {
-        expected(fmt::format("one of \"{}\"", fmt::join(names, "\", \"")));
-    }
-    return static_cast<std::size_t>(found - names.begin());
-}
-
-std::vector<Value> Value::list() const {
-    if (!is_list()) {
-        expected("a list, [...]");
-    }
-    std::vector<Value> items;
-    for (const Json& item : *json_) {
-        items.emplace_back(item, fmt::format("{}[{}]", key_, items.size()), *warnings_);
-    }
-    return items;
-}
-
-std::vector<Value> Value::one_or_more() const { return is_list() ? list() : std::vector{*this}; }
-
-Value Value::member(const std::string& name, const Json& json) const {
-    return {json, key_.empty() ? name : key_ + '.' + name, *warnings_};
-}
-
-std::vector<std::pair<std::string, Value>> Value::entries() const {
-    if (!is_object()) {
-        expected("an object, {...}");
-    }
-    std::vector<std::pair<std::string, Value>> members;
-    for (const auto& item : json_->items()) {
-        members.emplace_back(item.key(), member(item.key(), item.value()));
-    }
-    return members;
-}
-
-void Value::object(const std::function<void(Section&)>& read) const {
-    if (!is_object()) {
-        expected("an object, {...}");
-    }
-    Section section(*this);
-    read(section);
-    section.warn_of_unknown_keys();
-}
-
-std::optional<Value> Section::find(std::string_view name) {
-    const std::string& key = asked_.emplace_back(name);
-    const auto found = object_.json_->find(key);
-    return found == object_.json_->end() || found->is_null() ? std::nullopt
-                                                             : std::optional(object_.member(key, *found));
-}
-
-Value Section::require(std::string_view name) {
-    if (std::optional<Value> value = find(name)) {
-        return *value;
-    }
-    object_.expected(fmt::format("the key \"{}\"{}", name, why_required_));
-}
-
-void Section::object(std::string_view name, const std::function<void(Section&)>& read) {
-    if (const std::optional<Value> value = find(name)) {
-        value->object(read);
-    }
-}
-
-void Section::flag(std::string_view name, bool& target) {
-    if (const std::optional<Value> value = find(name)) {
+void Section::flag(std::string_view key, bool& target, const About& about) {
+    const auto describe = [&] { return Description{{.kind = Type::Kind::kFlag}, target}; };
+    if (const std::optional<Value> value = declare(key, about, describe)) {
         target = value->flag();
     }
 }
 
-void Section::number(std::string_view name, float& target, Range range) {
-    if (const std::optional<Value> value = find(name)) {
-        target = value->number(range);
+std::optional<float> Section::quantity(std::string_view key, float by_default, Range range,
+                                       const About& about) {
+    const std::optional<Value> value =
+        declare(key, about, [&] { return Description{Type::number(range), tidied(by_default)}; });
+    return value ? std::optional(value->number(range)) : std::nullopt;
+}
+
+void Section::number(std::string_view key, float& target, Range range, const About& about) {
+    target = quantity(key, target, range, about).value_or(target);
+}
+
+void Section::millimetres(std::string_view key, float& target_m, Range range, const About& about) {
+    if (const std::optional<float> millimetres = quantity(key, to_mm(target_m), range, about)) {
+        target_m = from_mm(*millimetres);
     }
 }
 
-void Section::millimetres(std::string_view name, float& target_m, Range range) {
-    if (const std::optional<Value> value = find(name)) {
-        target_m = from_mm(value->number(range));
+void Section::degrees(std::string_view key, float& target_rad, Range range, const About& about) {
+    if (const std::optional<float> degrees = quantity(key, to_degrees(target_rad), range, about)) {
+        target_rad = from_degrees(*degrees);
     }
 }
 
-void Section::degrees(std::string_view name, float& target_rad, Range range) {
-    if (const std::optional<Value> value = find(name)) {
-        target_rad = from_degrees(value->number(range));
+void Section::milliseconds(std::string_view key, Seconds& target, Range range, const About& about) {
+    if (const std::optional<float> milliseconds = quantity(key, target / from_ms(1), range, about)) {
+        target = from_ms(*milliseconds);
     }
 }
 
-void Section::milliseconds(std::string_view name, Seconds& target, Range range) {
-    if (const std::optional<Value> value = find(name)) {
-        target = from_ms(value->number(range));
+std::size_t Section::choose(std::string_view key, std::size_t by_default,
+                            std::initializer_list<Choice> choices, const About& about) {
+    const std::optional<Value> value = declare(key, about, [&] {
+        return Description{{.kind = Type::Kind::kChoice, .choices = choices},
+                           choices.begin()[by_default].name};
+    });
+    if (!value) {
+        return by_default;
+    }
+    std::vector<std::string_view> names;
+    for (const Choice& choice : choices) {
+        names.push_back(choice.name);
+    }
+    return value->index_in(names);
+}
+
+void Section::object(std::string_view key, const About& about, const Declare& declare_members) {
+    const auto describe = [&] { return Description{type_of(declare_members), {}}; };
+    if (const std::optional<Value> value = declare(key, about, describe)) {
+        value->object(declare_members);
     }
 }
 
-void Section::warn_of_unknown_keys() const {
-    const std::vector<std::string_view> known(asked_.begin(), asked_.end());
-    for (const auto& [name, value] : object_.entries()) {
-        if (std::find(known.begin(), known.end(), name) == known.end()) {
-            value.warn_unknown(name, known);
+void Section::value(std::string_view key, const NamedType& type, const About& about, const Read& read) {
+    if (const auto value = declare(key, about, [&] { return Description{Type::of(type), {}}; })) {
+        read(*value);
+    }
+}
+
+std::optional<Value> Section::given(std::string_view key) const {
+    return object_ == nullptr ? std::nullopt : object_->find(key);
+}
+
+void Section::need(std::initializer_list<std::string_view> keys, bool condition,
+                   std::string_view what) const {
+    for (const std::string_view key : keys) {
+        if (const std::optional<Value> value = condition ? std::nullopt : given(key)) {
+            value->remark(Remark::Level::kHint, fmt::format("has no effect without {}", what));
         }
     }
 }
+
+void Section::require(bool condition, const std::string& complaint) const {
+    if (!condition && object_ != nullptr) {
+        object_->reject(complaint);
+    }
+}
+
+std::string_view Section::key() const { return object_ == nullptr ? std::string_view() : object_->key(); }
 
 }  // namespace barehand::settings

@@ -23,11 +23,17 @@ struct Offer {
     [[nodiscard]] bool makes_controller() const { return enabled && emulate; }
 };
 
+inline bool gives_command(const HandParams& hand, Command command) {
+    return std::ranges::count(hand.commands, command, &CommandBinding::command) > 0;
+}
+
 struct Settings {
     PipelineParams pipeline;
     PerHand<Offer> offers;
     /// What the command for the next preset steps through, before it comes back to these.
     std::vector<std::shared_ptr<const Settings>> cycle;
+    /// What is wrong with the files that these were made in spite of.
+    std::vector<std::string> errors;
 
     [[nodiscard]] bool enabled() const { return offers[kLeft].enabled || offers[kRight].enabled; }
     [[nodiscard]] bool points_with_gaze() const {

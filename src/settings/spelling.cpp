@@ -1,7 +1,6 @@
 #include "settings/spelling.h"
 
 #include <algorithm>
-#include <cctype>
 #include <numeric>
 #include <string>
 #include <vector>
@@ -27,15 +26,22 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 
 /// Capitals count for nothing, and a forgotten unit, as in "hold" for "hold_ms", for one edit.
 std::size_t slip_size(std::string_view given, std::string_view name) {
-    std::string lower(given.substr(0, kLongestCompared));
-    std::transform(lower.begin(), lower.end(), lower.begin(),
-                   [](unsigned char letter) { return static_cast<char>(std::tolower(letter)); });
+    const std::string lower = lower_case(given.substr(0, kLongestCompared));
     return name.starts_with(lower + '_') && name.find('_', lower.size() + 1) == std::string_view::npos
                ? 1
-               : edit_distance(lower, name.substr(0, kLongestCompared));
+               : edit_distance(lower, lower_case(name.substr(0, kLongestCompared)));
 }
 
 }  // namespace
+
+std::string lower_case(std::string_view text) {
+    // std::tolower would follow the locale of the app that the layer is in.
+    std::string lower(text);
+    std::ranges::transform(lower, lower.begin(), [](char letter) {
+        return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+    });
+    return lower;
+}
 
 std::string_view nearest(std::string_view given, Names names) {
     const auto best = std::min_element(

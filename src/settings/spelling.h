@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <string>
 #include <string_view>
 
 namespace barehand::settings {
@@ -11,5 +12,8 @@ using Names = std::span<const std::string_view>;
 std::string_view nearest(std::string_view given, Names names);
 /// Whether the two are near enough for that to be likely.
 bool is_slip_for(std::string_view given, std::string_view name);
+
+/// Only A to Z change.
+std::string lower_case(std::string_view text);
 
 }  // namespace barehand::settings

@@ -7,13 +7,46 @@
 #include <utility>
 
 #include "platform/log.h"
+#include "settings/last_good.h"
+#include "settings/provenance.h"
 
 namespace barehand::settings {
+namespace {
 
 using platform::log;
 using platform::LogLevel;
 
-Watcher::Watcher(std::vector<Origin> origins) : origins_(std::move(origins)) { reload(); }
+void log_findings(const Loaded& loaded) {
+    for (const std::string& warning : loaded.findings.warnings) {
+        log(LogLevel::kWarning, warning);
+    }
+    for (const std::string& error : loaded.errors_with_remedies()) {
+        log(LogLevel::kError, error);
+    }
+    for (const std::string& hint : loaded.findings.hints) {
+        log(LogLevel::kInfo, hint);
+    }
+    log(LogLevel::kInfo, fmt::format("settings from: {}", fmt::join(loaded.used, ", ")));
+}
+
+void log_details(const Loaded& loaded) {
+    for (const FileState& file : loaded.watched) {
+        log(LogLevel::kDebug, fmt::format("looked for {}: {}", file.path.string(),
+                                          file.failure ? file.failure.message() : "found"));
+    }
+    for (const Setting& setting : trace_settings(loaded)) {
+        if (setting.origin != loaded.used.front()) {
+            log(LogLevel::kDebug, fmt::format("{}, from {}", setting.text(), setting.origin));
+        }
+    }
+}
+
+}  // namespace
+
+Watcher::Watcher(std::vector<Origin> origins)
+    : origins_(std::move(origins)), last_good_(std::make_unique<LastGood>(LastGood::Access::kReadAndWrite)) {
+    reload();
+}
 
 Watcher::~Watcher() {
     {
@@ -43,37 +76,29 @@ std::shared_ptr<const Settings> Watcher::current() const {
 }
 
 void Watcher::reload() {
-    Loaded loaded = load(origins_);
-    loaded_files_ = std::move(loaded.watched);
-    for (const std::string& warning : loaded.findings.warnings) {
-        log(LogLevel::kWarning, warning);
-    }
-    const std::vector<std::string>& errors = loaded.findings.errors;
-    const bool newly_broken =
-        generation() > 0 && std::any_of(errors.begin(), errors.end(), [&](const std::string& error) {
-            return std::find(tolerated_errors_.begin(), tolerated_errors_.end(), error) ==
-                   tolerated_errors_.end();
-        });
-    for (const std::string& error : errors) {
-        log(LogLevel::kError,
-            error + (newly_broken ? "; keeping the last good settings" : "; going on without this file"));
-    }
-    if (newly_broken) {
-        return;
-    }
-    tolerated_errors_ = errors;
+    const Loaded loaded = load(origins_, last_good_.get());
+    loaded_files_ = loaded.watched;
     {
         const std::lock_guard lock(mutex_);
-        current_ = std::move(loaded.settings);
+        current_ = loaded.settings;
         generation_.fetch_add(1, std::memory_order_release);
     }
-    log(LogLevel::kInfo, fmt::format("settings from: {}", fmt::join(loaded.used, ", ")));
+    log_findings(loaded);
+    if (platform::is_logged(LogLevel::kDebug)) {
+        log_details(loaded);
+    }
 }
 
 void Watcher::poll() {
     std::vector<FileState> files;
     for (const FileState& file : loaded_files_) {
         read_watched(file.path, files);
+    }
+    // An app's file may appear under a name that was not looked for, in other letter case.
+    for (const Origin& origin : origins_) {
+        if (!origin.app_names.empty()) {
+            read_watched(locate(origin), files);
+        }
     }
     if (files != loaded_files_ && files == polled_files_) {
         reload();

@@ -36,9 +36,9 @@ private:
     void watch();
 
     std::vector<Origin> origins_;
+    std::unique_ptr<LastGood> last_good_;
     std::vector<FileState> loaded_files_;
     std::vector<FileState> polled_files_;
-    std::vector<std::string> tolerated_errors_;  // those that the settings in use were made in spite of
     std::atomic<unsigned> generation_ = 0;
 
     mutable std::mutex mutex_;

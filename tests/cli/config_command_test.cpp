@@ -38,6 +38,44 @@ TEST_F(ConfigCommand, CheckTellsGoodFromDoubtfulFromBad) {
     EXPECT_EQ(json_from("barehand config check bad.json --json")["errors"].size(), 1);
 }
 
+TEST_F(ConfigCommand, AHintLeavesAFileOk) {
+    write("spare.json", R"({"gestures": {"salute": {"gesture": "peace"}}})");
+    const Outcome outcome = shell("barehand config check spare.json");
+    EXPECT_THAT(outcome, Prints("spare.json: ok"));
+    EXPECT_THAT(outcome.err, HasSubstr("hint: spare.json: gestures.salute: nothing uses"));
+}
+
+TEST_F(ConfigCommand, AnAppsFileIsCheckedOverThatAppsPresets) {
+    write(".config/barehand/apps/game.json", R"({"bindings": {"primary": "little_out"}})");
+    EXPECT_EQ(shell("barehand config check .config/barehand/apps/game.json").code, 3);
+    shell("barehand enable game --preset shooter");
+    EXPECT_THAT(shell("barehand config check .config/barehand/apps/game.json"), Prints(": ok"));
+}
+
+TEST_F(ConfigCommand, ShowTakesAFileOrAPresetAndSaysWhoAdjustedAList) {
+    write("mine.json", R"({"extends": "shooter", "bindings": {"stick": {"curve": 2}}})");
+    EXPECT_THAT(changes("--config seated"),
+                testing::Contains(R"(both aim.source="arm_model" preset seated)"));
+    EXPECT_THAT(changes("--config mine.json"),
+                testing::Contains(testing::MatchesRegex(R"(left bindings.stick=.*"curve":2.* mine.json)")));
+    EXPECT_THAT(shell("barehand config show --config absent.json"), Fails(3, "cannot be read"));
+}
+
+TEST_F(ConfigCommand, PresetsListsAndDescribesEachOne) {
+    const nlohmann::json presets = json_from("barehand presets --json");
+    const auto files = std::filesystem::directory_iterator(source_dir() / "config/presets");
+    EXPECT_EQ(presets.size(), 1 + std::distance(begin(files), end(files)));
+    for (const nlohmann::json& preset : presets) {
+        EXPECT_GT(preset["description"].get<std::string>().size(), 20) << preset;
+    }
+    EXPECT_THAT(shell("barehand presets"), Prints("\ndcs          DCS World."));
+}
+
+TEST_F(ConfigCommand, ListGivesEachSettingsDefaultRangeAndUnit) {
+    EXPECT_THAT(shell("barehand config list"),
+                Prints("\naim.drag_deg = 4  (0 to 90 °)\n    A click becomes"));
+}
+
 TEST_F(ConfigCommand, AFileIsCheckedOnTopOfThoseBeneathItButNotBlamedForThem) {
     const std::string shared = ".config/barehand/config.json";
     write(shared, R"({"gestures": {"mine": {"gesture": "peace"}}, "filtre": {}})");

@@ -45,15 +45,40 @@ TEST_F(Doctor, FindsNothingWrongWithAWorkingSetUpAndLeavesNoMarkOfItsOwn) {
     EXPECT_THAT(report,
                 AllOf(Not(HasSubstr("\nproblem")), Not(HasSubstr("\nwarning")), Not(HasSubstr("\nnote"))));
     for (const char* expected :
-         {"replay_runtime.json", "ok hands-tracked", "ok layer-found", "Enabled in: game",
-          "switches/game.json", "\"game\" (cli_tests)",
-          "It suggested /interaction_profiles/oculus/touch_controller",
-          "It got the bare right hand as oculus/touch_controller",
-          // Touch has no menu button on the right.
-          "ok app-unreached: It binds nothing that these press on the right hand: headset_menu "}) {
-        EXPECT_THAT(report, HasSubstr(expected));
+         {
+        "replay_runtime.json", "ok hands-tracked", "ok layer-found", "Enabled in: game", "switches/game.json",
+            "\"game\" (cli_tests)", "It suggested /interaction_profiles/oculus/touch_controller",
+            "It got the bare right hand as oculus/touch_controller",
+            // Touch has no menu button on the right.}) {
+            EXPECT_THAT(report, HasSubstr(expected));
     }
     EXPECT_EQ(findings(), report);
+}
+
+TEST_F(Doctor, NoticesFilesThatAreNotReadForTheirNameOrTheirLink) {
+    for (const std::string name : {"config.json.txt", "Config.json", "config.json.json", "config",
+                                   "apps/game.json.txt", "apps/game"}) {
+        write(".config/barehand/" + name, "{}");
+        EXPECT_THAT(
+            findings(),
+            HasSubstr("warning config-name: " + path(".config/barehand/" + name).string() + " is not read"));
+    }
+    shell(
+        "cd .config/barehand && rm -r * && mkdir apps && touch config.json~ config.json.bak "
+        "apps/.game.json.swp");
+    EXPECT_THAT(findings(), Not(HasSubstr("config-name")));
+    for (const std::string name : {"config.json", "apps/unplayed.json", "switches"}) {
+        shell("ln -s gone.json .config/barehand/" + name);
+        EXPECT_THAT(findings(), HasSubstr(name + ": is a link to gone.json, which does not exist"));
+    }
+}
+
+TEST_F(Doctor, ShowsAnErrorAndThatTheLastGoodSettingsStand) {
+    write(".config/barehand/config.json", R"({"joints": "raw"})");
+    play_opted_in(one_pinch().frames());
+    write(".config/barehand/config.json", R"({"joints": "raw",})");
+    EXPECT_THAT(findings(),
+                testing::ContainsRegex("problem config-error: .*comma.*keeping the last good settings"));
 }
 
 TEST_F(Doctor, TellsANewUserWhereToStart) {
@@ -194,12 +219,11 @@ TEST_F(Doctor, NamesTheProfileThatARunningAppReallyGotAndWhatReachesNoAction) {
     });
     ASSERT_EQ(game.profile(kRight), kValveIndex);
     shell("timeout 60 sh -c 'until barehand doctor | grep -q \"bare right\"; do sleep 0.1; done'");
-    EXPECT_THAT(
-        findings(),
-        AllOf(HasSubstr("ok app-profile: It got the bare right hand as valve/index_controller \n"),
-              HasSubstr("right hand: gun_trigger, headset_menu, little_pinch, middle_pinch, middle_tap, "
-                        "pinch, ring_pinch "),
-              Not(HasSubstr("left hand"))));
+    EXPECT_THAT(findings(),
+                AllOf(HasSubstr("ok app-profile: It got the bare right hand as valve/index_controller \n"),
+                      HasSubstr("right hand: gun_trigger, little_pinch, middle_pinch, middle_tap, "
+                                "pinch, ring_pinch "),
+                      Not(HasSubstr("left hand"))));
 }
 
 TEST_F(Doctor, UsesColourOnlyOnATerminal) {

@@ -129,6 +129,59 @@ TEST_F(Enable, TakesAnExecutableByItsNameOrPath) {
     EXPECT_THAT(play("Any name"), Not(IsEmpty()));
 }
 
+TEST_F(Enable, TakesTheNameFromAPathThatIsNotOnThisMachine) {
+    for (const std::string path : {"'C:\\Games\\DCS World\\DCS.exe'", "bin/DCS.exe", "/mnt/games/DCS.exe"}) {
+        EXPECT_THAT(shell("barehand enable " + path), Prints("Enabled DCS.exe,"));
+    }
+    EXPECT_THAT(shell("mkdir -p games/mine && barehand enable games/mine"), Fails(2, "is a folder"));
+    EXPECT_THAT(shell("barehand enable games"), Prints("Enabled games,"));
+    EXPECT_THAT(shell("barehand enable 223750"), Fails(0, "Steam app ID?"));
+}
+
+TEST_F(Enable, MatchesAnAppInAnyLetterCase) {
+    shell("barehand enable GAME");
+    EXPECT_THAT(play("Game"), Not(IsEmpty()));
+    write(".config/barehand/apps/gAME.JSON", R"({"bindings": {"trigger": null, "primary": "pinch"}})");
+    EXPECT_THAT(play("Game"), ElementsAre("right a/click"));
+    shell("barehand enable other && barehand disable game");
+    EXPECT_THAT(play("GAME"), IsEmpty());
+    EXPECT_EQ(shell("ls .config/barehand/switches").out, "GAME.json\nother.json\n");
+}
+
+TEST_F(Enable, ThatFailsLeavesNoManifestUnlessAnotherAppNeedsIt) {
+    const std::string too_long(300, 'a');
+    write(".config/barehand/switches", "");
+    EXPECT_EQ(shell("barehand enable game").code, 4);
+    EXPECT_EQ(manifests(), "");
+    shell("rm .config/barehand/switches && barehand enable other");
+    EXPECT_EQ(shell("barehand enable " + too_long).code, 4);
+    EXPECT_THAT(play("other"), Not(IsEmpty()));
+}
+
+TEST_F(Enable, ADamagedSwitchKeepsToItsLastWordAndIsOffWithoutOne) {
+    const std::string own = ".config/barehand/switches/game.json";
+    for (const std::string damage : {"", "{", "\x01\x02", R"({"enabled": "no"})"}) {
+        shell("rm " + own + "; barehand enable other && barehand enable game && barehand disable game");
+        write(own, damage);
+        EXPECT_THAT(play("game"), IsEmpty()) << damage;
+        shell("rm -r .local/state");
+        EXPECT_THAT(play("game"), IsEmpty()) << damage;
+        EXPECT_THAT(shell("barehand doctor").out, HasSubstr("game.json: ")) << damage;
+    }
+    shell("rm " + own + " && barehand enable game");
+    write(own, "");
+    EXPECT_THAT(play("game"), Not(IsEmpty()));
+}
+
+TEST_F(Enable, CombinesPresetsBeneathTheUsersOwnFile) {
+    write(".config/barehand/config.json", R"({"filter": {"smoothing": {"strength": 6}}})");
+    EXPECT_THAT(shell("barehand enable --preset dcs --preset tremor DCS.exe"),
+                Prints("the presets dcs, tremor"));
+    EXPECT_THAT(
+        shell("barehand config show --app dcs.exe").out,
+        AllOf(HasSubstr("strength = 6 "), HasSubstr("tremor_cutoff_hz = 1 "), HasSubstr("one_hand = true")));
+}
+
 TEST_F(Enable, KeepsItsPresetUntilGivenAnother) {
     shell("barehand enable game --preset dcs");
     EXPECT_THAT(shell("barehand disable game && barehand enable game"), Prints("with the preset dcs"));
@@ -209,9 +262,11 @@ TEST_F(Enable, NeverRewritesWhatTheUserTyped) {
 }
 
 TEST_F(Enable, ANameCannotLeadOutOfTheFolder) {
-    shell("barehand enable ../../a:b");
-    EXPECT_THAT(shell("find . -name '*a_b*'"), Prints("./.config/barehand/switches/.._.._a_b.json\n"));
-    EXPECT_THAT(play("../../a:b"), Not(IsEmpty()));
+    shell("barehand enable AC/DC:VR");
+    EXPECT_THAT(shell("find . -name '*DC*'"), Prints("./.config/barehand/switches/AC_DC_VR.json\n"));
+    EXPECT_THAT(play("AC/DC:VR"), Not(IsEmpty()));
+    shell("echo {} >.config/a.json");
+    EXPECT_THAT(play("../../a"), IsEmpty());
 }
 
 }  // namespace

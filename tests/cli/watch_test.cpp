@@ -48,9 +48,9 @@ TEST_F(Watching, NamesTheProfileTheDeviceAndTheGesturesThatReachNoAction) {
     app_->attach_bound();
     EXPECT_THAT(while_holding(sim::fist(), "barehand watch --once"),
                 Prints("pressed squeeze; device parked\n  presented as htc/vive_controller; no action is "
-                       "reached by headset_menu, little_pinch, middle_tap, ring_pinch\n"));
+                       "reached by little_pinch, middle_tap, ring_pinch\n"));
     EXPECT_THAT(while_holding(sim::fist(), "barehand watch --once --json"),
-                Prints(R"("device":"parked","profile":"htc/vive_controller","unreached":["headset_menu",)"));
+                Prints(R"("device":"parked","profile":"htc/vive_controller","unreached":["little_pinch",)"));
 }
 
 TEST_F(Watching, KeepsNamesAsTextAndItsFilesPrivate) {

@@ -42,3 +42,13 @@ def layer_complaints(text: str) -> str:
     """Every error and warning about a configuration."""
     result = replay(SHORT_TRACE, "--config", text)
     return result.stderr or (f"exit code {result.returncode}" if result.returncode else "")
+
+
+def check(config: Any) -> Any:
+    """What `barehand config check` finds in a configuration."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "given.json")
+        path.write_text(json.dumps(config), encoding="utf-8")
+        command = [os.environ["BAREHAND"], "config", "check", "--json", str(path)]
+        alone = {**os.environ, "BAREHAND_CONFIG_ONLY": "1"}
+        return json.loads(subprocess.run(command, env=alone, capture_output=True, check=False).stdout)

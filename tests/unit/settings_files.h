@@ -3,9 +3,19 @@
 #include <gmock/gmock.h>
 
 #include "settings/load.h"
+#include "settings/settings.h"
 #include "support/sandbox.h"
 
 namespace barehand::settings {
+
+inline const Gesture& gesture_in(const Loaded& loaded, std::string_view name, Side side = kRight) {
+    const std::vector<Gesture>& gestures = loaded.settings->pipeline[side].gestures.gestures;
+    return gestures.at(std::ranges::find(gestures, name, &Gesture::name) - gestures.begin());
+}
+
+inline float strength_in(const Loaded& loaded, Side side = kRight) {
+    return loaded.settings->pipeline[side].filter.smoothing.strength;
+}
 
 class SettingsFiles : public testing::Test {
 protected:

@@ -2,6 +2,9 @@
 
 #include <gmock/gmock.h>
 
+#include <nlohmann/json.hpp>
+
+#include "settings/declaration.h"
 #include "settings/load.h"
 #include "settings/presets.h"
 #include "unit/settings_files.h"
@@ -14,18 +17,28 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 
-const Gesture& gesture_in(const Loaded& loaded, std::string_view name) {
-    const std::vector<Gesture>& gestures = loaded.settings->pipeline[kRight].gestures.gestures;
-    return gestures.at(std::find_if(gestures.begin(), gestures.end(),
-                                    [&](const Gesture& gesture) { return gesture.name == name; }) -
-                       gestures.begin());
-}
-
 TEST(Presets, LoadWithoutAComplaint) {
     for (const Preset& preset : presets()) {
         const Findings findings = check(std::string(preset.name));
         EXPECT_THAT(findings.errors, IsEmpty());
         EXPECT_THAT(findings.warnings, IsEmpty());
+    }
+}
+
+TEST_F(SettingsFiles, CodeCanListTheSettingsAndEachListedOneIsRead) {
+    const std::vector<Declaration> all = list_settings();
+    const auto radius = std::ranges::find(all, "filter.stillness.radius_mm", &Declaration::key);
+    ASSERT_NE(radius, all.end());
+    EXPECT_EQ(radius->unit(), "mm");
+    EXPECT_EQ(radius->type.range.most, 50);
+    EXPECT_EQ(std::get<float>(radius->default_value), 0);
+    for (const Declaration& setting : all) {
+        std::string pointer = '/' + setting.key;
+        std::ranges::replace(pointer, '.', '/');
+        nlohmann::json file;
+        file[nlohmann::json::json_pointer(pointer)] = "?";
+        EXPECT_THAT(load_texts({file.dump()}).findings.errors,
+                    ElementsAre(HasSubstr(setting.key + ": expected")));
     }
 }
 
@@ -110,7 +123,8 @@ TEST_F(SettingsFiles, EachKindOfMistakeIsRefusedWithTheFileTheKeyAndTheCause) {
         {R"({"bindings": {"trigger": {"gesture": "pinch", "value": -1}}})",
          "bindings.trigger.value: expected a number from 0 to 1"},
         {R"({"gestures": {"ring_pinch": null}})", "bindings.primary: expected the name of a gesture"},
-        {R"({"gestures": {"a": {"hold_ms": 5}}})", "gestures.a: expected exactly one of the conditions"},
+        {R"({"gestures": {"a": {"hold_ms": 5}}, "awake": "a"})",
+         "gestures.a: expected exactly one of the conditions"},
         {R"({"gestures": {"a": {"all": []}}})", "gestures.a.all: expected at least one condition"},
         {R"({"gestures": {"a": {"gesture": "fist", "mode": "latch"}}})",
          "gestures.a: expected the key \"until\""},
@@ -126,7 +140,16 @@ TEST_F(SettingsFiles, EachKindOfMistakeIsRefusedWithTheFileTheKeyAndTheCause) {
         {R"({"extends": ""})", "extends: expected the name of a preset or a file"},
         {R"({"extends": "gone.json"})", "gone.json: cannot be read (No such file or directory)"},
         {R"({"preset_cycle": ["dcs", "dcs"]})", "preset_cycle[1]: expected each preset to be listed once"},
-        {R"({"gestures": {"pnch": {"hold_ms": 5}}})", "a new gesture and not \"pinch\""},
+        {"{“aim”: {}}", "smart quote"},
+        {"{\"awake\": \"raised”,\n\"aim\": {}}", "smart quote"},
+        {"{\x93"
+         "aim\x94: {}}",
+         "smart quote"},
+        {"{\"aim\":\u00A0{}}", "no-break"},
+        {"{'aim': {}}", "double quotes"},
+        {R"({"extends": "C:\Users\me.json"})", "write / between"},
+        {R"({"left": {"dominant_hand": "left"}})", "left.dominant_hand: this key belongs at the top"},
+        {R"({"extends": ["shooter", 3]})", "extends[1]: expected a name"},
         {R"({"gestures": {"pinch": {"curl": {"on_deg": 90}}}})", "\"fingers\""},
         {R"({"gestures": {"a": {"gesture": "b", "group": "g"}, "b": {"gesture": "fist", "group": "g"}}})",
          "in the same group"},

@@ -79,6 +79,28 @@ TEST_F(Watching, LogsABadEditOnce) {
     EXPECT_EQ(sandbox.log(), log);
 }
 
+TEST_F(Watching, ABadEditHoldsUpNoOtherFileEvenWithNowhereToKeepACopy) {
+    std::filesystem::remove_all(sandbox.folder() / "state");
+    sandbox.write("state", "");
+    Watcher both({{file.string()}, {sandbox.write("other.json", "{}").string()}});
+    sandbox.write(file, "{");
+    sandbox.write("other.json", R"({"emulate": false})");
+    both.poll();
+    both.poll();
+    EXPECT_EQ(both.current()->pipeline[kLeft].filter.smoothing.strength, 2);
+    EXPECT_FALSE(both.current()->offers[kLeft].emulate);
+}
+
+TEST_F(Watching, SeesAnAppsFileAppearInOtherLetterCaseAndLoadsItOnce) {
+    Watcher app({{(sandbox.folder() / "apps").string(), false, {"Game", "game.exe"}}});
+    sandbox.write("apps/GAME.EXE.json", with_strength(3));
+    for (int poll = 0; poll < 3 * kPollsToTakeEffect; ++poll) {
+        app.poll();
+    }
+    EXPECT_EQ(app.current()->pipeline[kLeft].filter.smoothing.strength, 3);
+    EXPECT_EQ(app.generation(), 2);
+}
+
 TEST_F(Watching, AFileThatWasBadFromTheStartDoesNotHoldUpTheOthers) {
     Watcher both({{sandbox.write("bad.json", "{").string()}, {file.string()}});
     sandbox.write(file, with_strength(3));

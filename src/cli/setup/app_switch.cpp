@@ -10,24 +10,34 @@
 #include "cli/setup/manifests.h"
 #include "cli/setup/own_file.h"
 #include "cli/setup/printing.h"
-#include "cli/setup/provenance.h"
 #include "cli/setup/setup.h"
 #include "platform/system.h"
+#include "settings/last_good.h"
 #include "settings/presets.h"
+#include "settings/provenance.h"
+#include "settings/spelling.h"
 
 namespace barehand::cli {
 namespace {
 
 using platform::InstallScope;
 
-/// The layer knows an executable by its name alone.
-std::string app_name_in(const std::string& given) {
-    if (given.empty()) {
-        throw Failure(kBadUsage, "the app's name is empty");
-    }
-    const std::filesystem::path path = given;
+/// An app's own name may have a slash in it too, as "AC/DC" does.
+bool is_a_path(const std::string& given) {
     std::error_code absent;
-    return std::filesystem::is_regular_file(path, absent) ? path.filename().string() : given;
+    return std::filesystem::exists(given, absent) || given.find('\\') != std::string::npos ||
+           std::ranges::count(given, '/') > 1 ||
+           std::string_view("/.~").find(given.front()) != std::string::npos ||
+           settings::lower_case(given).ends_with(".exe");
+}
+
+void question_a_number(const std::string& name) {
+    if (name.find_first_not_of("0123456789") == std::string::npos) {
+        complain("warning",
+                 fmt::format("is {} a Steam app ID? The layer knows an app only by its OpenXR name or its "
+                             "executable's, such as DCS.exe; `barehand doctor` names the last app's",
+                             name));
+    }
 }
 
 Overlay switch_of(InstallScope scope, const std::string& name, bool on) {
@@ -65,8 +75,14 @@ std::map<std::string, bool> switches_in(InstallScope scope) {
 
 const char* for_whom(InstallScope scope) { return scope == InstallScope::kSystem ? " for every user" : ""; }
 
-void warn_if_overruled(const std::string& name, bool on) {
-    for (const Setting& setting : trace_settings(settings::load(settings::origins_for(name, name)))) {
+/// Also makes the switch as it is now the app's last good one.
+void report_obstacles(const std::string& name, bool on) {
+    settings::LastGood last_good(settings::LastGood::Access::kReadAndWrite);
+    const settings::Loaded loaded = settings::load(settings::origins_for(name, name), &last_good);
+    for (const std::string& error : loaded.errors_with_remedies()) {
+        complain("warning", error);
+    }
+    for (const settings::Setting& setting : settings::trace_settings(loaded)) {
         if (setting.key == "enabled" && setting.value != on) {
             complain("warning", fmt::format("{} wins, and sets \"enabled\" to {}", setting.origin,
                                             setting.value.dump()));
@@ -74,7 +90,55 @@ void warn_if_overruled(const std::string& name, bool on) {
     }
 }
 
+void choose_presets(nlohmann::json& app_switch, const std::vector<std::string>& presets) {
+    std::vector<std::string> chosen;
+    for (const std::string& preset : presets) {
+        if (!settings::is_preset(preset)) {
+            throw Failure(kBadUsage, fmt::format("\"{}\" is not a preset ({})", preset,
+                                                 fmt::join(settings::preset_names(), ", ")));
+        }
+        // The default lies beneath everything in any case.
+        if (preset != settings::presets().front().name && std::ranges::count(chosen, preset) == 0) {
+            chosen.push_back(preset);
+        }
+    }
+    if (!chosen.empty()) {
+        app_switch["extends"] = chosen.size() == 1 ? nlohmann::json(chosen.front()) : nlohmann::json(chosen);
+    } else if (!presets.empty()) {
+        app_switch.erase("extends");
+    }
+}
+
+std::string presets_in_words(const nlohmann::json& app_switch) {
+    const nlohmann::json bases = app_switch.value("extends", nlohmann::json());
+    if (bases.is_array()) {
+        return fmt::format(" with the presets {}", fmt::join(bases.get<std::vector<std::string>>(), ", "));
+    }
+    return bases.is_string() ? " with the preset " + bases.get<std::string>() : "";
+}
+
+void remove_manifest_if_unneeded(InstallScope scope) {
+    if (!needs_manifest_for_enabled_apps(scope)) {
+        std::ignore = OwnManifest::for_enabled_apps(scope).remove();
+    }
+}
+
 }  // namespace
+
+std::string app_name_in(const std::string& given) {
+    if (given.empty()) {
+        throw Failure(kBadUsage, "the app's name is empty");
+    }
+    const std::size_t separator = given.find_last_of("/\\");
+    if (separator == std::string::npos || !is_a_path(given)) {
+        return given;
+    }
+    if (std::error_code absent;
+        separator + 1 == given.size() || std::filesystem::is_directory(given, absent)) {
+        throw Failure(kBadUsage, given + " is a folder; name the executable in it");
+    }
+    return given.substr(separator + 1);
+}
 
 std::vector<std::string> enabled_apps() {
     std::map<std::string, bool> switches = switches_in(InstallScope::kUser);
@@ -92,35 +156,30 @@ bool needs_manifest_for_enabled_apps(InstallScope scope) {
     return std::ranges::any_of(switches_in(scope), [](const auto& entry) { return entry.second; });
 }
 
-void enable_app(InstallScope scope, const std::string& app, const std::optional<std::string>& preset) {
+void enable_app(InstallScope scope, const std::string& app, const std::vector<std::string>& presets) {
     const std::string name = app_name_in(app);
-    if (preset && !settings::is_preset(*preset)) {
-        throw Failure(kBadUsage, fmt::format("\"{}\" is not a preset ({})", *preset,
-                                             fmt::join(settings::preset_names(), ", ")));
-    }
     Overlay overlay = switch_of(scope, name, true);
-    // As a layer of its own, the default would undo the files beneath.
-    if (preset == settings::presets().front().name) {
-        overlay.json.erase("extends");
-    } else if (preset) {
-        overlay.json["extends"] = *preset;
-    }
+    choose_presets(overlay.json, presets);
     OwnManifest::for_enabled_apps(scope).write();
-    save_switch(scope, overlay);
-    const std::string base = overlay.json.value("extends", "");
+    try {
+        save_switch(scope, overlay);
+    } catch (const Failure&) {
+        remove_manifest_if_unneeded(scope);
+        throw;
+    }
     say(fmt::format("Enabled {}{}{}, from its next start.", name, for_whom(scope),
-                    base.empty() ? "" : " with the preset " + base));
-    warn_if_overruled(name, true);
+                    presets_in_words(overlay.json)));
+    question_a_number(name);
+    report_obstacles(name, true);
 }
 
 void disable_app(InstallScope scope, const std::string& app) {
     const std::string name = app_name_in(app);
     save_switch(scope, switch_of(scope, name, false));
-    if (!needs_manifest_for_enabled_apps(scope)) {
-        std::ignore = OwnManifest::for_enabled_apps(scope).remove();
-    }
+    remove_manifest_if_unneeded(scope);
     say(fmt::format("Disabled {}{}.", name, for_whom(scope)));
-    warn_if_overruled(name, false);
+    question_a_number(name);
+    report_obstacles(name, false);
 }
 
 }  // namespace barehand::cli

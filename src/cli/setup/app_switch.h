@@ -7,6 +7,10 @@
 
 namespace barehand::cli {
 
+/// The name by which the layer knows an app that is given by its name, or by the path of its executable.
+/// Throws Failure.
+std::string app_name_in(const std::string& given);
+
 /// The apps that `barehand enable` has switched on for this user, in order of name.
 std::vector<std::string> enabled_apps();
 /// Whether an app is switched on in this scope.

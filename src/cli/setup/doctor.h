@@ -40,6 +40,8 @@ void check_layers(const std::vector<FoundLayer>& layers, Diagnosis& diagnosis);
 /// Starts the runtime, as an app would. It changes this process's variables, so call it last.
 void check_runtime(const std::vector<FoundLayer>& layers, Diagnosis& diagnosis);
 void check_config(const std::optional<LastApp>& app, Diagnosis& diagnosis);
+/// Each with what the layer does about it.
+std::vector<std::string> last_apps_config_errors();
 void check_last_app(const std::optional<LastApp>& app, Diagnosis& diagnosis);
 
 }  // namespace barehand::cli

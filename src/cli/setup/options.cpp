@@ -36,20 +36,23 @@ Examples:
 }
 
 void add_switch_commands(CLI::App& program) {
-    constexpr const char* kAppHelp = "The app's OpenXR name, or its executable";
+    constexpr const char* kAppHelp = "The app's OpenXR name, or its executable, in any letter case";
     const auto app = std::make_shared<std::string>();
-    const auto preset = std::make_shared<std::optional<std::string>>();
+    const auto presets = std::make_shared<std::vector<std::string>>();
 
     CLI::App& on = *program.add_subcommand("enable", "Turn the layer on in an app, however it is started");
     on.add_option("APP", *app, kAppHelp)->required()->type_name("");
-    on.add_option("--preset", *preset, "A preset for this app")->type_name("PRESET");
+    on.add_option("--preset", *presets, "A preset for this app; give it again to combine several")
+        ->allow_extra_args(false)
+        ->type_name("PRESET");
     on.footer(R"(--system also puts Barehand above a layer that supplies the joints, such as Ultraleap's.
 
 Examples:
   barehand enable hello_xr
   barehand enable DCS.exe --preset dcs
+  barehand enable Pavlov.exe --preset shooter --preset tremor
   sudo barehand enable hello_xr --system)");
-    add_scope(on, [app, preset](platform::InstallScope scope) { enable_app(scope, *app, *preset); });
+    add_scope(on, [app, presets](platform::InstallScope scope) { enable_app(scope, *app, *presets); });
 
     CLI::App& off = *program.add_subcommand("disable", "Keep the layer off in an app, however it is started");
     off.add_option("APP", *app, kAppHelp)->required()->type_name("");
@@ -95,12 +98,35 @@ Example:
     show.add_option("--engine", options->engine,
                     "Include the built-in settings for this engine, such as XRizer")
         ->type_name("NAME");
+    show.add_option("--config", options->config, "Lay this file or preset in too, as run and replay do")
+        ->type_name("CONFIG");
     show.add_flag("--changed", options->only_changed, "Leave out what comes from the built-in default");
     show.add_flag("--json", options->as_json, "Print JSON, for scripts");
     show.footer(R"(Examples:
   barehand config show --app DCS.exe --changed
   barehand config show | grep pinch)");
     show.callback([options] { show_config(*options); });
+
+    CLI::App& list = *config.add_subcommand("list", "List each switch, number and choice, with its default");
+    list.footer(R"(Gestures and bindings are in the manual.
+
+Example:
+  barehand config list | grep -A1 smoothing)");
+    list.callback(list_settings);
+
+    CLI::App& schema = *config.add_subcommand("schema", "Print the JSON Schema of a configuration");
+    schema.footer(R"(Example:
+  barehand config schema > ~/.config/barehand/schema.json)");
+    schema.callback(print_schema);
+}
+
+void add_presets_command(CLI::App& program) {
+    CLI::App& command = *program.add_subcommand("presets", "List the presets, and say what each is for");
+    const CLI::Option* json = add_json_flag(command);
+    command.footer(R"(Examples:
+  barehand presets
+  barehand config show --config shooter --changed)");
+    command.callback([json] { list_presets(json->count() > 0); });
 }
 
 }  // namespace
@@ -108,6 +134,7 @@ Example:
 void add_setup_commands(CLI::App& program) {
     add_doctor_command(program);
     add_config_commands(program);
+    add_presets_command(program);
     add_switch_commands(program);
     add_install_commands(program);
 }

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "platform/discovery.h"
 
@@ -11,8 +12,9 @@ namespace barehand::cli {
 void install(platform::InstallScope scope);
 void uninstall(platform::InstallScope scope);
 
+/// Without presets, the app keeps those that it had.
 void enable_app(platform::InstallScope scope, const std::string& app,
-                const std::optional<std::string>& preset);
+                const std::vector<std::string>& presets);
 void disable_app(platform::InstallScope scope, const std::string& app);
 
 void doctor(bool as_json);
@@ -22,10 +24,14 @@ void check_config_file(const std::string& file_or_preset, bool as_json);
 struct ShowOptions {
     std::string app;
     std::string engine;
+    std::optional<std::string> config;
     bool only_changed = false;
     bool as_json = false;
 };
 
 void show_config(const ShowOptions& options);
+void list_settings();
+void print_schema();
+void list_presets(bool as_json);
 
 }  // namespace barehand::cli

@@ -8,7 +8,7 @@
 #include "cli/failure.h"
 #include "cli/output_file.h"
 #include "cli/progress.h"
-#include "cli/setup/provenance.h"
+#include "settings/provenance.h"
 #include "settings/read.h"
 #include "trace/reader.h"
 
@@ -91,7 +91,7 @@ std::vector<std::string> overruled_gestures(const Overlay& overlay) {
         return {};
     }
     std::set<std::string> warnings;
-    for (const Setting& setting : trace_settings(loaded)) {
+    for (const settings::Setting& setting : settings::trace_settings(loaded)) {
         for (const Side side : kSides) {
             const nlohmann::json gestures =
                 overlay.json.value(name_of(side), overlay.json).value("gestures", nlohmann::json::object());

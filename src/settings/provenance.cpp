@@ -1,4 +1,4 @@
-#include "cli/setup/provenance.h"
+#include "settings/provenance.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -7,8 +7,9 @@
 
 #include "settings/document.h"
 #include "settings/merge.h"
+#include "settings/mirror.h"
 
-namespace barehand::cli {
+namespace barehand::settings {
 namespace {
 
 using KeyParts = std::vector<std::string>;
@@ -36,13 +37,28 @@ bool has_value_at_or_below(const ValuesByKey& values, const KeyParts& key) {
            std::equal(key.begin(), key.end(), next->first.begin());
 }
 
-std::map<KeyParts, Setting> trace_hand(const std::vector<settings::Document>& documents, Side side) {
+/// A document may change a value that it does not state, as when it adjusts each of a list of bindings.
+ValuesByKey changes_between(const Json& before, const Json& after) {
+    ValuesByKey old_values;
+    ValuesByKey values;
+    add_values(before, {}, old_values);
+    add_values(after, {}, values);
+    std::erase_if(values, [&](const auto& entry) {
+        const auto old = old_values.find(entry.first);
+        return old != old_values.end() && *old->second == *entry.second;
+    });
+    return values;
+}
+
+std::map<KeyParts, Setting> trace_hand(const std::vector<Document>& documents, Side side) {
     nlohmann::json merged = nlohmann::json::object();
     std::map<KeyParts, Setting> stated;
     std::map<KeyParts, bool> was_removed;
-    for (const settings::Document& document : documents) {
-        settings::lay_over(merged, document.json, side);
-        ValuesByKey values;
+    for (const Document& document : documents) {
+        std::vector<Remark> known_remarks;
+        const Json before = merged;
+        lay_over(merged, document.json, side, known_remarks);
+        ValuesByKey values = changes_between(before, merged);
         add_values(document.json, {}, values);
         if (const auto own = document.json.find(name_of(side)); own != document.json.end()) {
             add_values(*own, {}, values);
@@ -67,15 +83,12 @@ std::map<KeyParts, Setting> trace_hand(const std::vector<settings::Document>& do
 
 }  // namespace
 
-std::vector<Setting> trace_settings(const settings::Loaded& loaded) {
-    std::vector<settings::Document> documents;
-    for (const std::string& origin : loaded.laid) {
-        std::vector<settings::FileState> unwatched;
-        std::vector<std::string> known_warnings;
-        for (settings::Document& document : settings::read_with_bases(origin, unwatched, known_warnings)) {
-            documents.push_back(std::move(document));
-        }
-    }
+std::string Setting::text() const {
+    return fmt::format("{} = {}", key_below(side ? name_of(*side) : "", key), value.dump());
+}
+
+std::vector<Setting> trace_settings(const Loaded& loaded) {
+    const Chain documents = as_played(*loaded.documents);
     std::map<KeyParts, std::vector<Setting>> by_key;
     for (const Side side : kSides) {
         for (auto& [key, setting] : trace_hand(documents, side)) {
@@ -95,4 +108,4 @@ std::vector<Setting> trace_settings(const settings::Loaded& loaded) {
     return all;
 }
 
-}  // namespace barehand::cli
+}  // namespace barehand::settings

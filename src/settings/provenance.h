@@ -8,7 +8,7 @@
 #include "hand/side.h"
 #include "settings/load.h"
 
-namespace barehand::cli {
+namespace barehand::settings {
 
 /// One value of the merged configuration. A list or a condition counts as one, since it is replaced whole.
 struct Setting {               // NOLINT(bugprone-exception-escape): a null JSON value throws nothing
@@ -16,9 +16,12 @@ struct Setting {               // NOLINT(bugprone-exception-escape): a null JSON
     std::optional<Side> side;  // none if both hands have it alike
     nlohmann::json value;      // null if a file has removed it
     std::string origin;        // the last file or preset that stated it
+
+    /// Such as "left.filter.enabled = false".
+    [[nodiscard]] std::string text() const;
 };
 
 /// In order of key.
-std::vector<Setting> trace_settings(const settings::Loaded& loaded);
+std::vector<Setting> trace_settings(const Loaded& loaded);
 
-}  // namespace barehand::cli
+}  // namespace barehand::settings

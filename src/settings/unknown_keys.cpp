@@ -1,0 +1,74 @@
+#include "settings/unknown_keys.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <nlohmann/json.hpp>
+
+#include "settings/check.h"
+
+namespace barehand::settings {
+namespace {
+
+std::string complaint_about(std::string_view name, const Type& object) {
+    std::vector<std::string_view> known;
+    for (const Declaration& member : object.members) {
+        known.push_back(member.key);
+    }
+    std::ranges::sort(known);
+    const std::string_view guess = nearest(name, known);
+    std::string text = fmt::format("unknown key, ignored; the nearest known one is \"{}\"", guess);
+    if (!is_slip_for(name, guess)) {
+        text += fmt::format(", of \"{}\"", fmt::join(known, "\", \""));
+    }
+    return text;
+}
+
+}  // namespace
+
+std::vector<Remark> KeyChecker::unknown_keys(const Json& file) {
+    std::vector<Remark> remarks;
+    check(file, file_, "", remarks);
+    return remarks;
+}
+
+void KeyChecker::check(const Json& json, const Type& type, const std::string& key,
+                       std::vector<Remark>& remarks) {
+    if (!json.is_structured()) {
+        return;
+    }
+    if (type.kind == Type::Kind::kNamed) {
+        const auto [definition, is_new] = definitions_.try_emplace(type.named);
+        if (is_new) {
+            definition->second = type.named->define();
+        }
+        check(json, definition->second, key, remarks);
+    } else if (type.kind == Type::Kind::kAnyOf) {
+        // At most one alternative is a list, and one an object.
+        for (const Type& alternative : type.parts) {
+            check(json, alternative, key, remarks);
+        }
+    } else if (json.is_object()) {
+        check_members(json, type, key, remarks);
+    } else if (type.kind == Type::Kind::kList) {
+        for (std::size_t index = 0; index < json.size(); ++index) {
+            check(json[index], type.parts.front(), fmt::format("{}[{}]", key, index), remarks);
+        }
+    }
+}
+
+void KeyChecker::check_members(const Json& json, const Type& type, const std::string& key,
+                               std::vector<Remark>& remarks) {
+    for (const auto& item : json.items()) {
+        const std::string whole = key_below(key, item.key());
+        if (type.kind == Type::Kind::kMap) {
+            check(item.value(), type.parts.front(), whole, remarks);
+        } else if (const Declaration* member = type.member(item.key())) {
+            check(item.value(), member->type, whole, remarks);
+        } else if (type.kind == Type::Kind::kObject && remarks.size() < kMostWarnings) {
+            remarks.push_back({Remark::Level::kWarning, whole, complaint_about(item.key(), type)});
+        }
+    }
+}
+
+}  // namespace barehand::settings
