@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "monitor/encoding.h"
+#include "pipeline/params.h"
 
 namespace barehand::cli {
 namespace {
@@ -182,6 +183,7 @@ nlohmann::json RunColumns::json_of(Side side) const {
 void to_json(nlohmann::json& json, const RunColumns& columns) {
     json = {{"name", columns.name_},
             {"paused", columns.paused_},
+            {"commands", kCommandNames},
             {"left", columns.json_of(kLeft)},
             {"right", columns.json_of(kRight)}};
 }
