@@ -1,4 +1,4 @@
-// The page, as headless Chromium shows it.
+// What the page says, as headless Chromium shows it. tests/page works it with keys and a mouse.
 #include <regex>
 
 #include "cli/command.h"
@@ -93,14 +93,15 @@ TEST_F(Viewing, ScrubsZoomsAndDrawsTheNumbersOfTheTrace) {
     const std::string text = shown("far.html", "", R"(
         control("scrub").value = 90;
         control("scrub").dispatchEvent(new Event("input"));
-        [...document.querySelectorAll(".gestures button")].find((button) => button.textContent == "fist").click();
+        [...document.querySelectorAll("#gestures button")].find((button) => button.textContent == "fist").click();
         change({span: [1.4, 1.6]});
         const {width, height} = control("scene");
         const isDrawn = control("scene").getContext("2d").getImageData(0, 0, width, height).data.includes(0xc3);
-        control("title").textContent = `drawn ${isDrawn} at ${parts[2].plots[0].graph.getValue(0, 1).toFixed(0)} ${location.hash}`)");
+        control("title").textContent = `drawn ${isDrawn} at ${parts[2].plots[0].graph.getValue(0, 1).toFixed(0)}`)");
     EXPECT_THAT(text, HasSubstr("1.500 s, frame 91 of 181"));
     EXPECT_THAT(text, HasSubstr("Conditions of fist"));
-    EXPECT_THAT(text, HasSubstr("drawn true at -123456 #t=1.500000&amp;hand=left&amp;gesture=fist"));
+    EXPECT_THAT(text, HasSubstr("drawn true at -123456"));
+    EXPECT_THAT(text, HasSubstr("left wrist x in mm"));
 }
 
 TEST_F(Viewing, KeepsNamesAndLabelsAsText) {

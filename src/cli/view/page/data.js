@@ -7,8 +7,7 @@ const SIDES = ["left", "right"];
 const RAW_COLOUR = "#8a93a2";
 const NEAR_MISS_COLOUR = "#c9a400";
 const RUN_COLOURS = ["#0b66c3", "#d9730d"];
-// The timeline's names and the plots' axes are this wide, so that their times line up.
-const MARGIN_PX = 150;
+const CANVAS_FONT = "11px system-ui, sans-serif";
 
 const DIGITS = new Uint8Array(128);
 [..."ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"].forEach((letter, digit) => {
@@ -41,6 +40,45 @@ function numbers(column, ArrayType = Float32Array) {
 const times = numbers(data.trace.time, Float64Array);
 const wholeSpan = [times[0], Math.max(times[frameCount - 1], times[0] + 0.1)];
 
+const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
+
+/** Where the recording has no frames: the recorder dropped them, or the app stopped for far longer than its usual frame. */
+const gaps = (() => {
+  const intervals = times.subarray(1).map((time, frame) => time - times[frame]);
+  const median = intervals.slice().sort()[(intervals.length - 1) >> 1];
+  const longest = Math.max(0.25, 5 * median);
+  const dropped = numbers(data.trace.dropped);
+  return [...intervals.keys()].filter((frame) => intervals[frame] > longest || dropped[frame + 1] > 0)
+    .map((frame) => ({frame, from: times[frame], to: times[frame + 1], dropped: dropped[frame + 1]}));
+})();
+const gapAfter = new Map(gaps.map((gap) => [gap.frame, gap]));
+
+function gapText({from, to, dropped}) {
+  return `No frames from ${from.toFixed(2)} s to ${to.toFixed(2)} s${dropped ? `: the recorder dropped ${dropped}` : ""}`;
+}
+
+/** Hatches over whatever was drawn in the gaps, of which nothing is known. */
+function hatchGaps(context, span, pixelOf, height) {
+  const shown = gaps.filter(({from, to}) => to > span[0] && from < span[1]);
+  context.save();
+  context.beginPath();
+  for (const {from, to} of shown) {
+    const left = pixelOf(Math.max(from, span[0]));
+    context.rect(left, 0, pixelOf(Math.min(to, span[1])) - left, height);
+  }
+  context.clip();
+  context.fillStyle = "#fff";
+  context.fill();
+  context.beginPath();
+  for (let x = pixelOf(span[0]); x < pixelOf(span[1]) + height; x += 8) {
+    context.moveTo(x, 0);
+    context.lineTo(x - height, height);
+  }
+  context.strokeStyle = "#d5dae2";
+  context.stroke();
+  context.restore();
+}
+
 function vectorAt(columns, frame) {
   const vector = columns.map((column) => numbers(column)[frame]);
   return vector.some(Number.isNaN) ? null : vector;
@@ -54,6 +92,67 @@ function frameAt(seconds) {
     [low, high] = times[middle] <= seconds + 1e-7 ? [middle, high] : [low, middle - 1];
   }
   return low;
+}
+
+const targetsOf = (gesture) => gesture.drives.split(", ");
+
+/** A press's first and last frames. Its times are rounded, and may fall just short of theirs. */
+function framesOf({from, to}) {
+  return [frameAt(from + 0.0005), to === null ? frameCount - 1 : frameAt(to + 0.0005) - 1];
+}
+
+function pressesAt(hand, frame) {
+  return hand.presses.filter(({from, to}) => from <= times[frame] + 1e-6 && times[frame] + 1e-6 < (to ?? Infinity));
+}
+
+/** The frame since which a gesture that is on has been so. */
+function onSince(gesture, frame) {
+  const on = numbers(gesture.on);
+  while (on[frame - 1] === 1) {
+    frame--;
+  }
+  return frame;
+}
+
+const TARGETS_OF_INPUTS = {
+  a: ["primary"], x: ["primary"], b: ["secondary"], y: ["secondary"],
+  "thumbstick/click": ["stick_click"], "thumbstick/x": ["stick", "stick_x"], "thumbstick/y": ["stick", "stick_y"],
+};
+
+/** The gesture that made a press, and whose it is: a binding may name the other hand. Of several, the latest to start. */
+function causeOf(run, side, press) {
+  const control = press.input.split("/")[0], [frame] = framesOf(press);
+  const named = TARGETS_OF_INPUTS[press.input] ?? TARGETS_OF_INPUTS[control] ?? [control];
+  for (const targets of [named, ["an input"]]) {
+    for (const whose of [side, SIDES.find((other) => other !== side)]) {
+      const [gesture] = run[whose].gestures
+        .filter((each) => numbers(each.on)[frame] === 1 && targetsOf(each).some((target) => targets.includes(target)))
+        .sort((a, b) => onSince(b, frame) - onSince(a, frame));
+      if (gesture) {
+        return {side: whose, gesture};
+      }
+    }
+  }
+  return null;
+}
+
+/** Why a gesture that is on does not reach the app, if it does not. */
+function whyWithheld(run, side, gesture, frame) {
+  const hand = run[side];
+  const isNeverWithheld = targetsOf(gesture).some((target) => [...run.commands, "awake", "a held pose"].includes(target));
+  if (numbers(gesture.on)[frame] !== 1 || isNeverWithheld) {
+    return null;
+  }
+  const wasMadeDuring = (column) => gesture.drives && numbers(column).subarray(onSince(gesture, frame), frame).includes(1);
+  const [, why] = [
+    [numbers(run.paused)[frame], "made, but Barehand is paused, so it presses nothing."],
+    [numbers(hand.asleep)[frame], "made, but the hand is asleep, so it presses nothing. Change awake."],
+    [wasMadeDuring(run.paused), "made while Barehand was paused. Let go, and make it again."],
+    [wasMadeDuring(hand.asleep), "made while the hand was asleep. Let go, and make it again."],
+    [gesture.drives && !vectorAt(hand.rayOrigin, frame), "made, but the app has no controller for this hand."],
+  ].find(([holds]) => holds) ?? [];
+  const isPressing = (whose) => pressesAt(run[whose], frame).some((press) => causeOf(run, whose, press)?.gesture === gesture);
+  return why && !SIDES.some(isPressing) ? why : null;
 }
 
 /** A gesture's own conditions, after those of the start gate if that ever held it back. */
@@ -87,6 +186,16 @@ function element(tag, properties = {}, ...children) {
   return made;
 }
 
+function runPrefix(index) {
+  return data.runs.length > 1 ? `${"AB"[index]} ` : "";
+}
+
+function colouredText(text, colour) {
+  const span = element("span", {}, text);
+  span.style.color = colour;
+  return span;
+}
+
 function runName(index) {
   return data.runs.length > 1 ? `${"AB"[index]}: ${data.runs[index].name}` : data.runs[index].name;
 }
@@ -97,6 +206,6 @@ function freshContext(canvas) {
   canvas.height = canvas.clientHeight * devicePixelRatio;
   const context = canvas.getContext("2d");
   context.scale(devicePixelRatio, devicePixelRatio);
-  context.font = "11px system-ui, sans-serif";
+  context.font = CANVAS_FONT;
   return context;
 }

@@ -3,36 +3,22 @@
 
 class Findings {
   static MOST_ROWS = 200;
-  static TARGETS = {a: "primary", x: "primary", b: "secondary", y: "secondary", "thumbstick/click": "stick_click", thumbstick: "stick"};
 
   constructor(container, visit) {
     Object.assign(this, {container, visit});
   }
 
-  /** A press's time is rounded, and may fall just short of its frame's. */
-  static frameOf({from}) {
-    return frameAt(from + 0.0005);
-  }
-
-  /** The gesture that made a press. */
-  static causeOf(hand, press) {
-    const {input} = press;
-    const control = input.split("/")[0];
-    const target = Findings.TARGETS[input] ?? Findings.TARGETS[control] ?? control;
-    const drives = (gesture) => gesture.drives.split(", ").some((name) => name.replace(/_[xy]$/, "") === target);
-    return hand.gestures.find((gesture) => drives(gesture) && numbers(gesture.on)[Findings.frameOf(press)] === 1);
-  }
-
-  /** Why the hand of another run did not do what `cause` did between these frames. */
-  static whyNot(hand, cause, first, last) {
+  /** Why another run did not do what `cause` did between these frames. */
+  static whyNot(run, {side, gesture: cause}, first, last) {
+    const hand = run[side];
     const twin = hand.gestures.find(({name}) => name === cause.name);
     if (twin?.drives !== cause.drives) {
       return `${cause.name} works ${twin?.drives || "nothing"}, and not ${cause.drives}. Change bindings.`;
     }
     const miss = hand.nearMisses.find((near) => near.gesture === cause.name && near.first <= last && first <= near.last);
     if (!miss && numbers(twin.on)[first] === 1) {
-      return numbers(hand.asleep)[first] ? "the hand is asleep. Change awake." :
-        `${cause.name} is on too, but it has not ended since an earlier press, or its binding is paused or set otherwise.`;
+      return whyWithheld(run, side, twin, first) ??
+        `${cause.name} is on too, but it has not ended since an earlier press, or its binding is set otherwise.`;
     }
     return miss?.why ?? whyText(hand, twin, first);
   }
@@ -48,24 +34,25 @@ class Findings {
         if (unpaired.delete(partner)) {
           return [];
         }
-        const frame = Findings.frameOf(press), cause = Findings.causeOf(run[side], press);
-        const why = cause ? Findings.whyNot(other, cause, frame, frameAt(press.to ?? wholeSpan[1])) :
-          "no gesture of this hand works it.";
-        return [{frame, gesture: cause?.name ?? "", text: `Only ${"AB"[index]} presses ${press.input}. In ${"BA"[index]}, ${why}`}];
+        const [frame, last] = framesOf(press), cause = causeOf(run, side, press);
+        const why = cause ? Findings.whyNot(data.runs[1 - index], cause, frame, last) : "no gesture works it.";
+        const text = `Only ${"AB"[index]} presses ${press.input}. In ${"BA"[index]}, ${why}`;
+        return [{frame, side: cause?.side ?? side, gesture: cause?.gesture.name ?? "", text}];
       });
     });
   }
 
   static nearMisses(run, side) {
-    return run[side].nearMisses.map(({gesture, nearest, why, remedy}) => ({frame: nearest, gesture, text: why, remedy}));
+    return run[side].nearMisses.map(({gesture, nearest, why, remedy}) => ({frame: nearest, side, gesture, text: why, remedy}));
   }
 
   listOf(title, findings) {
-    const rows = findings.sort((a, b) => a.frame - b.frame).slice(0, Findings.MOST_ROWS).map(({frame, gesture, text, remedy}) =>
-      element("tr", {onclick: () => this.visit(frame, gesture)}, element("td", {}, `${times[frame].toFixed(2)} s ${gesture}`),
-        element("td", {}, text, ...(remedy ? [" To loosen it, put this in your config.json:", element("code", {}, remedy)] : []))));
+    const rows = findings.sort((a, b) => a.frame - b.frame).slice(0, Findings.MOST_ROWS).map(({frame, side, gesture, text, remedy}) =>
+      element("div", {className: "row", onclick: () => this.visit({frame, side, gesture})},
+        element("button", {}, `${times[frame].toFixed(2)} s ${gesture}`),
+        element("div", {className: "wide"}, text, ...(remedy ? [" To loosen it, put this in your config.json:", element("code", {}, remedy)] : []))));
     const count = findings.length > rows.length ? `the first ${rows.length} of ${findings.length}` : findings.length || "none";
-    return [element("h3", {}, `${title}: ${count}`), element("table", {className: "findings"}, ...rows)];
+    return [element("h3", {}, `${title}: ${count}`), ...rows];
   }
 
   draw({side}) {
@@ -73,7 +60,7 @@ class Findings {
       this.side = side;
       this.container.replaceChildren(
         ...(data.runs.length > 1 ? this.listOf("Differences between A and B", Findings.differences(side)) : []),
-        ...data.runs.flatMap((run, index) => this.listOf(`${Timeline.prefix(index)}Near misses`, Findings.nearMisses(run, side))));
+        ...data.runs.flatMap((run, index) => this.listOf(`${runPrefix(index)}Near misses`, Findings.nearMisses(run, side))));
     }
   }
 }

@@ -3,90 +3,167 @@
 
 const control = (id) => document.getElementById(id);
 const state = {frame: 0, side: "right", gesture: "", axis: 0, all: false, closeUp: true, span: wholeSpan};
-let playhead = null;  // while playing: the trace's time, and the clock when it was there
+let playhead = null;  // while playing: the trace's time, the clock when it was there, and the next animation frame
+let addressTimer = null;
 
-const seek = (seconds) => {
-  playhead &&= {seconds, clock: performance.now()};
-  change({frame: frameAt(seconds)});
-};
+const timeline = new Timeline(control("timeline"), change);
 const parts = [
-  new Scene(control("scene"), () => change({})),
-  new Timeline(control("timeline"), seek),
-  new Plots(control("plots"), seek, (span) => change({span, frame: frameAt(Math.min(span[1], Math.max(span[0], times[state.frame])))})),
-  new Tables(control("tables"), (gesture) => change({gesture})),
-  new Findings(control("findings"), (frame, gesture) => change({frame, gesture})),
+  new Scene(control("scene"), control("scene-notes"), draw),
+  timeline,
+  new Plots(control("plots"), timeline.marginPx, (seconds) => change({frame: frameAt(seconds)}), zoomTo),
+  new Tables(control("gestures"), control("conditions"), (gesture) => change({gesture})),
+  new Findings(control("findings"), change),
 ];
 
+/** Every change of state comes through here, so that playback and the address follow it. */
 function change(changes) {
   Object.assign(state, changes);
-  const now = times[state.frame], length = state.span[1] - state.span[0];
-  if (times[Math.min(state.frame + 1, frameCount - 1)] < state.span[0] || now > state.span[1]) {
-    const from = Math.max(wholeSpan[0], Math.min(now - length / 10, wholeSpan[1] - length));
-    state.span = [from, from + length];
+  if (playhead && frameAt(playhead.seconds) !== state.frame) {
+    playhead.seconds = times[state.frame];
   }
+  keepFrameInSpan();
+  draw();
+  keepAddress();
+}
+
+function keepFrameInSpan() {
+  const now = times[state.frame], length = state.span[1] - state.span[0];
+  const shownUntil = gapAfter.has(state.frame) ? now : times[state.frame + 1] ?? now;
+  if (shownUntil < state.span[0] || now > state.span[1]) {
+    state.span = spanFrom(now - length / 10, length);
+  }
+}
+
+function spanFrom(seconds, length) {
+  const from = Math.max(wholeSpan[0], Math.min(seconds, wholeSpan[1] - length));
+  return [from, from + length];
+}
+
+function zoomTo(span) {
+  change({span, frame: frameAt(clamp(times[state.frame], ...span))});
+}
+
+function zoomBy(factor) {
+  const length = clamp((state.span[1] - state.span[0]) / factor, 0.1, wholeSpan[1] - wholeSpan[0]);
+  change({span: spanFrom(times[state.frame] - length / 2, length)});
+}
+
+function clockText(frame) {
+  return `${times[frame].toFixed(3)} s, frame ${frame + 1} of ${frameCount}`;
+}
+
+function draw() {
   control("scrub").value = state.frame;
-  control("hand").value = state.side;
+  // Setting it needlessly would undo a choice that is being made in the open list.
+  if (control("hand").value !== state.side) {
+    control("hand").value = state.side;
+  }
   control("play").textContent = playhead ? "Pause" : "Play";
-  control("clock").textContent = `${now.toFixed(3)} s, frame ${state.frame + 1} of ${frameCount}`;
+  control("clock").textContent = clockText(state.frame);
   parts.forEach((part) => part.draw(state));
 }
 
 function advance() {
-  if (playhead) {
-    const seconds = playhead.seconds + (performance.now() - playhead.clock) / 1000 * control("speed").value;
-    playhead = seconds < wholeSpan[1] ? playhead : null;
-    seek(seconds);
-    requestAnimationFrame(advance);
-  }
+  const clock = performance.now();
+  const due = playhead.seconds + (clock - playhead.clock) / 1000 * control("speed").value;
+  const seconds = gapAfter.get(frameAt(due))?.to ?? due;
+  playhead = seconds < wholeSpan[1] ? {seconds, clock, request: requestAnimationFrame(advance)} : null;
+  change({frame: frameAt(seconds)});
 }
 
 function togglePlay() {
-  playhead = playhead ? null : {seconds: times[state.frame < frameCount - 1 ? state.frame : 0], clock: performance.now()};
-  change({});
-  advance();
+  if (playhead) {
+    cancelAnimationFrame(playhead.request);
+    playhead = null;
+    draw();
+  } else {
+    const frame = state.frame < frameCount - 1 ? state.frame : 0;
+    playhead = {seconds: times[frame], clock: performance.now(), request: requestAnimationFrame(advance)};
+    change({frame});
+  }
 }
 
-function readAddress() {
-  const asked = new URLSearchParams(location.hash.slice(1));
+function step(direction, isLong) {
+  const [next, further] = [state.frame + direction, frameAt(times[state.frame] + direction)];
+  const frame = isLong && (further - next) * direction > 0 ? further : next;
+  change({frame: clamp(frame, 0, frameCount - 1)});
+}
+
+function readAddress(address) {
+  const asked = new URLSearchParams(new URL(address).hash.slice(1));
   const framesSeen = (side) => numbers(data.trace[side].skeleton.tracked).filter(Boolean).length;
   const side = SIDES.find((name) => name === asked.get("hand")) ?? (framesSeen("left") > 2 * framesSeen("right") ? "left" : "right");
   const {gestures} = data.runs[0][side];
   // Most likely the one that the recording is about: of those that press something, the most nearly made.
-  const effort = ({drives, value}) => drives.split(", ").some((target) => target && !target.endsWith("_touch")) ?
-    numbers(value).reduce((sum, number) => sum + (number || 0), 0) : -1;
+  const effort = (gesture) => targetsOf(gesture).some((target) => target && !target.endsWith("_touch")) ?
+    numbers(gesture.value).reduce((sum, number) => sum + (number || 0), 0) : -1;
   const [usual] = [...gestures].sort((a, b) => effort(b) - effort(a));
   const values = numbers(usual?.value ?? data.trace[side].skeleton.tracked);
   const peak = values.reduce((best, value, frame) => value > (Number.isNaN(values[best]) ? -1 : values[best]) ? frame : best, 0);
-  change({frame: asked.has("t") ? frameAt(Number(asked.get("t"))) : peak, side, gesture: asked.get("gesture") ?? usual?.name ?? ""});
+  return {frame: asked.has("t") ? frameAt(Number(asked.get("t"))) : peak, side, gesture: asked.get("gesture") ?? usual?.name ?? ""};
 }
 
-function writeAddress() {
-  history.replaceState(null, "", `#${new URLSearchParams({t: times[state.frame].toFixed(6), hand: state.side, gesture: state.gesture})}`);
+/** Browsers refuse to change the address often: Safari after 100 times in 30 s. So changes wait their turn, and the last one counts. */
+function keepAddress() {
+  const INTERVAL_MS = 400;
+  const address = `#${new URLSearchParams({t: times[state.frame].toFixed(6), hand: state.side, gesture: state.gesture})}`;
+  if (addressTimer === null && address !== location.hash) {
+    addressTimer = setTimeout(() => {
+      addressTimer = null;
+      keepAddress();
+    }, INTERVAL_MS);
+    history.replaceState(null, "", address);
+  }
+}
+
+/** The keys work wherever the focus is. Only a control that was reached by Tab keeps Space, which it needs to be worked. */
+function listenToKeys() {
+  let isTabbing = false;
+  const actions = new Map(Object.entries({
+    " ": ({repeat}) => repeat || togglePlay(),
+    ArrowLeft: ({shiftKey}) => step(-1, shiftKey),
+    ArrowRight: ({shiftKey}) => step(1, shiftKey),
+    p: () => change(timeline.neighbour(state, -1)),
+    n: () => change(timeline.neighbour(state, 1)),
+    "+": () => zoomBy(2),
+    "=": () => zoomBy(2),
+    "-": () => zoomBy(0.5),
+    Escape: () => document.activeElement.blur(),
+  }));
+  onpointerdown = () => {
+    isTabbing = false;
+  };
+  // Some browsers click a focused control when Space comes up.
+  onkeydown = onkeyup = (event) => {
+    const {key, target} = event;
+    isTabbing ||= key === "Tab";
+    const isTheirs = event.altKey || event.ctrlKey || event.metaKey || (key === " " && isTabbing && target.matches("button, select, [type=checkbox]"));
+    const action = actions.get(key) ?? actions.get(key.toLowerCase());
+    if (action && !isTheirs) {
+      event.preventDefault();
+      if (event.type === "keydown") {
+        action(event);
+      }
+    }
+  };
 }
 
 document.title = `${data.title} - Barehand`;
-control("title").textContent = data.title;
+control("title").textContent = control("title").title = data.title;
+control("clock").style.minWidth = `${0.9 * clockText(frameCount - 1).length}ch`;
 control("simulated").hidden = !data.simulated;
 for (const [name, colour] of [["raw", RAW_COLOUR], ...data.runs.map((_, index) => [`filtered, ${runName(index)}`, RUN_COLOURS[index]])]) {
-  control("scene-key").appendChild(element("span", {}, `━ ${name}`)).style.color = colour;
+  control("scene-key").append(colouredText(`━ ${name}`, colour));
 }
 control("scrub").max = frameCount - 1;
-control("scrub").oninput = ({target}) => seek(times[target.value]);
+control("scrub").oninput = ({target}) => change({frame: Number(target.value)});
 control("play").onclick = togglePlay;
 control("hand").onchange = ({target}) => change({side: target.value});
 control("axis").onchange = ({target}) => change({axis: Number(target.value)});
 control("all").onchange = ({target}) => change({all: target.checked});
 control("close-up").onchange = ({target}) => change({closeUp: target.checked});
-onkeydown = (event) => {
-  const step = {ArrowLeft: -1, ArrowRight: 1}[event.key];
-  if (step && !event.altKey && !event.target.matches("select, input")) {
-    seek(times[Math.min(frameCount - 1, Math.max(0, state.frame + step))]);
-  } else if (event.key === " " && event.target.matches("body, #scrub")) {
-    event.preventDefault();
-    togglePlay();
-  }
-};
-onclick = onkeyup = writeAddress;
-onresize = () => change({});
-onhashchange = readAddress;
-readAddress();
+listenToKeys();
+onresize = draw;
+onhashchange = ({newURL}) => change(readAddress(newURL));
+Object.assign(state, readAddress(location.href));
+draw();

@@ -2,8 +2,9 @@
 "use strict";
 
 class Plots {
-  constructor(container, seek, zoom) {
-    Object.assign(this, {container, seek, zoom, plots: []});
+  /** The axes take `marginPx`, so that times line up with the timeline's. */
+  constructor(container, marginPx, seek, zoom) {
+    Object.assign(this, {container, marginPx, seek, zoom, plots: []});
   }
 
   static specsFor({side, axis, gesture: name}) {
@@ -13,19 +14,18 @@ class Plots {
         ...data.runs.map((run, index) => ({column: run[side].skeleton.wrist[axis], colour: RUN_COLOURS[index]}))],
     }];
     // Two configurations share a plot where they measure the same thing.
-    const add = (caption, line, thresholds, range) => {
+    const add = (caption, column, run, thresholds, range) => {
       const spec = specs.find((known) => known.caption === caption) ?? specs[specs.push({caption, scale: 1, lines: [], thresholds: [], range}) - 1];
-      spec.lines.push(line);
-      spec.thresholds.push(...thresholds.map((threshold) => ({...threshold, colour: line.colour})));
+      spec.lines.push({column, colour: RUN_COLOURS[run]});
+      spec.thresholds.push(...thresholds.map((threshold) => ({...threshold, run})));
     };
     data.runs.forEach(({[side]: hand}, index) => {
-      const colour = RUN_COLOURS[index];
       for (const gesture of hand.gestures.filter((candidate) => candidate.name === name)) {
-        add(`${name}: value`, {column: gesture.value, colour}, [{value: 0.5, name: "pressed"}], [-0.05, 1.1]);
+        add(`${name}: value`, gesture.value, index, [{value: 0.5, name: "on from"}], [-0.05, 1.1]);
         for (const condition of conditionsOf(hand, gesture).filter(({unit}) => unit)) {
           const {subject, unit, part, start, needsMore, value} = condition;
           const end = endOf(condition);
-          add(`${subject}, in ${unit.trim()}`, {column: value, colour}, [
+          add(`${subject}, in ${unit.trim()}`, value, index, [
             {value: start, name: `${part === "until" ? "ends" : "may start"} ${needsMore ? "above" : "below"}`},
             ...(end === null ? [] : [{value: end, name: `ends ${needsMore ? "below" : "above"}`}])]);
         }
@@ -34,15 +34,21 @@ class Plots {
     return specs;
   }
 
-  /** At most two points a pixel: each stretch gives its extremes, so that no spike is lost. */
+  /** At most two points a pixel: each stretch gives its extremes, so that no spike is lost. A row of NaN breaks the lines at a gap. */
   static rowsOf({lines, scale}, span) {
     const first = frameAt(span[0]), end = Math.min(frameCount, frameAt(span[1]) + 2);
     const stride = Math.ceil((end - first) / 1000);
     const rows = [];
-    for (let frame = first; frame < end; frame += stride) {
-      const stretches = lines.map(({column}) => numbers(column).subarray(frame, frame + stride).filter(Number.isFinite));
+    for (let frame = first, next = first; frame < end; frame = next) {
+      do {
+        next++;
+      } while (next < frame + stride && !gapAfter.has(next - 1));
+      const stretches = lines.map(({column}) => numbers(column).subarray(frame, next).filter(Number.isFinite));
       for (const extreme of stride > 1 ? [Math.min, Math.max] : [Math.min]) {
         rows.push([times[frame], ...stretches.map((values) => values.length ? extreme(...values) * scale : NaN)]);
+      }
+      if (gapAfter.has(next - 1)) {
+        rows.push([times[next - 1], ...lines.map(() => NaN)]);
       }
     }
     return rows;
@@ -50,37 +56,48 @@ class Plots {
 
   static rangeOf(spec, rows) {
     const values = [...rows.flatMap((row) => row.slice(1)), ...spec.thresholds.map(({value}) => value)].filter(Number.isFinite);
-    const [low, high] = values.length ? [Math.min(...values), Math.max(...values)] : [0, 1];
+    const [low, high] = values.length ? [Math.min, Math.max].map((extreme) => values.reduce((a, b) => extreme(a, b))) : [0, 1];
     const pad = Math.max(0.25 * (high - low), 0.05);
     return spec.range ?? [low - pad, high + pad];
   }
 
-  static drawThresholds(spec, context, area, graph) {
+  static isDotted({name}) {
+    return name.startsWith("ends");
+  }
+
+  static drawUnderlay(spec, context, area, graph) {
+    hatchGaps(context, graph.xAxisRange(), (seconds) => graph.toDomXCoord(seconds), area.y + area.h);
     context.save();
-    context.font = "10px system-ui, sans-serif";
-    context.textAlign = "right";
-    for (const {value, name, colour} of spec.thresholds) {
-      const y = graph.toDomYCoord(value);
-      const isAbove = spec.thresholds.every((other) => other.colour !== colour || other.value <= value);
-      context.strokeStyle = context.fillStyle = colour;
-      context.setLineDash(name.startsWith("ends") ? [1, 3] : [5, 3]);
+    for (const threshold of spec.thresholds) {
+      const y = graph.toDomYCoord(threshold.value);
+      context.strokeStyle = RUN_COLOURS[threshold.run];
+      context.setLineDash(Plots.isDotted(threshold) ? [1, 3] : [5, 3]);
       context.beginPath();
       context.moveTo(area.x, y);
       context.lineTo(area.x + area.w, y);
       context.stroke();
-      context.fillText(`${name} ${+value.toPrecision(4)}`, area.x + area.w - 2 - 120 * RUN_COLOURS.indexOf(colour), y + (isAbove ? -2 : 10));
     }
     context.restore();
   }
 
+  /** Thresholds are named above the plot, where neither the lines nor each other can cover them. */
+  static keyOf({thresholds}) {
+    return element("div", {className: "key"}, ...thresholds.map(({name, value, run}) =>
+      colouredText(`${Plots.isDotted({name}) ? "···" : "– –"} ${runPrefix(run)}${name} ${+value.toPrecision(4)}`, RUN_COLOURS[run])));
+  }
+
   makePlot(spec) {
     const area = element("div", {className: "plot"}), cursor = element("div", {className: "cursor"});
-    this.container.append(element("p", {className: "caption"}, spec.caption), element("div", {className: "frame"}, area, cursor));
+    this.container.append(element("p", {className: "caption"}, spec.caption), Plots.keyOf(spec), element("div", {className: "frame"}, area, cursor));
     const graph = new Dygraph(area, [[0, ...spec.lines.map(() => 0)]], {
       labels: ["s", ...spec.lines.map((_, index) => `line ${index}`)], colors: spec.lines.map(({colour}) => colour),
       legend: "never", rightGap: 0, strokeWidth: 1.3, drawGrid: false, axisLineColor: "#aab1bd", highlightCircleSize: 0,
-      axes: {y: {axisLabelWidth: MARGIN_PX - 6, pixelsPerLabel: 15}, x: {axisLabelFormatter: (seconds) => `${+seconds.toFixed(3)} s`}},
-      underlayCallback: (...view) => Plots.drawThresholds(spec, ...view),
+      axes: {
+        y: {axisLabelWidth: this.marginPx - 6, pixelsPerLabel: 15},
+        // The last label is pushed in from the edge, and needs room for that.
+        x: {axisLabelWidth: 64, pixelsPerLabel: 80, axisLabelFormatter: (seconds) => `${+seconds.toFixed(3)} s`},
+      },
+      underlayCallback: (...view) => Plots.drawUnderlay(spec, ...view),
       clickCallback: (event) => this.seek(graph.toDataXCoord(graph.eventToDomCoords(event)[0])),
       zoomCallback: (from, to) => this.zoom([from, to]),
     });
@@ -100,7 +117,7 @@ class Plots {
         const rows = Plots.rowsOf(spec, state.span);
         graph.updateOptions({file: rows, dateWindow: [...state.span], valueRange: Plots.rangeOf(spec, rows)});
       }
-      cursor.style.left = `${graph.toDomXCoord(times[state.frame])}px`;
+      cursor.style.left = `${graph.toDomXCoord(clamp(times[state.frame], ...state.span))}px`;
     }
     this.span = state.span;
   }

@@ -2,8 +2,9 @@
 "use strict";
 
 class Scene {
-  constructor(canvas, redraw) {
+  constructor(canvas, notes, redraw) {
     this.canvas = canvas;
+    this.notes = notes;
     this.yaw = -30;
     this.pitch = -22;
     this.zoom = 1;
@@ -46,7 +47,7 @@ class Scene {
   /** Where a point is on the canvas, and how many pixels a metre is there; null behind the camera. */
   project([x, y, z]) {
     const seen = this.toCamera.transformPoint({x, y, z});
-    const scale = 1.7 * this.canvas.clientHeight / -seen.z;
+    const scale = 1.7 * Math.min(this.canvas.clientWidth, this.canvas.clientHeight) / -seen.z;
     return seen.z < -0.03 ? [this.canvas.clientWidth / 2 + seen.x * scale, this.canvas.clientHeight / 2 - seen.y * scale, scale] : null;
   }
 
@@ -105,8 +106,22 @@ class Scene {
     }
   }
 
+  /** In words, what the skeletons cannot show. */
+  static notesFor({frame, side}) {
+    const NEAR_GAP_S = 1;
+    const {labels, skeleton} = data.trace[side];
+    const label = labels.findLast(([first]) => first <= frame)?.[1];
+    const gap = gapAfter.get(frame) ?? gaps.findLast(({to}) => to <= times[frame] && times[frame] < to + NEAR_GAP_S);
+    return [
+      gap && `${gapText(gap)}. Playing skips the gap.`,
+      numbers(skeleton.tracked)[frame] !== 1 && `The ${side} hand is not tracked.`,
+      label && `Label: ${label}`,
+    ].filter(Boolean);
+  }
+
   draw(state) {
     const {frame} = state;
+    this.notes.textContent = Scene.notesFor(state).join("\n");
     this.context = freshContext(this.canvas);
     this.aimCamera(state);
     this.drawGrid();
