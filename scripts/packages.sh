@@ -7,7 +7,7 @@ build_packages=(
 )
 packaging_packages=(dpkg-dev file)
 test_packages=(libgtest-dev libgmock-dev binutils libbenchmark-dev valgrind python3 python3-jsonschema)
-test_packages+=(chromium)
+test_packages+=(chromium chromium-driver python3-selenium)
 test_packages+=("${packaging_packages[@]}" git groff-base bash-completion zsh)
 lint_packages=(git clang-format-19 clang-tidy shellcheck python3 flake8 mypy)
 test_packages+=(librapidcheck-dev)
