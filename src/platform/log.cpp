@@ -31,11 +31,13 @@ void append_to_file(const std::string& line) {
     if (path.empty()) {
         return;
     }
-    std::error_code failure;
-    std::filesystem::create_directories(path.parent_path(), failure);
+    std::error_code failure = create_folders(path.parent_path());
+    // The log names a person's games, and its folder may have been made open to others.
+    std::filesystem::permissions(path.parent_path(), std::filesystem::perms::owner_all, failure);
     if (std::filesystem::file_size(path, failure) > kLargestLogBytes && !failure) {
         std::filesystem::rename(path, std::filesystem::path(path) += ".old", failure);
     }
+    create_new_file(path);
     std::ofstream(path, std::ios::app) << fmt::format("{:%F %T}Z {}", fmt::gmtime(std::time(nullptr)), line);
 }
 
@@ -62,15 +64,6 @@ void log(LogLevel level, std::string_view message) noexcept {
     } catch (const std::exception&) {
         return;  // out of memory, and nowhere left to say so
     }
-}
-
-std::string printable(std::string_view text) {
-    std::string result;
-    for (const char letter : text) {
-        const auto byte = static_cast<unsigned char>(letter);
-        result += byte < ' ' || byte == 0x7f ? fmt::format("\\x{:02x}", byte) : std::string(1, letter);
-    }
-    return result;
 }
 
 }  // namespace barehand::platform

@@ -27,6 +27,8 @@ bool is_library_loaded(const std::filesystem::path& library);
 /// From now on a first Ctrl-C, or any request to terminate, only makes was_interrupted() true.
 void catch_interrupts();
 bool was_interrupted();
+/// Whether that was by Ctrl-C at the terminal, which any program that this one started has had too.
+bool was_interrupted_by_key();
 
 /// A new folder that only the user can read, removed with all that it holds.
 class TemporaryFolder {

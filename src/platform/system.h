@@ -42,9 +42,11 @@ private:
     void* library_ = nullptr;
 };
 
-/// Lets every user read the files and folders that this process makes from now on.
+/// What the two functions below make is private to the user. This lets every user read it from now on.
 void share_new_files();
 /// Makes an empty file. Returns false and sets errno if it cannot: to EEXIST if the name is taken.
 bool create_new_file(const std::filesystem::path& path);
+/// Makes a folder, and any on the way to it, unless they exist.
+std::error_code create_folders(const std::filesystem::path& folder);
 
 }  // namespace barehand::platform

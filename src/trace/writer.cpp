@@ -12,7 +12,8 @@ namespace {
 
 template <typename Json>
 std::string dumped(const Json& value) {
-    return value.dump(-1, ' ', false, Json::error_handler_t::replace);
+    // As ASCII, in which no control character of a label or a note can reach a terminal.
+    return value.dump(-1, ' ', true, Json::error_handler_t::replace);
 }
 
 /// A frame holds hundreds of floats, which fmt writes in their shortest exact form without building a tree.

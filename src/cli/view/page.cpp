@@ -40,7 +40,8 @@ void write_data(std::ostream& out, const Page& page) {
                               {"parents", parents},
                               {"qualities", names_up_to(Quality::kSpin)},
                               {"sources", names_up_to(Source::kController)}};
-    const std::string text = data.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+    // As ASCII, in which no control character of a name can reach a terminal.
+    const std::string text = data.dump(-1, ' ', true, nlohmann::json::error_handler_t::replace);
     // Without a "<", no name or label can end the script element.
     std::string_view rest = text;
     for (std::size_t bracket = 0; (bracket = rest.find('<')) != std::string_view::npos;

@@ -12,6 +12,7 @@ namespace barehand::platform {
 namespace {
 
 volatile std::sig_atomic_t interrupted = 0;
+volatile std::sig_atomic_t interrupted_by_key = 0;
 
 }  // namespace
 
@@ -57,7 +58,11 @@ bool is_library_loaded(const std::filesystem::path& library) {
 
 void catch_interrupts() {
     struct sigaction action{};
-    action.sa_handler = [](int) { interrupted = 1; };
+    action.sa_flags = SA_SIGINFO;
+    action.sa_sigaction = [](int signal, siginfo_t* origin, void*) {
+        interrupted_by_key = signal == SIGINT && origin->si_code == SI_KERNEL ? 1 : 0;
+        interrupted = 1;
+    };
     // These often come twice, as from a closing terminal and then from its shell.
     sigaction(SIGTERM, &action, nullptr);
     // Unless nohup has said to ignore it.
@@ -65,11 +70,13 @@ void catch_interrupts() {
         sigaction(SIGHUP, &action, nullptr);
     }
     // A second Ctrl-C means "at once".
-    action.sa_flags = static_cast<int>(SA_RESETHAND);
+    action.sa_flags |= static_cast<int>(SA_RESETHAND);
     sigaction(SIGINT, &action, nullptr);
 }
 
 bool was_interrupted() { return interrupted != 0; }
+
+bool was_interrupted_by_key() { return interrupted_by_key != 0; }
 
 TemporaryFolder::TemporaryFolder(const std::filesystem::path& parent) {
     std::string name = (parent / "barehand-XXXXXX").string();

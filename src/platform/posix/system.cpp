@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cerrno>
 #include <cstdlib>
 #include <fstream>
 
@@ -14,6 +15,8 @@
 
 namespace barehand::platform {
 namespace {
+
+mode_t withheld_permissions = S_IRWXG | S_IRWXO;
 
 std::filesystem::path user_dir(const char* xdg_variable, const char* below_home) {
     if (const auto folder = variable(xdg_variable)) {
@@ -77,11 +80,27 @@ LibraryHold::~LibraryHold() {
     }
 }
 
-void share_new_files() { umask(S_IWGRP | S_IWOTH); }
+void share_new_files() {
+    withheld_permissions = S_IWGRP | S_IWOTH;
+    umask(withheld_permissions);
+}
 
 bool create_new_file(const std::filesystem::path& path) {
-    const int file = open(path.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0666);
+    const int file =
+        open(path.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0666 & ~withheld_permissions);
     return file >= 0 && close(file) == 0;
+}
+
+std::error_code create_folders(const std::filesystem::path& folder) {
+    std::error_code failure;
+    if (!folder.has_relative_path() || std::filesystem::is_directory(folder, failure)) {
+        return {};
+    }
+    failure = create_folders(folder.parent_path());
+    if (!failure && mkdir(folder.c_str(), 0777 & ~withheld_permissions) != 0 && errno != EEXIST) {
+        failure.assign(errno, std::generic_category());
+    }
+    return failure;
 }
 
 ClockReading read_clock() {

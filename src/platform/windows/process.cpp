@@ -100,6 +100,8 @@ void catch_interrupts() {
 
 bool was_interrupted() { return interrupted; }
 
+bool was_interrupted_by_key() { return interrupted; }
+
 TemporaryFolder::TemporaryFolder(const std::filesystem::path& parent) {
     std::error_code failure;
     do {

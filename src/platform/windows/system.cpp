@@ -88,6 +88,12 @@ bool create_new_file(const std::filesystem::path& path) {
     return file >= 0 && _close(file) == 0;
 }
 
+std::error_code create_folders(const std::filesystem::path& folder) {
+    std::error_code failure;
+    std::filesystem::create_directories(folder, failure);
+    return failure;
+}
+
 ClockReading read_clock() {
     LARGE_INTEGER ticks{};
     QueryPerformanceCounter(&ticks);

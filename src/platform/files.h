@@ -1,0 +1,41 @@
+#pragma once
+
+#include <filesystem>
+#include <system_error>
+
+// What it takes to write a file without losing another.
+namespace barehand::platform {
+
+/// The name to use where the first `number - 1` are taken: a.jsonl, a-2.jsonl, a-3.jsonl.
+std::filesystem::path numbered(std::filesystem::path file, int number);
+/// Makes an empty file under the first of those names that is free. Throws std::system_error.
+std::filesystem::path create_numbered_file(const std::filesystem::path& wanted);
+
+/// Waits until a file's bytes, or a folder's names, are on the disk.
+std::error_code sync_to_disk(const std::filesystem::path& path);
+
+/// Keeps out any other FileLock on an existing file or folder, and hinders nothing else. It ends with its
+/// process, however that ends.
+class FileLock {
+public:
+    enum class IfBusy { kWait, kGiveUp };
+
+    FileLock(const std::filesystem::path& path, IfBusy if_busy);
+    FileLock(const FileLock&) = delete;
+    FileLock& operator=(const FileLock&) = delete;
+    ~FileLock();
+
+    /// Why the lock is not held, if it is not.
+    [[nodiscard]] const std::error_code& failure() const { return failure_; }
+    [[nodiscard]] bool is_busy() const { return failure_ == std::errc::resource_unavailable_try_again; }
+
+private:
+#ifdef _WIN32
+    void* file_ = nullptr;
+#else
+    int file_ = -1;
+#endif
+    std::error_code failure_;
+};
+
+}  // namespace barehand::platform

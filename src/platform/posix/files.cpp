@@ -1,0 +1,54 @@
+#include "platform/files.h"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <limits>
+
+namespace barehand::platform {
+namespace {
+
+/// Of one byte far beyond the end, because on a Windows share a lock forbids writing to what it covers.
+int lock_file(int file, int command, short type) {
+    struct flock range{};
+    range.l_type = type;
+    range.l_start = std::numeric_limits<off_t>::max() - 1;
+    range.l_len = 1;
+    return fcntl(file, command, &range);
+}
+
+}  // namespace
+
+std::error_code sync_to_disk(const std::filesystem::path& path) {
+    const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+    if (file < 0) {
+        return {errno, std::generic_category()};
+    }
+    // EINVAL is from a file system that has no such thing.
+    const int failure = fsync(file) == 0 || errno == EINVAL ? 0 : errno;
+    close(file);
+    return {failure, std::generic_category()};
+}
+
+FileLock::FileLock(const std::filesystem::path& path, IfBusy if_busy) {
+    const bool waits = if_busy == IfBusy::kWait;
+    const bool is_folder = std::filesystem::is_directory(path, failure_);
+    file_ = open(path.c_str(), (is_folder ? O_RDONLY : O_WRONLY) | O_CLOEXEC);
+    const auto lock = [&] {
+        return is_folder ? flock(file_, LOCK_EX | (waits ? 0 : LOCK_NB))
+                         : lock_file(file_, waits ? F_OFD_SETLKW : F_OFD_SETLK, F_WRLCK);
+    };
+    failure_.assign(file_ >= 0 && lock() == 0 ? 0 : errno, std::generic_category());
+}
+
+FileLock::~FileLock() {
+    if (file_ >= 0) {
+        // Closing is not enough if the app has forked since.
+        lock_file(file_, F_OFD_SETLK, F_UNLCK);
+        close(file_);
+    }
+}
+
+}  // namespace barehand::platform

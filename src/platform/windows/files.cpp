@@ -1,0 +1,50 @@
+#include "platform/files.h"
+
+#include "platform/windows/api.h"
+
+namespace barehand::platform {
+namespace {
+
+constexpr DWORD kShareAll = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
+
+}  // namespace
+
+std::error_code sync_to_disk(const std::filesystem::path& path) {
+    // NTFS keeps a journal of names, and has no call for a folder.
+    if (std::error_code absent; std::filesystem::is_directory(path, absent)) {
+        return {};
+    }
+    HANDLE file = CreateFileW(path.c_str(), GENERIC_WRITE, kShareAll, nullptr, OPEN_EXISTING, 0, nullptr);
+    if (file == INVALID_HANDLE_VALUE) {
+        return as_error(GetLastError());
+    }
+    const DWORD failure = FlushFileBuffers(file) == FALSE ? GetLastError() : ERROR_SUCCESS;
+    CloseHandle(file);
+    return as_error(failure);
+}
+
+FileLock::FileLock(const std::filesystem::path& path, IfBusy if_busy) {
+    // Windows locks only files, so a hidden one stands for its folder.
+    std::error_code absent;
+    const bool is_folder = std::filesystem::is_directory(path, absent);
+    file_ = CreateFileW((is_folder ? path / "barehand.lock" : path).c_str(), GENERIC_READ, kShareAll, nullptr,
+                        is_folder ? OPEN_ALWAYS : OPEN_EXISTING, FILE_ATTRIBUTE_HIDDEN, nullptr);
+    // One byte far beyond the end, because a lock forbids writing to what it covers.
+    OVERLAPPED range{};
+    range.OffsetHigh = MAXLONG;
+    const DWORD flags = LOCKFILE_EXCLUSIVE_LOCK | (if_busy == IfBusy::kWait ? 0 : LOCKFILE_FAIL_IMMEDIATELY);
+    if (file_ == INVALID_HANDLE_VALUE || LockFileEx(file_, flags, 0, 1, 0, &range) == FALSE) {
+        const DWORD cause = GetLastError();
+        failure_ = cause == ERROR_LOCK_VIOLATION
+                       ? std::make_error_code(std::errc::resource_unavailable_try_again)
+                       : as_error(cause);
+    }
+}
+
+FileLock::~FileLock() {
+    if (file_ != INVALID_HANDLE_VALUE) {
+        CloseHandle(file_);
+    }
+}
+
+}  // namespace barehand::platform
