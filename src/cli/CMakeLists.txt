@@ -6,7 +6,8 @@ add_dependencies(barehand_app barehand_replay_runtime)
 
 barehand_module(cli_parts colour.cpp config_choice.cpp expectations.cpp expectations_file.cpp failure.cpp
     layer_switch.cpp output_file.cpp progress.cpp report.cpp wander_meter.cpp USES barehand_app barehand_settings)
-target_sources(barehand_cli_parts PRIVATE live/dashboard.cpp live/listener.cpp live/sounds.cpp replay_rig.cpp why.cpp)
+target_sources(barehand_cli_parts PRIVATE draft_recording.cpp live/dashboard.cpp live/listener.cpp live/sounds.cpp
+    replay_rig.cpp why.cpp)
 target_link_libraries(barehand_cli_parts PUBLIC barehand_habits barehand_monitor barehand_score)
 add_subdirectory(view)
 

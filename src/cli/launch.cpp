@@ -2,7 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <iostream>
+#include <memory>
 #include <system_error>
+#include <thread>
 
 #include "cli/config_choice.h"
 #include "cli/failure.h"
@@ -28,23 +31,6 @@ platform::Child start_child(const std::vector<std::string>& command) {
     }
 }
 
-int sound_until_app_ends(const std::vector<std::string>& command) {
-    Sounds sounds;
-    Listener listener;
-    listener.poll();
-    platform::catch_interrupts();
-    platform::Child app = start_child(command);
-    for (bool is_stopping = false; !app.exit_code();) {
-        if (const auto report = listener.poll()) {
-            sounds.follow(report->diagnostics);
-        }
-        if (platform::was_interrupted() && !std::exchange(is_stopping, true)) {
-            app.ask_to_stop();
-        }
-    }
-    return app.exit_code().value();
-}
-
 }  // namespace
 
 CLI::Option* add_launch_options(CLI::App& command, LaunchOptions& options) {
@@ -65,9 +51,34 @@ void prepare_launch(LaunchOptions& options, const std::vector<std::string>& app_
     switch_layer_on(app::Installation::of_this_command());
 }
 
+int run_to_end(const LaunchOptions& options) {
+    const auto sounds = options.sound ? std::make_unique<Sounds>() : nullptr;
+    Listener listener;
+    if (sounds) {
+        listener.poll();
+    }
+    platform::catch_interrupts();
+    platform::Child app = start_child(options.command);
+    for (bool is_stopping = false; !app.exit_code();) {
+        if (!sounds) {
+            std::this_thread::sleep_for(std::chrono::milliseconds(20));
+        } else if (const auto report = listener.poll()) {
+            sounds->follow(report->diagnostics);
+        }
+        if (platform::was_interrupted() && !std::exchange(is_stopping, true)) {
+            std::cerr << "Stopping; waiting for the app to end\n";
+            // A signal on top of Ctrl-C would cut short the app's own way of ending.
+            if (!platform::was_interrupted_by_key()) {
+                app.ask_to_stop();
+            }
+        }
+    }
+    return app.exit_code().value();
+}
+
 void launch(const LaunchOptions& options) {
     if (options.sound) {
-        throw AppEnded(sound_until_app_ends(options.command));
+        throw AppEnded(run_to_end(options));
     }
     try {
         platform::become_program(options.command);

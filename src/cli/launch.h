@@ -18,6 +18,8 @@ struct LaunchOptions {
 CLI::Option* add_launch_options(CLI::App& command, LaunchOptions& options);
 /// Checks the options, and sets the app's variables. Throws Failure.
 void prepare_launch(LaunchOptions& options, const std::vector<std::string>& app_command);
+/// Stays beside the app until it ends, passes an interrupt on to it, and returns its exit code.
+int run_to_end(const LaunchOptions& options);
 /// Ends with the app's exit code, by becoming the app or by throwing AppEnded.
 [[noreturn]] void launch(const LaunchOptions& options);
 

@@ -5,134 +5,110 @@
 #include <thread>
 
 #include "cli/commands.h"
+#include "cli/draft_recording.h"
 #include "cli/failure.h"
 #include "cli/launch.h"
 #include "cli/output_file.h"
 #include "monitor/channel.h"
-#include "monitor/recorder.h"
-#include "platform/log.h"
+#include "platform/files.h"
 #include "platform/process.h"
 #include "platform/system.h"
-#include "trace/reader.h"
+#include "trace/frame.h"
 
 namespace barehand::cli {
 namespace {
+
+using platform::FileLock;
+
+constexpr auto kRecordRequest = monitor::Channel::Request::kRecord;
+constexpr std::chrono::milliseconds kRecordPollInterval(50);
+/// With --seconds, which scripts use. Without it there is someone to press Ctrl-C.
+constexpr double kUsualWaitS = 10;
 
 struct RecordOptions {
     std::string file;
     bool force = false;
     std::optional<double> seconds;
+    std::optional<double> wait_s;
     LaunchOptions launch;
 };
 
-/// Finds out now what the layer could only log later. A file that is there stays for now.
-std::filesystem::path claim_file(const RecordOptions& options) {
-    std::filesystem::path file = std::filesystem::absolute(options.file);
-    if (platform::create_new_file(file)) {
-        std::filesystem::remove(file);
-    } else if (errno != EEXIST) {
-        throw Failure(kCannotWork, fmt::format("{}: cannot be written: {}", options.file,
-                                               std::generic_category().message(errno)));
-    } else if (!std::filesystem::is_regular_file(file)) {
-        throw Failure(kBadUsage, options.file + " is no ordinary file; choose another name");
-    } else if (!options.force) {
-        throw Failure(kBadUsage, options.file + " exists; choose another name, or replace it with --force");
-    }
-    return file;
+/// For the holder of the channel's lock, to whom any request or recording there is a dead command's.
+void recover_from(const monitor::Channel& channel, const RecordingName& name) {
+    channel.withdraw(kRecordRequest);
+    DraftRecording(channel.recording()).recover(name);
 }
 
-void wait_until_written(const std::filesystem::path& file) {
-    // Longer than the layer takes to notice a request, or its end.
-    constexpr std::chrono::milliseconds kQuiet(400);
-    std::error_code absent;
-    for (std::uintmax_t size = 0; std::exchange(size, std::filesystem::file_size(file, absent)) != size;) {
-        std::this_thread::sleep_for(kQuiet);
-    }
-}
-
-void summarise(const std::string& name) {
-    trace::Reader reader(name);
-    std::size_t frames = 0;
-    std::size_t with_hands = 0;
-    std::size_t dropped = 0;
-    Time length{0};
-    while (const std::optional<trace::Frame> frame = reader.next()) {
-        ++frames;
-        with_hands += frame->hands[kLeft].active || frame->hands[kRight].active ? 1 : 0;
-        dropped += frame->dropped_before;
-        length = frame->t;
-    }
-    std::cout << fmt::format("Recorded {} frames, {:.1f} s, to {}\n", frames, trace::to_seconds(length),
-                             platform::printable(name));
-    if (with_hands == 0) {
-        complain("warning", "the runtime saw no hand in that time");
-    }
-    if (dropped > 0) {
-        complain("warning", fmt::format("{} frames were dropped, as the disk was too slow", dropped));
-    }
-    if (reader.warning()) {
-        complain("warning", "it was cut short, by a crash or a full disk; the log may say which");
-    }
-}
-
-/// Moves the layer's files to where the user wants them. There are several if the app was started again.
-void deliver(const std::filesystem::path& recording, const std::string& wanted) {
-    for (int number = 1, name_number = 1; std::filesystem::exists(monitor::numbered(recording, number));
-         ++number) {
-        while (number > 1 && std::filesystem::exists(monitor::numbered(wanted, name_number))) {
-            ++name_number;
-        }
-        const std::filesystem::path part = monitor::numbered(recording, number);
-        const std::filesystem::path name = monitor::numbered(wanted, name_number);
-        wait_until_written(part);
-        try {
-            OutputFile output(name);
-            std::ifstream draft(part, std::ios::binary);
-            for (std::string line; std::getline(draft, line);) {
-                output.stream() << line << (draft.eof() ? "" : "\n");
-            }
-            output.finish();
-        } catch (const Failure& failure) {
-            throw Failure(failure.code, fmt::format("{}; until the next recording, it is in {}",
-                                                    failure.what(), part.string()));
-        }
-        std::filesystem::remove(part);
-        summarise(name.string());
-    }
-}
-
-void record_running_app(const RecordOptions& options) {
+/// Returns false if no app began in time.
+bool request_recording(const monitor::Channel& channel, const RecordOptions& options) {
     using Clock = std::chrono::steady_clock;
-    constexpr auto kRecord = monitor::Channel::Request::kRecord;
-    const monitor::Channel channel;
-    if (channel.is_requested(kRecord)) {
-        throw Failure(kCannotWork, "another barehand record is running");
-    }
-    claim_file(options);
-    const std::filesystem::path file = channel.recording();
-    for (int number = 1; std::filesystem::remove(monitor::numbered(file, number)); ++number) {
-    }
-    platform::catch_interrupts();
     std::cerr << "Waiting for an app in focus that has the layer on, and is not being recorded already\n";
-    std::optional<Clock::time_point> began_at;
-    const auto is_long_enough = [&] {
-        return began_at && options.seconds &&
-               Clock::now() - *began_at >= trace::from_seconds(*options.seconds);
-    };
-    while (!platform::was_interrupted() && !is_long_enough()) {
-        channel.renew(kRecord);
-        std::this_thread::sleep_for(std::chrono::milliseconds(50));
-        if (!began_at && std::filesystem::exists(file)) {
-            began_at = Clock::now();
+    bool has_begun = false;
+    Clock::time_point since = Clock::now();
+    std::optional<double> limit_s = options.seconds ? options.wait_s.value_or(kUsualWaitS) : options.wait_s;
+    while (!platform::was_interrupted()) {
+        if (limit_s && Clock::now() - since >= trace::from_seconds(*limit_s)) {
+            return has_begun;
+        }
+        channel.renew(kRecordRequest);
+        std::this_thread::sleep_for(kRecordPollInterval);
+        if (!has_begun && DraftRecording(channel.recording()).has_begun()) {
+            has_begun = true;
+            since = Clock::now();
+            limit_s = options.seconds;
             std::cerr << "Recording; Ctrl-C ends it\n";
         }
     }
-    channel.withdraw(kRecord);
-    wait_until_written(file);
-    if (!std::filesystem::exists(file)) {
-        throw Failure(kCannotWork, "nothing was recorded; barehand doctor may say why");
+    std::cerr << (has_begun ? "Stopping; saving the recording\n" : "Stopping\n");
+    return true;
+}
+
+void record_running_app(const RecordOptions& options) {
+    const RecordingName name(options.file, options.force);
+    const monitor::Channel channel;
+    channel.create();
+    const FileLock lock(channel.folder(), FileLock::IfBusy::kGiveUp);
+    if (lock.is_busy()) {
+        throw Failure(kCannotWork, "another barehand record is running");
     }
-    deliver(file, options.file);
+    recover_from(channel, name);
+    platform::catch_interrupts();
+    const bool is_in_time = request_recording(channel, options);
+    channel.withdraw(kRecordRequest);
+    if (!is_in_time) {
+        throw Failure(kCannotWork,
+                      fmt::format("nothing was recorded, as no app answered in {} s; allow longer "
+                                  "with --wait, or see what barehand doctor says",
+                                  options.wait_s.value_or(kUsualWaitS)));
+    }
+    DraftRecording(channel.recording()).deliver(name);
+}
+
+void record_new_app(const RecordOptions& options) {
+    const RecordingName name(options.file, options.force);
+    const monitor::Channel channel;
+    if (const FileLock lock(channel.folder(), FileLock::IfBusy::kGiveUp); !lock.failure()) {
+        recover_from(channel, name);
+    }
+    // Beside the file, on the disk that the user chose, and in plain sight if this command is killed.
+    std::filesystem::path file = real_folder_of(name.file()) / name.file().filename();
+    file.replace_extension(".unfinished.jsonl");
+    const DraftRecording draft(file);
+    draft.recover(name);
+    platform::set_variable("BAREHAND_RECORD", file.string());
+    const int exit_code = run_to_end(options.launch);
+    // A launcher may end before its game does.
+    while (draft.is_being_written() && !platform::was_interrupted()) {
+        std::this_thread::sleep_for(kRecordPollInterval);
+    }
+    try {
+        draft.deliver(name);
+    } catch (const Failure& failure) {
+        throw Failure(exit_code == 0 ? failure.code : static_cast<ExitCode>(exit_code), failure.what());
+    }
+    if (exit_code != 0) {
+        throw AppEnded(exit_code);
+    }
 }
 
 }  // namespace
@@ -149,6 +125,11 @@ void add_record_command(CLI::App& program, const std::vector<std::string>& app_c
         ->check(CLI::Range(0.1, 86400.0))
         ->type_name("S")
         ->excludes(app);
+    command
+        .add_option("--wait", options->wait_s, "Give up if no app answers in this long; 10 with --seconds")
+        ->check(CLI::Range(0.1, 86400.0))
+        ->type_name("S")
+        ->excludes(app);
     command.get_option("--config")->needs(app);
     command.get_option("--sound")->needs(app);
     command.footer(R"(Examples:
@@ -161,10 +142,7 @@ void add_record_command(CLI::App& program, const std::vector<std::string>& app_c
             return;
         }
         prepare_launch(options->launch, app_command);
-        const std::filesystem::path file = claim_file(*options);
-        platform::set_variable("BAREHAND_RECORD", file.string());
-        platform::set_variable(monitor::kReplaceVariable, options->force ? monitor::stamp_of(file) : "");
-        launch(options->launch);
+        record_new_app(*options);
     });
 }
 

@@ -21,13 +21,22 @@ struct ReplayOptions {
     std::optional<std::string> out;
     std::optional<std::string> config;
     std::optional<std::string> expect;
+    bool force = false;
     bool as_json = false;
 };
 
+bool is_replay_output(const std::filesystem::path& file) {
+    const std::optional<trace::Header> header = trace::header_of(file);
+    return header && header->notes.contains(trace::kReplayedNote);
+}
+
+constexpr OutputKind kReplayKind{"output of barehand replay", is_replay_output};
+
 trace::Header header_of_output(const trace::Header& given, const ReplayOptions& options) {
     trace::Header header{given.simulated, {}, given.notes};
-    header.notes["replayed"] = fmt::format("what an app saw through Barehand {}, with {}", BAREHAND_VERSION,
-                                           options.config.value_or("the default configuration"));
+    header.notes[trace::kReplayedNote] =
+        fmt::format("what an app saw through Barehand {}, with {}", BAREHAND_VERSION,
+                    options.config.value_or("the default configuration"));
     return header;
 }
 
@@ -66,7 +75,8 @@ void replay_trace(const ReplayOptions& options) {
     ReplayRig rig(options.trace, reader.header(), {options.config});
     std::optional<OutputFile> output;
     if (options.out) {
-        trace::write(output.emplace(*options.out).stream(), header_of_output(reader.header(), options));
+        output.emplace(*options.out, kReplayKind, options.force);
+        trace::write(output->stream(), header_of_output(reader.header(), options));
     }
 
     std::ostream& out = options.out == kStandardOutput || options.as_json ? std::cerr : std::cout;
@@ -119,6 +129,7 @@ void add_replay_command(CLI::App& program) {
     command.add_option("TRACE", options->trace, "A hand trace")->required()->type_name("");
     command.add_option("--out", options->out, "Write what the app saw, as a trace; - for standard output")
         ->type_name("FILE");
+    command.add_flag("--force", options->force, "Replace FILE even if no replay wrote it")->needs("--out");
     command.add_option("--config", options->config, "A configuration file or the name of a preset")
         ->type_name("CONFIG");
     command

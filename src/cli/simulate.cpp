@@ -5,6 +5,7 @@
 #include "cli/output_file.h"
 #include "replay/simulator/map_story.h"
 #include "replay/simulator/story.h"
+#include "trace/reader.h"
 
 namespace barehand::cli {
 namespace {
@@ -13,7 +14,19 @@ struct SimulateOptions {
     std::string out{kStandardOutput};
     std::uint32_t seed = 1;
     bool default_map = false;
+    bool force = false;
 };
+
+constexpr const char* kSimulatorsNote = "The labels come from the simulator's script.";
+
+/// Other programs simulate hands too, and a replay passes its input's notes on.
+bool is_simulate_output(const std::filesystem::path& file) {
+    std::optional<trace::Header> header = trace::header_of(file);
+    return header && header->simulated && header->notes["notes"] == kSimulatorsNote &&
+           !header->notes.contains(trace::kReplayedNote);
+}
+
+constexpr OutputKind kSimulateKind{"output of barehand simulate", is_simulate_output};
 
 void pinch_and_let_go(sim::HandActor& hand, Finger finger, double held_s, const std::string& label) {
     hand.label(label).shape(sim::pinch(finger), 0.15).hold(held_s).shape(sim::relaxed(), 0.15).label("");
@@ -52,9 +65,9 @@ sim::Story demo_story(std::uint32_t seed) {
 
 void simulate(const SimulateOptions& options) {
     platform::catch_interrupts();
-    OutputFile output(options.out);
+    OutputFile output(options.out, kSimulateKind, options.force);
     (options.default_map ? sim::default_map_story : demo_story)(options.seed)
-        .write(output.stream(), {.notes = {{"notes", "The labels come from the simulator's script."}}});
+        .write(output.stream(), {.notes = {{"notes", kSimulatorsNote}}});
     throw_if_interrupted();
     output.finish();
 }
@@ -67,6 +80,8 @@ void add_simulate_command(CLI::App& program) {
         "simulate", "Write a 15 s trace of simulated hands that try each main gesture");
     command.add_option("--out", options->out, "Where to write it; standard output unless given")
         ->type_name("FILE");
+    command.add_flag("--force", options->force, "Replace FILE even if this command did not write it")
+        ->needs("--out");
     command.add_option("--seed", options->seed, "Chooses the tracker's noise")
         ->type_name("NUMBER")
         ->capture_default_str();

@@ -9,6 +9,7 @@
 #include "cli/output_file.h"
 #include "cli/replay_rig.h"
 #include "cli/view/page.h"
+#include "monitor/encoding.h"
 #include "platform/log.h"
 
 namespace barehand::cli {
@@ -22,18 +23,12 @@ struct ViewOptions {
     std::optional<std::string> out;
     std::optional<std::string> config;
     std::optional<std::string> compare;
+    bool force = false;
     double from_s = 0;
     double to_s = std::numeric_limits<double>::infinity();
 };
 
-std::string name_of_page(const ViewOptions& options) {
-    std::string name = options.out.value_or(std::filesystem::path(options.trace).stem().string() + ".html");
-    refuse_to_replace_an_input(name, {options.trace, options.config, options.compare});
-    if (!options.out && std::filesystem::exists(name) && !is_page(name)) {
-        throw Failure(kBadUsage, name + " exists, and is no page of Barehand's; name the page with --out");
-    }
-    return name;
-}
+constexpr OutputKind kPageKind{"page from barehand view", is_page};
 
 /// Adds a replay to the page, and with the first one the trace itself. Returns the reader's warning.
 std::optional<std::string> add_run(Page& page, const ViewOptions& options,
@@ -43,6 +38,10 @@ std::optional<std::string> add_run(Page& page, const ViewOptions& options,
         page.runs.emplace_back(config ? std::filesystem::path(*config).filename().string() : "your settings");
     const platform::TemporaryFolder folder;
     const std::filesystem::path reports_file = folder.path() / "reports";
+    // A layer that the configuration switches off leaves this as it is.
+    OutputFile no_reports(reports_file, IfTaken::kReplace);
+    no_reports.stream() << monitor::kEndOfReports;
+    no_reports.finish();
     trace::Reader reader(options.trace);
     page.simulated = reader.header().simulated;
     {
@@ -65,7 +64,12 @@ std::optional<std::string> add_run(Page& page, const ViewOptions& options,
         });
     }
     std::ifstream reports(reports_file, std::ios::binary);
-    run.finish(reports);
+    if (!run.finish(reports)) {
+        throw Failure(kCannotWork,
+                      fmt::format("the temporary folder {} has no room for the replay; free some, "
+                                  "or name another in TMPDIR (on Windows, TMP)",
+                                  folder.path().parent_path().string()));
+    }
     return reader.warning();
 }
 
@@ -77,9 +81,11 @@ void view_trace(const ViewOptions& options) {
     if (options.from_s >= options.to_s) {
         throw Failure(kBadUsage, "--from must be before --to");
     }
-    const std::string name = name_of_page(options);
+    const std::string name =
+        options.out.value_or(std::filesystem::path(options.trace).stem().string() + ".html");
+    refuse_to_replace_an_input(name, {options.trace, options.config, options.compare});
     platform::catch_interrupts();
-    OutputFile output(name);
+    OutputFile output(name, kPageKind, options.force);
     Page page{std::filesystem::path(options.trace).filename().string()};
     if (const auto warning = add_run(page, options, options.config)) {
         complain("warning", *warning);
@@ -106,6 +112,7 @@ void add_view_command(CLI::App& program) {
     command.add_option("TRACE", options->trace, "A hand trace")->required()->type_name("");
     command.add_option("--out", options->out, "The page to write; the trace's name with .html unless given")
         ->type_name("PAGE");
+    command.add_flag("--force", options->force, "Replace PAGE even if it is no earlier page");
     command
         .add_option("--config", options->config,
                     "A configuration file or preset, in place of your own settings")

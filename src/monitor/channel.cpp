@@ -44,16 +44,22 @@ Channel::Channel() {
     }
 }
 
-void Channel::renew(Request request) const {
+void Channel::create() const {
     if (folder_.empty()) {
         throw std::system_error(std::make_error_code(std::errc::no_such_file_or_directory),
                                 "this user has no home folder");
     }
-    fs::create_directories(folder_);
+    if (const std::error_code failure = platform::create_folders(folder_)) {
+        throw std::system_error(failure, "cannot make " + folder_.string());
+    }
     fs::permissions(folder_, fs::perms::owner_all);
     if (!fs::exists(report_)) {
         make_private_file(report_);
     }
+}
+
+void Channel::renew(Request request) const {
+    create();
     if (const fs::path& note = requests_[static_cast<std::size_t>(request)]; is_requested(request)) {
         std::error_code withdrawn_by_another;
         fs::last_write_time(note, fs::file_time_type::clock::now(), withdrawn_by_another);

@@ -16,12 +16,14 @@ public:
 
     Channel();
 
+    [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
     /// Where the layer records on request. The command moves it on, perhaps to a folder that the app cannot
     /// see.
     [[nodiscard]] std::filesystem::path recording() const { return folder_ / "recording.jsonl"; }
 
     // The command's side. A request lapses unless it is renewed, so a command that dies leaves none behind.
-    /// Throws std::system_error.
+    /// These two throw std::system_error.
+    void create() const;
     void renew(Request request) const;
     void withdraw(Request request) const;
     /// None while there is no whole report.

@@ -30,4 +30,8 @@ void write(std::ostream& out, const Report& report);
 /// None at the end, or for bytes that are no report of this release.
 std::optional<Report> read_report(std::istream& in);
 
+/// Follows the last report in the file of kReportsVariable, which shows that the disk took them all. It is
+/// MessagePack's nil.
+inline constexpr unsigned char kEndOfReports = 0xc0;
+
 }  // namespace barehand::monitor

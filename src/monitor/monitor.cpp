@@ -51,6 +51,9 @@ Monitor::~Monitor() {
     }
     wake_.notify_all();
     thread_.join();
+    if (every_report_.is_open()) {
+        every_report_ << kEndOfReports;
+    }
 }
 
 bool Monitor::is_asked_to_play() { return platform::variable("BAREHAND_PLAY").has_value(); }

@@ -7,7 +7,6 @@
 
 #include "action/profiles.h"
 #include "platform/log.h"
-#include "platform/system.h"
 #include "trace/writer.h"
 
 namespace barehand::monitor {
@@ -59,16 +58,12 @@ trace::Hand recorded(const RawHand& given) {
 
 }  // namespace
 
-std::string stamp_of(const std::filesystem::path& file) {
-    std::error_code absent;
-    return fmt::format("{} {} {}", file.string(), std::filesystem::file_size(file, absent),
-                       std::filesystem::last_write_time(file, absent).time_since_epoch().count());
+bool is_being_recorded(const std::filesystem::path& file) {
+    return platform::FileLock(file, platform::FileLock::IfBusy::kGiveUp).is_busy();
 }
 
-std::filesystem::path numbered(std::filesystem::path file, int number) {
-    return number == 1 ? file
-                       : file.replace_filename(
-                             fmt::format("{}-{}{}", file.stem().string(), number, file.extension().string()));
+bool is_whole_recording(const std::filesystem::path& file) {
+    return std::ifstream(file, std::ios::binary).seekg(-1, std::ios::end).get() == '\n';
 }
 
 void Recorder::start(std::filesystem::path file, trace::Header header, std::size_t capacity) {
@@ -115,7 +110,11 @@ void Recorder::stop() {
     write_queued(true);
     if (file_.is_open()) {
         file_.close();
+        if (!file_) {
+            give_up({errno, std::generic_category()});
+        }
     }
+    file_lock_.reset();
     writing_ = {};
 }
 
@@ -133,40 +132,46 @@ void Recorder::write_queued(bool all) {
         }
     }
     if (!writing_.empty() && !path_.empty()) {
-        if (file_.is_open() || open_file()) {
+        try {
+            if (!file_.is_open()) {
+                open_file();
+            }
             for (const Moment& moment : writing_) {
                 write_moment(moment);
             }
             if (dropped_at_end > 0) {
                 trace::write(file_, trace::Frame{.t = last_t_ + Time(1), .dropped_before = dropped_at_end});
             }
-        }
-        if (!file_.is_open() || !file_.flush()) {
-            platform::log(LogLevel::kError, fmt::format("cannot write the recording {}: {}", path_.string(),
-                                                        std::generic_category().message(errno)));
-            path_.clear();
+            if (!file_.flush()) {
+                throw std::system_error(errno, std::generic_category());
+            }
+        } catch (const std::system_error& failure) {
+            give_up(failure.code());
         }
     }
     writing_.clear();
 }
 
-bool Recorder::open_file() {
-    const std::filesystem::path wanted = path_;
-    if (std::error_code stays; platform::variable(kReplaceVariable) == stamp_of(wanted)) {
-        std::filesystem::remove(wanted, stays);
-    }
-    for (int number = 2; !platform::create_new_file(path_); ++number) {
-        if (errno != EEXIST) {
-            return false;
-        }
-        path_ = numbered(wanted, number);
-    }
+void Recorder::open_file() {
+    const std::filesystem::path wanted = std::exchange(path_, platform::create_numbered_file(path_));
+    file_lock_.emplace(path_, platform::FileLock::IfBusy::kWait);
     platform::log(path_ == wanted ? LogLevel::kInfo : LogLevel::kWarning,
                   fmt::format("recording to {}{}", path_.string(),
                               path_ == wanted ? "" : ", as " + wanted.string() + " exists"));
     file_.open(path_, std::ios::binary);
     trace::write(file_, header_);
-    return file_.is_open();
+}
+
+void Recorder::give_up(const std::error_code& cause) {
+    platform::log(LogLevel::kError,
+                  fmt::format("cannot write the recording {}: {}", path_.string(), cause.message()));
+    file_.close();
+    // A last line without its end is the one mark of failure that needs no room on the disk.
+    if (std::error_code ignored; file_lock_ && is_whole_recording(path_)) {
+        std::filesystem::resize_file(path_, std::filesystem::file_size(path_, ignored) - 1, ignored);
+    }
+    file_lock_.reset();
+    path_.clear();
 }
 
 void Recorder::write_moment(const Moment& moment) {

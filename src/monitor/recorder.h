@@ -7,6 +7,7 @@
 
 #include "action/input_groups.h"
 #include "pipeline/frame.h"
+#include "platform/files.h"
 #include "trace/frame.h"
 
 namespace barehand {
@@ -15,13 +16,10 @@ struct Profile;
 
 namespace barehand::monitor {
 
-/// Holds the stamp of a file that the user has said may be replaced, once there is a frame to replace it
-/// with.
-inline constexpr const char* kReplaceVariable = "BAREHAND_PRIVATE_REPLACE";
-/// Changes when the file does.
-std::string stamp_of(const std::filesystem::path& file);
-/// The name to use where the first `number - 1` are taken: a.jsonl, a-2.jsonl, a-3.jsonl.
-std::filesystem::path numbered(std::filesystem::path file, int number);
+/// Whether a Recorder, in any process, has this file open.
+bool is_being_recorded(const std::filesystem::path& file);
+/// False if the Recorder could not write all of it, or died in the middle of a frame.
+bool is_whole_recording(const std::filesystem::path& file);
 
 /// A real controller, as it was at a sync.
 struct RecordedDevice {
@@ -62,7 +60,8 @@ private:
     };
 
     void write_queued(bool all);
-    bool open_file();
+    void open_file();
+    void give_up(const std::error_code& cause);
     void write_moment(const Moment& moment);
 
     std::mutex mutex_;  // guards these five
@@ -75,6 +74,7 @@ private:
     std::vector<Moment> writing_;
     std::filesystem::path path_;
     trace::Header header_;
+    std::optional<platform::FileLock> file_lock_;
     std::ofstream file_;
     std::optional<Time> epoch_;
     Time last_t_{0};

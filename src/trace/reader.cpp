@@ -88,4 +88,12 @@ std::string Reader::message(std::string_view problem) const {
                                                  : fmt::format("{}:{}: {}", name_, line_number_, problem));
 }
 
+std::optional<Header> header_of(const std::filesystem::path& file) {
+    try {
+        return Reader(file).header();
+    } catch (const Error&) {
+        return std::nullopt;
+    }
+}
+
 }  // namespace barehand::trace

@@ -47,4 +47,10 @@ private:
     std::optional<std::string> warning_;
 };
 
+/// Marks a trace of what an app saw, as opposed to what a runtime reported.
+inline constexpr const char* kReplayedNote = "replayed";
+
+/// None if the file is no trace.
+std::optional<Header> header_of(const std::filesystem::path& file);
+
 }  // namespace barehand::trace

@@ -2,7 +2,8 @@ barehand_tests(cli_tests command.cpp expect_test.cpp replay_test.cpp run_test.cp
     config_command_test.cpp doctor_test.cpp install_test.cpp player.cpp teach_test.cpp calibrate_test.cpp
     USES barehand_test_support)
 add_dependencies(cli_tests barehand)
-target_sources(cli_tests PRIVATE record_test.cpp score_test.cpp view_test.cpp watch_test.cpp)
+target_sources(cli_tests PRIVATE output_test.cpp record_command_test.cpp record_test.cpp
+    score_test.cpp view_test.cpp watch_test.cpp)
 target_link_libraries(cli_tests PRIVATE barehand_monitor)
 add_dependencies(cli_tests layer_below)
 target_compile_definitions(cli_tests PRIVATE LAYER_BELOW="$<TARGET_FILE:layer_below>")

@@ -149,6 +149,41 @@ TEST_F(Calibrate, FitsOnlyWhatTheTraceShows) {
                       Not(HasSubstr("left."))));
 }
 
+TEST_F(Calibrate, CanBeUndoneAndSaysHow) {
+    const auto settings = [&] { return json_from("barehand config show --changed --json").at("settings"); };
+    write("fists.jsonl", repeating(sim::relaxed(), {sim::fist()}, 1));
+    write("pinch.jsonl", one_pinch());
+    EXPECT_THAT(shell("barehand calibrate --undo"), Fails(4, "no calibration to undo"));
+    EXPECT_THAT(shell("barehand calibrate"), Fails(2, "TRACE is required"));
+    EXPECT_THAT(shell("barehand calibrate pinch.jsonl --undo"), Fails(2, "excludes"));
+    const nlohmann::json none = settings();
+    EXPECT_THAT(shell("barehand calibrate pinch.jsonl"), Prints("barehand calibrate --undo\n"));
+    const nlohmann::json first = settings();
+    EXPECT_THAT(shell("barehand calibrate --undo"), Prints("back to no calibration"));
+    EXPECT_EQ(settings(), none);
+
+    // Repeating a calibration does not use up the way back, and nor does a full disk.
+    shell("barehand calibrate --undo; barehand calibrate fists.jsonl; barehand calibrate fists.jsonl");
+    const nlohmann::json second = settings();
+    EXPECT_NE(second, first);
+    EXPECT_EQ(shell("trap '' XFSZ; ulimit -f 0; barehand calibrate --undo").code, 4);
+    EXPECT_THAT(shell("barehand calibrate --undo"), Prints("back to the previous calibration"));
+    EXPECT_EQ(settings(), first);
+    shell("barehand calibrate --undo");
+    EXPECT_EQ(settings(), second);
+}
+
+TEST_F(Calibrate, UndoingLeavesWhatWasTaughtInTheSameFile) {
+    write("pinch.jsonl", one_pinch());
+    EXPECT_THAT(shell("barehand calibrate pinch.jsonl --out 'my own.json'"),
+                Prints("barehand calibrate --undo --out='my own.json'\n"));
+    EXPECT_EQ(shell("barehand teach rest pinch.jsonl --to 1 --out 'my own.json' && "
+                    "barehand calibrate --undo --out='my own.json'")
+                  .code,
+              0);
+    EXPECT_THAT(read_file(path("my own.json")), AllOf(HasSubstr("template"), Not(HasSubstr("distance"))));
+}
+
 TEST_F(Calibrate, DoesNotTakeOneNearMissForAPinch) {
     sim::Story story({.noise_mm = 1});
     story.right.hold(1).shape(sim::pinch(kIndex, 20), 0.3).hold(0.3).shape(sim::relaxed(), 0.3).hold(1);

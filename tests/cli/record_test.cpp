@@ -138,34 +138,9 @@ TEST_F(Recording, CanBeAskedOfARunningApp) {
         app.hold(kLeft, sim::relaxed(), 0.1);
         app.hold(kLeft, sim::fist(), 0.1);
     };
-    EXPECT_THAT(shell_beside("barehand record fist.jsonl --seconds 0.3", grab), Prints("Recorded "));
+    EXPECT_THAT(shell_beside("barehand record fist.jsonl --seconds 0.3 --wait 50", grab),
+                Prints("Recorded "));
     EXPECT_THAT(shell("barehand replay fist.jsonl"), Prints("left squeeze/value"));
-}
-
-TEST_F(Recording, CommandReplacesAFileOnlyWhenAsked) {
-    write("old.jsonl", "mine");
-    EXPECT_THAT(shell("barehand record old.jsonl -- true"), Fails(2, "--force"));
-    EXPECT_THAT(shell("barehand record old.jsonl --force -- ./absent"), Fails(127, "cannot start"));
-    for (const std::string signal : {"HUP", "TERM"}) {
-        // Twice, as a closing terminal sends it.
-        EXPECT_THAT(shell("signal=" + signal + R"(; rm -f ../said
-                           barehand record old.jsonl --force 2>../said &
-                           until [ -s ../said ]; do sleep 0.01; done
-                           kill -s $signal $!; sleep 0.05; kill -s $signal $!
-                           wait $!; code=$?; cat ../said >&2; exit $code)"),
-                    Fails(4, "nothing was recorded"));
-    }
-    EXPECT_EQ(read_file(path("old.jsonl")), "mine");
-    const std::string stamp =
-        shell("barehand record old.jsonl --force -- printenv BAREHAND_PRIVATE_REPLACE").out;
-    const Options forced{
-        .variables = {{"BAREHAND_RECORD", std::filesystem::canonical(path("old.jsonl")).string()},
-                      {monitor::kReplaceVariable, stamp.substr(0, stamp.size() - 1)}}};
-    watch(one_pinch(), forced);
-    watch(one_pinch(), forced);
-    EXPECT_THAT(files(), ElementsAre("old-2.jsonl", "old.jsonl"));
-    EXPECT_THAT(shell("barehand record absent/new.jsonl -- true"), Fails(4, "cannot be written"));
-    EXPECT_THAT(shell("barehand record new.jsonl -- printenv BAREHAND_RECORD"), Prints("/home/new.jsonl\n"));
 }
 
 class Playing : public Command {

@@ -94,7 +94,8 @@ TEST_F(Replay, PlaysTheRuntimeThatTheHeaderAsksFor) {
 }
 
 TEST_F(Replay, BadInputIsNamedAndLeavesTheOutputAsItWas) {
-    write("out.jsonl", "precious");
+    const std::string precious = R"({"format":"hand-trace","version":1,"replayed":"earlier"})";
+    write("out.jsonl", precious);
     write("bad.jsonl", read_file(path("a.jsonl")) + "{\"t\":3}\n");
     write("bad.json", "{\n\"version\": 1,,}");
     EXPECT_THAT(shell("barehand replay bad.jsonl --out out.jsonl"), Fails(3, R"(bad.jsonl:183: "t")"));
@@ -105,7 +106,7 @@ TEST_F(Replay, BadInputIsNamedAndLeavesTheOutputAsItWas) {
     EXPECT_THAT(shell("trap '' XFSZ; ulimit -f 20; barehand replay a.jsonl --out out.jsonl"),
                 Fails(4, "out.jsonl: cannot be written"));
     EXPECT_THAT(shell("barehand replay a.jsonl --out absent/out.jsonl"), Fails(4, "cannot be written"));
-    EXPECT_EQ(read_file(path("out.jsonl")), "precious");
+    EXPECT_EQ(read_file(path("out.jsonl")), precious);
     EXPECT_THAT(files(), ElementsAre("a.jsonl", "bad.json", "bad.jsonl", "out.jsonl"));
 }
 
@@ -124,7 +125,8 @@ TEST_F(Replay, NeverReplacesAnInputUnderAnyName) {
     shell("ln -s a.jsonl soft; ln a.jsonl hard");
     for (const std::string out :
          {"./a.jsonl", "soft", "hard", "c.json --config c.json", "c.json --expect c.json"}) {
-        EXPECT_THAT(shell("barehand replay a.jsonl --out " + out), Fails(2, "would replace the input"));
+        EXPECT_THAT(shell("barehand replay a.jsonl --force --out " + out),
+                    Fails(2, "would replace the input"));
     }
     EXPECT_TRUE(read_file(path("a.jsonl")) == trace_text);
 }

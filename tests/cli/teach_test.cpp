@@ -112,11 +112,22 @@ TEST_F(Teach, AFailedWriteKeepsWhatWasTaughtBefore) {
     EXPECT_THAT(shell("ls -A .config/barehand").out, "taught.json\n");
 }
 
+TEST_F(Teach, FourAtOnceAllSurvive) {
+    write("horns.jsonl", showing(horns(), kLeft));
+    // Each has read the settings by the time that it opens its pipe, and none ends before all have.
+    EXPECT_THAT(shell(R"(for n in 3 4 5 6; do mkfifo $n; barehand teach sign$n $n >/dev/null & done
+                         exec 3>3 4>4 5>5 6>6
+                         for n in 3 4 5 6; do cat horns.jsonl >$n; done
+                         exec 3>&- 4>&- 5>&- 6>&-; wait; barehand config show | grep -c template)"),
+                Prints("4\n"));
+}
+
 TEST_F(Teach, RefusesBadArguments) {
     write("horns.jsonl", showing(horns(), kLeft));
     for (const auto& [arguments, cause] : {std::pair{"fist", "already a gesture"},
                                            {"''", "name is 1 to"},
                                            {"\"$(printf '\\377')\"", "name is 1 to"},
+                                           {"a\u009b", "name is 1 to"},
                                            {"a --within 0", "--within"},
                                            {"a --within nan", "--within"},
                                            {"a --from 2 --to 1", "--from"},

@@ -7,6 +7,7 @@
 
 #include "cli/failure.h"
 #include "cli/output_file.h"
+#include "platform/files.h"
 #include "platform/system.h"
 #include "settings/file_state.h"
 
@@ -48,16 +49,30 @@ std::string laid_out(const nlohmann::json& json, std::size_t indent = 0) {
     return text + "\n" + std::string(indent, ' ') + "}";
 }
 
-}  // namespace
-
-void write_whole_file(const std::filesystem::path& path, const std::string& text) {
-    std::error_code failure;
-    std::filesystem::create_directories(std::filesystem::absolute(path).parent_path(), failure);
+void check_writing(const std::filesystem::path& path, const std::error_code& failure) {
     if (failure) {
         throw Failure(kCannotWork,
                       fmt::format("{}: cannot be written: {}", path.string(), failure.message()));
     }
-    OutputFile output(path);
+}
+
+void create_folder_for(const std::filesystem::path& path) {
+    check_writing(path, platform::create_folders(std::filesystem::absolute(path).parent_path()));
+}
+
+/// The lock is on the file's real folder, since the file itself is replaced, and may not exist yet.
+void with_lock_on(const std::filesystem::path& path, const std::function<void()>& work) {
+    create_folder_for(path);
+    const platform::FileLock lock(real_folder_of(path), platform::FileLock::IfBusy::kWait);
+    check_writing(path, lock.failure());
+    work();
+}
+
+}  // namespace
+
+void write_whole_file(const std::filesystem::path& path, const std::string& text) {
+    create_folder_for(path);
+    OutputFile output(path, IfTaken::kReplace);
     output.stream() << text;
     output.finish();
 }
@@ -73,7 +88,12 @@ void require_config_dir() {
 }
 
 Overlay::Overlay(std::filesystem::path path, std::string command)
-    : json({{"version", 1}}), path_(std::move(path)), command_(std::move(command)) {
+    : path_(std::move(path)), command_(std::move(command)) {
+    read();
+}
+
+void Overlay::read() {
+    json = as_read_ = {{"version", 1}};
     const settings::FileState file = read_small_file(path_);
     if (file.is_absent()) {
         return;
@@ -84,7 +104,7 @@ Overlay::Overlay(std::filesystem::path path, std::string command)
     }
     const std::string_view text = file.text;
     const std::size_t line_end = std::min(text.find_first_of("\r\n"), text.size());
-    json = nlohmann::json::parse(text, nullptr, false, true);
+    json = as_read_ = nlohmann::json::parse(text, nullptr, false, true);
     if (!json.is_object() ||
         !text.substr(0, line_end).ends_with(first_line_for(command_, text.substr(line_end)))) {
         throw Failure(
@@ -95,9 +115,53 @@ Overlay::Overlay(std::filesystem::path path, std::string command)
     }
 }
 
-void Overlay::save() const {
+std::string Overlay::text() const {
     const std::string body = laid_out(json);
-    write_whole_file(path_, first_line_for(command_, body) + "\n" + body + "\n");
+    return first_line_for(command_, body) + "\n" + body + "\n";
+}
+
+void Overlay::update(const Change& change) {
+    with_lock_on(path_, [&] {
+        read();
+        change(json);
+        write_whole_file(path_, text());
+    });
+}
+
+void Overlay::update_keeping_previous(const Change& change) {
+    with_lock_on(path_, [&] {
+        read();
+        change(json);
+        // Both are written before either is replaced, so that a full disk costs neither.
+        OutputFile output(path_, IfTaken::kReplace);
+        output.stream() << text();
+        output.close();
+        if (Overlay kept = previous(); json != as_read_ && kept.json != as_read_) {
+            kept.json = as_read_;
+            write_whole_file(kept.path_, kept.text());
+        }
+        output.finish();
+    });
+}
+
+void Overlay::save() const {
+    Overlay(*this).update([&](nlohmann::json& latest) {
+        for (const auto& member : as_read_.items()) {
+            if (!json.contains(member.key())) {
+                latest.erase(member.key());
+            }
+        }
+        for (const auto& member : json.items()) {
+            if (as_read_.value(member.key(), nlohmann::json()) != member.value()) {
+                latest[member.key()] = member.value();
+            }
+        }
+    });
+}
+
+Overlay Overlay::previous() const {
+    std::filesystem::path file = path_;
+    return {file.replace_extension(".previous" + path_.extension().string()), command_};
 }
 
 }  // namespace barehand::cli

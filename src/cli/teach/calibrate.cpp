@@ -8,6 +8,7 @@
 #include "cli/setup/printing.h"
 #include "cli/teach/fit.h"
 #include "cli/teach/lesson.h"
+#include "platform/process.h"
 #include "settings/intent_gestures.h"
 #include "settings/load.h"
 #include "settings/origins.h"
@@ -90,6 +91,16 @@ nlohmann::json fit_as_json(const Fit& fit) {
             {"off", fit.off}};
 }
 
+std::string undo_command(const LessonOptions& options) {
+    return "barehand calibrate --undo" +
+           (options.out ? " --out=" + platform::quoted_for_shell(*options.out) : "");
+}
+
+/// A calibration is kept under the hands' names. The same file may hold taught gestures, which are not.
+bool has_calibration(const nlohmann::json& overlay) {
+    return overlay.contains(name_of(kLeft)) || overlay.contains(name_of(kRight));
+}
+
 }  // namespace
 
 void calibrate(const LessonOptions& options) {
@@ -108,8 +119,7 @@ void calibrate(const LessonOptions& options) {
     if (fits.empty()) {
         throw Failure(kBadInput, fmt::format("{}: {}", options.trace, fmt::join(failures, "; ")));
     }
-    overlay.json = with_fits(overlay.json, fits);
-    overlay.save();
+    overlay.update_keeping_previous([&](nlohmann::json& latest) { latest = with_fits(latest, fits); });
 
     warnings.insert(warnings.end(), failures.begin(), failures.end());
     for (std::string& warning : overruled_gestures(overlay)) {
@@ -128,10 +138,31 @@ void calibrate(const LessonOptions& options) {
                 fit.unit(), fit.hits));
         }
         say("Written to " + overlay.path().string());
+        say("To go back to the previous calibration: " + undo_command(options));
     }
     for (const std::string& warning : warnings) {
         complain("warning", warning);
     }
+}
+
+void undo_calibration(const LessonOptions& options) {
+    Overlay overlay = open_overlay(options, settings::calibration_file());
+    if (!has_calibration(overlay.json) && !has_calibration(overlay.previous().json)) {
+        throw Failure(kCannotWork, overlay.path().string() + " has no calibration to undo");
+    }
+    overlay.update_keeping_previous([&](nlohmann::json& latest) {
+        const nlohmann::json previous = overlay.previous().json;
+        for (const Side side : kSides) {
+            const std::string hand(name_of(side));
+            latest.erase(hand);
+            if (previous.contains(hand)) {
+                latest[hand] = previous[hand];
+            }
+        }
+    });
+    say(fmt::format("{} is back to {}", overlay.path().string(),
+                    has_calibration(overlay.json) ? "the previous calibration" : "no calibration"));
+    say("To return to the one that it had just now: " + undo_command(options));
 }
 
 }  // namespace barehand::cli

@@ -37,13 +37,25 @@ void add_teach_commands(CLI::App& program) {
     CLI::App& fit =
         *program.add_subcommand("calibrate", "Fit the pinches, the fist and the trigger pull to your hands");
     const auto practice = add_lesson_options(fit);
+    CLI::Option* trace = fit.get_option("TRACE")->required(false);
+    CLI::Option* undo = fit.add_flag("--undo")->description("Go back to the previous calibration");
+    undo->excludes(trace, "--from", "--to", "--hand", "--json");
     fit.footer(
         R"(Record three of each gesture that you want fitted. Hold each for half a second, and let the hand
 rest between them.
 
-Example:
-  barehand calibrate me.jsonl)");
-    fit.callback([practice] { calibrate(*practice); });
+Examples:
+  barehand calibrate me.jsonl
+  barehand calibrate --undo)");
+    fit.callback([practice, trace, undo] {
+        if (undo->count() > 0) {
+            undo_calibration(*practice);
+        } else if (trace->count() > 0) {
+            calibrate(*practice);
+        } else {
+            throw CLI::RequiredError("TRACE");
+        }
+    });
 }
 
 }  // namespace barehand::cli

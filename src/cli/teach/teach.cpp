@@ -9,6 +9,7 @@
 #include "cli/setup/printing.h"
 #include "cli/teach/collisions.h"
 #include "cli/teach/lesson.h"
+#include "platform/log.h"
 #include "settings/load.h"
 #include "settings/settings.h"
 
@@ -19,8 +20,7 @@ constexpr int kTaughtHoldMs = 150;  // longer than a hand takes to pass through 
 
 void check_arguments(const std::string& name, double within_deg) {
     constexpr std::size_t kLongestNameBytes = 100;
-    const bool is_text = nlohmann::json(name).dump(-1, ' ', false, nlohmann::json::error_handler_t::ignore) ==
-                         "\"" + name + "\"";
+    const bool is_text = platform::printable(name) == name && name.find_first_of("\"\\") == std::string::npos;
     if (name.empty() || name.size() > kLongestNameBytes || !is_text) {
         throw Failure(
             kBadUsage,
@@ -103,8 +103,8 @@ void teach(const std::string& name, double within_deg, const LessonOptions& opti
     const HeldShape shape = held_shape_in(options);
     const std::vector<Collision> collisions =
         find_collisions(name, shape, within_deg, loaded.settings->pipeline);
-    overlay.json["gestures"][name] = gesture_for(shape, within_deg);
-    overlay.save();
+    overlay.update(
+        [&](nlohmann::json& latest) { latest["gestures"][name] = gesture_for(shape, within_deg); });
 
     std::vector<std::string> warnings = overruled_gestures(overlay);
     nlohmann::json collides_with = nlohmann::json::array();

@@ -21,5 +21,7 @@ inline constexpr double kUsualWithinDeg = 30;
 
 void teach(const std::string& name, double within_deg, const LessonOptions& options);
 void calibrate(const LessonOptions& options);
+/// Exchanges the calibration with the one before it.
+void undo_calibration(const LessonOptions& options);
 
 }  // namespace barehand::cli

@@ -42,10 +42,14 @@ void RunColumns::add(const trace::Frame& seen, Time display_time) {
     }
 }
 
-void RunColumns::finish(std::istream& reports) {
+bool RunColumns::finish(std::istream& reports) {
     std::ranges::copy(press_finder_.held(), std::back_inserter(presses_));
     auto next = display_times_.begin();
-    while (const std::optional<monitor::Report> report = monitor::read_report(reports)) {
+    while (reports.peek() != monitor::kEndOfReports) {
+        const std::optional<monitor::Report> report = monitor::read_report(reports);
+        if (!report) {
+            return false;
+        }
         if (report->legend) {
             take_legend((*report->legend)[kLeft], hands_[kLeft]);
             take_legend((*report->legend)[kRight], hands_[kRight]);
@@ -64,6 +68,7 @@ void RunColumns::finish(std::istream& reports) {
     for (Hand& hand : hands_) {
         hand.near_misses = hand.near_miss_finder.finish();
     }
+    return true;
 }
 
 void RunColumns::take_legend(const HandLegend& legend, Hand& hand) {

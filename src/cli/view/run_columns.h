@@ -17,8 +17,8 @@ public:
     explicit RunColumns(std::string name) : name_(std::move(name)) {}
 
     void add(const trace::Frame& seen, Time display_time);
-    /// After the last frame, takes in the layer's reports.
-    void finish(std::istream& reports);
+    /// After the last frame, takes in the layer's reports. Returns false if they are cut short.
+    [[nodiscard]] bool finish(std::istream& reports);
 
     friend void to_json(nlohmann::json& json, const RunColumns& columns);
 

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+// What the layer records for the command, until the command gives it its name.
+namespace barehand::cli {
+
+/// The name that the user has chosen for a recording.
+class RecordingName {
+public:
+    /// Finds out now what would otherwise fail after the recording. Throws Failure.
+    RecordingName(std::filesystem::path file, bool force);
+
+    [[nodiscard]] const std::filesystem::path& file() const { return file_; }
+    /// True for the file that --force was given for, while it is unchanged.
+    [[nodiscard]] bool may_be_replaced() const;
+
+private:
+    std::filesystem::path file_;
+    std::filesystem::file_time_type written_at_;
+    bool existed_ = false;
+};
+
+/// It has a numbered part for each start of an app. A part is only ever moved, unless it has no frame. The
+/// methods throw Failure.
+class DraftRecording {
+public:
+    explicit DraftRecording(std::filesystem::path file) : file_(std::move(file)) {}
+
+    [[nodiscard]] bool has_begun() const { return !parts().empty(); }
+    [[nodiscard]] bool is_being_written() const;
+
+    /// Moves what an earlier command left to recovered.jsonl beside this name, and says so.
+    void recover(const RecordingName& name) const;
+    /// Moves the parts to this name, and describes them. One that was cut short replaces nothing, and is a
+    /// failure once it has been kept.
+    void deliver(const RecordingName& name) const;
+
+private:
+    [[nodiscard]] std::vector<std::filesystem::path> parts() const;
+    void wait_until_written() const;
+
+    std::filesystem::path file_;
+};
+
+}  // namespace barehand::cli
