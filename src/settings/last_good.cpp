@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <fstream>
+#include <random>
 
 #include "platform/system.h"
 
@@ -47,13 +48,16 @@ std::optional<Chain> decoded(const Json& copy, const std::string& file) {
     return chain;
 }
 
+/// Other apps may be reading or writing it.
 void write_whole(const fs::path& path, const std::vector<std::uint8_t>& bytes) {
-    std::error_code failure;
-    fs::create_directories(path.parent_path(), failure);
-    const fs::path draft = fs::path(path) += ".part";
+    const fs::path draft = fs::path(path) += fmt::format(".{:x}", std::random_device()());
+    if (platform::create_folders(path.parent_path()) || !platform::create_new_file(draft)) {
+        return;
+    }
     std::ofstream stream(draft, std::ios::binary);
     std::copy(bytes.begin(), bytes.end(), std::ostreambuf_iterator<char>(stream));
     stream.close();
+    std::error_code failure;
     if (stream) {
         fs::rename(draft, path, failure);
     }
