@@ -4,13 +4,40 @@
 #include <utility>
 
 #include "filter/coasting.h"
+#include "filter/recovery.h"
+#include "filter/smoothing.h"
+#include "filter/stillness.h"
 
 namespace barehand {
 
+struct FiveStages::Stages {
+    QualityCheck quality;
+    Smoothing smoothing;
+    Stillness stillness;
+    Recovery recovery;
+};
+
+FiveStages::FiveStages(const Tuning& tuning) : tuning_(&tuning), stages_(std::make_unique<Stages>()) {}
+FiveStages::FiveStages(FiveStages&& other) noexcept = default;
+FiveStages& FiveStages::operator=(FiveStages&& other) noexcept = default;
+FiveStages::~FiveStages() = default;
+
+void FiveStages::reset() {
+    *stages_ = {};
+    verdict_ = {};
+    measured_at_ = stepped_at_ = {};
+    resting_ = relocating_ = false;
+    shown_ = {};
+}
+
+bool FiveStages::is_blending() const { return is_good() && stages_->recovery.is_blending(); }
+
+Vec3 FiveStages::relocation() const { return relocating_ ? stages_->recovery.wrist_shift() : Vec3::Zero(); }
+
 Quality FiveStages::step(const FilterParams& params, const Observation& seen, Joints& joints) {
     if (!seen.continues) {
-        quality_.forget_hand();
-        recovery_ = {};
+        stages_->quality.forget_hand();
+        stages_->recovery = {};
     }
     const bool was_good = seen.continues && is_good();
     const bool was_measured = was_good && measured_at_ == stepped_at_;
@@ -18,27 +45,27 @@ Quality FiveStages::step(const FilterParams& params, const Observation& seen, Jo
     if (seen.joints == nullptr) {
         verdict_ = {};
     } else {
-        const Bones sample = bones_of(*seen.joints, smoothing_.estimate());
-        verdict_ = quality_.assess(params.quality, seen, sample, was_good);
+        const Bones sample = bones_of(*seen.joints, stages_->smoothing.estimate());
+        verdict_ = stages_->quality.assess(params.quality, seen, sample, was_good);
         const bool is_resting = verdict_.novelty == Novelty::kResting;
         if (is_good() && seen.continues && (!was_good || (is_resting && !was_measured))) {
-            const Bones last_measured = stillness_.held();
+            const Bones last_measured = stages_->stillness.held();
             const Bones guessed = guess(params, seen);
             relocating_ = measure(params, seen, sample);
-            recovery_.begin(last_measured, guessed, stillness_.held());
+            stages_->recovery.begin(last_measured, guessed, stages_->stillness.held());
         } else if (is_good() && (!was_good || verdict_.novelty != Novelty::kAwaiting)) {
             measure(params, seen, sample);
         }
     }
     if (is_good()) {
-        recovery_.fade(params.recovery, seen.elapsed);
+        stages_->recovery.fade(params.recovery, seen.elapsed);
     } else if (!seen.continues) {
         return verdict_.quality;
     }
     if (measured_at_ == seen.now) {
         // Eigen would copy this in three times the instructions.
-        std::copy_n(stillness_.held().values.data(), shown_.values.size(), shown_.values.data());
-        recovery_.apply(shown_);
+        std::copy_n(stages_->stillness.held().values.data(), shown_.values.size(), shown_.values.data());
+        stages_->recovery.apply(shown_);
     } else {
         shown_ = guess(params, seen);
     }
@@ -55,18 +82,18 @@ bool FiveStages::measure(const FilterParams& params, const Observation& seen, co
     // A source that has stood exactly still has no noise to take out of its next sample.
     const bool was_resting = std::exchange(resting_, verdict_.novelty == Novelty::kResting);
     if (!seen.continues || verdict_.jumped || resting_ || was_resting || interval > kMotionForgottenAfter) {
-        smoothing_.restart(sample);
-        stillness_.restart(sample);
+        stages_->smoothing.restart(sample);
+        stages_->stillness.restart(sample);
         return true;
     }
-    smoothing_.update(params.smoothing, *tuning_, sample, interval);
-    stillness_.update(params, *tuning_, smoothing_.estimate(), interval);
+    stages_->smoothing.update(params.smoothing, *tuning_, sample, interval);
+    stages_->stillness.update(params, *tuning_, stages_->smoothing.estimate(), interval);
     return false;
 }
 
 /// How much of a part's last rate is its own motion: none of a resting part's noise, and none of a glitch.
 float FiveStages::rate_share(std::size_t part) const {
-    return smoothing_.is_calm(part) ? stillness_.openness(part) : 0;
+    return stages_->smoothing.is_calm(part) ? stages_->stillness.openness(part) : 0;
 }
 
 /// The hand at a step that has no new sample: between a slow tracker's samples, or while it is lost.
@@ -78,12 +105,12 @@ Bones FiveStages::guess(const FilterParams& params, const Observation& seen) con
     Bones rates;
     for_each_part(*tuning_, [&](const auto& part) {
         // A slow tracker's next sample is at hand, and waiting for it in doubt would stutter.
-        const float between_samples = params.smoothing.enabled ? stillness_.openness(part.index) : 0;
+        const float between_samples = params.smoothing.enabled ? stages_->stillness.openness(part.index) : 0;
         const float share = awaits_sample ? between_samples : rate_share(part.index);
-        part.of(rates) = share * part.of(stillness_.estimate_rates());
+        part.of(rates) = share * part.of(stages_->stillness.estimate_rates());
     });
-    Bones bones = coasted(stillness_.held(), rates, seen.now - measured_at_);
-    recovery_.apply(bones);
+    Bones bones = coasted(stages_->stillness.held(), rates, seen.now - measured_at_);
+    stages_->recovery.apply(bones);
     if (seen.head != nullptr && !awaits_sample) {
         bones.position(kWristSlot) =
             within_reach(bones.position(kWristSlot), shown_.position(kWristSlot), seen.head->position);
@@ -92,12 +119,12 @@ Bones FiveStages::guess(const FilterParams& params, const Observation& seen) con
 }
 
 Velocity FiveStages::wrist_velocity() const {
-    const Bones& rates = stillness_.estimate_rates();
+    const Bones& rates = stages_->stillness.estimate_rates();
     const Quat spin = Quat(Signal<4>(rates.orientation(kWristSlot))) *
-                      rotation_from(smoothing_.estimate().orientation(kWristSlot)).conjugate();
+                      rotation_from(stages_->smoothing.estimate().orientation(kWristSlot)).conjugate();
     // A hand may be found somewhere else, but a turn across a short gap is a flick that was half seen.
     return {rate_share(kWristPositionPart) * rates.position(kWristSlot),
-            2 * stillness_.openness(kWristOrientationPart) * spin.vec()};
+            2 * stages_->stillness.openness(kWristOrientationPart) * spin.vec()};
 }
 
 }  // namespace barehand

@@ -127,7 +127,7 @@ void HandFilter::finish_pose(const FilterParams& params, Seconds elapsed, bool w
 
 void HandFilter::reset() {
     // The methods start afresh by themselves on a hand that was not active.
-    five_stages_ = FiveStages(five_stages_.tuning());
+    five_stages_.reset();
     runtime_sets_tracked_ = false;
     quality_ = Quality::kMissing;
     hand_ = {};
