@@ -33,6 +33,12 @@ struct RecordOptions {
     LaunchOptions launch;
 };
 
+/// Where an app that the command starts records: on the disk that the user chose, and in plain sight if the
+/// command is killed.
+std::filesystem::path draft_beside(const RecordingName& name) {
+    return (real_folder_of(name.file()) / name.file().filename()).replace_extension(".unfinished.jsonl");
+}
+
 /// For the holder of the channel's lock, to whom any request or recording there is a dead command's.
 void recover_from(const monitor::Channel& channel, const RecordingName& name) {
     channel.withdraw(kRecordRequest);
@@ -72,6 +78,7 @@ void record_running_app(const RecordOptions& options) {
         throw Failure(kCannotWork, "another barehand record is running");
     }
     recover_from(channel, name);
+    DraftRecording(draft_beside(name)).recover(name);
     platform::catch_interrupts();
     const bool is_in_time = request_recording(channel, options);
     channel.withdraw(kRecordRequest);
@@ -90,9 +97,7 @@ void record_new_app(const RecordOptions& options) {
     if (const FileLock lock(channel.folder(), FileLock::IfBusy::kGiveUp); !lock.failure()) {
         recover_from(channel, name);
     }
-    // Beside the file, on the disk that the user chose, and in plain sight if this command is killed.
-    std::filesystem::path file = real_folder_of(name.file()) / name.file().filename();
-    file.replace_extension(".unfinished.jsonl");
+    const std::filesystem::path file = draft_beside(name);
     const DraftRecording draft(file);
     draft.recover(name);
     platform::set_variable("BAREHAND_RECORD", file.string());

@@ -44,8 +44,8 @@ TEST_F(Output, ReplacesOnlyItsOwnKindUnlessForced) {
     EXPECT_EQ(shell("cksum * | cmp - ../before").code, 0);
     for (const std::string command : kWriters) {
         // A file as mktemp leaves it, then the command's own, then someone else's.
-        EXPECT_EQ(shell("set -e; : >new; " + command + " --out new; " + command + " --out new; " + command +
-                        " --out recording --force; cmp new recording")
+        EXPECT_EQ(shell("command='" + command + R"('; set -e; : >new; $command --out new; $command --out new
+                        $command --out recording --force; cmp new recording)")
                       .code,
                   0)
             << command;
@@ -63,9 +63,10 @@ TEST_F(Output, LeavesAFileThatAppearsMeanwhile) {
 
 TEST_F(Output, IsPrivateWhenNewAndKeepsLinksAndPermissions) {
     for (const std::string command : kWriters) {
-        EXPECT_THAT(shell("set -e; umask 0; rm -rf there link; mkdir there; ln -s there/file link\n" +
-                          command + " --out link >&2; stat -c %a there/file; chmod 640 there/file\n" +
-                          command + " --out link >&2; stat -c %a there/file; readlink link; ls -A there"),
+        EXPECT_THAT(shell("command='" + command + R"('; set -e; umask 0
+                          rm -rf there link; mkdir there; ln -s there/file link
+                          $command --out link >&2; stat -c %a there/file; chmod 640 there/file
+                          $command --out link >&2; stat -c %a there/file; readlink link; ls -A there)"),
                     Prints("600\n640\nthere/file\nfile\n"))
             << command;
     }

@@ -126,6 +126,17 @@ TEST_F(RecordCommand, PassesOnARequestToStopAndSavesTheRecording) {
     EXPECT_TRUE(is_the_pinch("a.jsonl"));
 }
 
+TEST_F(RecordCommand, LeavesAnAppToAnswerCtrlCInItsOwnWay) {
+    // It ends only after the command has answered, by when any signal from that would be on its way.
+    write("../app", R"(trap 'until grep -q Stopping ../said; do sleep 0.01; done; sleep 0.05
+                             cp ../pinch $BAREHAND_RECORD; exit 0' INT
+                       touch ../ready; while :; do sleep 0.01; done)");
+    EXPECT_THAT(shell(R"((until [ -e ../ready ]; do sleep 0.01; done; printf '\003') | timeout 60 \
+                         env --default-signal=INT script -qec \
+                         'exec barehand record a.jsonl -- sh ../app 2>../said' /dev/null)"),
+                Prints("Recorded 181 frames"));
+}
+
 TEST_F(RecordCommand, GivesUpWhenNoAppAnswers) {
     EXPECT_THAT(shell("barehand record a.jsonl --seconds 2 --wait 0.1"),
                 Fails(4, "no app answered in 0.1 s"));
