@@ -73,16 +73,16 @@ const MovingHand* modelled_hand(Session& session, Side side, XrTime time) {
 }
 
 void supply_aim(Session& session, Side side, const XrHandJointsLocateInfoEXT& info, JointAnswer& answer) {
-    if (!has_filtered_hand(session, side) ||
-        !session.pipeline().timeline().newest().controllers[side].active) {
+    const Timeline& timeline = session.pipeline().timeline();
+    const Side held = session.pipeline().paired_with(side);
+    if (!has_filtered_hand(session, side) || !timeline.newest().controllers[held].active) {
         return;
     }
     Located base;
     locate_in_world(session, info.baseSpace, info.time, base);
     if (has_all(base.flags, kPoseValid)) {
-        const Pose ray = session.pipeline().timeline().pose_at(side, kAimPose, Time(info.time)).motion.pose;
-        answer.write_aim(side, inverse(base.motion.pose) * ray,
-                         session.pipeline().timeline().newest().controllers[side]);
+        const Pose ray = timeline.pose_at(held, kAimPose, Time(info.time)).motion.pose;
+        answer.write_aim(side, inverse(base.motion.pose) * ray, timeline.newest().controllers[held]);
     }
 }
 

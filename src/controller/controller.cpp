@@ -3,34 +3,52 @@
 #include "controller/hand_poses.h"
 
 namespace barehand {
+namespace {
+
+void nudge(const PoseEffects& effects, VirtualController& controller) {
+    if (effects.push_m != 0 || effects.roll_rad != 0) {
+        const Pose& ray = controller.poses[kAimPose].pose;
+        const Pose change{from_rotation_vector({0, 0, -effects.roll_rad}), {0, 0, -effects.push_m}};
+        displace(controller, ray * change * inverse(ray));
+    }
+}
+
+void hold_while_present(const ControllerParams& params, bool paused, Channels& channels) {
+    for (const ChannelId channel : params.while_present) {
+        channels[channel] = paused ? 0 : 1;
+    }
+}
+
+}  // namespace
 
 void Controller::adopt(const ControllerParams& params, const ControllerParams* previous) {
     mixer_.adopt(params.bindings,
                  previous != nullptr ? std::span(previous->bindings) : std::span<const GestureBinding>());
 }
 
-const VirtualController& Controller::step(const ControllerParams& params, const ControllerInput& input) {
+PoseEffects Controller::press(const ControllerParams& params, const ControllerInput& input,
+                              Channels& channels) {
     if (input.paused) {
         mixer_.mute_held();
         throw_.reset();
     }
-    PoseEffects effects =
-        mixer_.step(params.bindings, input.own, input.other, input.gestures, controller_.channels);
+    PoseEffects effects = mixer_.step(params.bindings, input.own, input.other, input.gestures, channels);
     if (input.paused) {
-        controller_.channels.fill(0);
+        channels.fill(0);
         effects = {};
     }
-    controller_.channels[kPresent] = 1;
+    channels[kPresent] = 1;
+    return effects;
+}
+
+const VirtualController& Controller::step(const ControllerParams& params, const ControllerInput& input) {
+    const PoseEffects effects = press(params, input, controller_.channels);
     report_pinches(input);
     place_on_hand(params, input, effects.aim);
     clicking_ = effects.aim.pressed;
     controller_.poses = placed_;
     controller_.displaced = false;
-    if (effects.push_m != 0 || effects.roll_rad != 0) {
-        const Pose& ray = placed_[kAimPose].pose;
-        const Pose nudge{from_rotation_vector({0, 0, -effects.roll_rad}), {0, 0, -effects.push_m}};
-        displace(controller_, ray * nudge * inverse(ray));
-    }
+    nudge(effects, controller_);
     controller_.active = true;
     controller_.tracked = input.own.hand.tracked;
     ThrowParams throwing = params.throwing;
@@ -44,10 +62,18 @@ const VirtualController& Controller::step(const ControllerParams& params, const 
     if (params.grip.source == GripParams::Source::kPointer) {
         point_grip(params.grip, input);
     }
-    for (const ChannelId channel : params.while_present) {
-        controller_.channels[channel] = input.paused ? 0 : 1;
-    }
+    hold_while_present(params, input.paused, controller_.channels);
     return controller_;
+}
+
+VirtualController Controller::step_parked(const ControllerParams& params, const ControllerInput& input,
+                                          const ControllerPoses& poses) {
+    withdraw();
+    controller_.poses = poses;
+    VirtualController parked{.active = true, .tracked = true, .poses = poses, .displaced = true};
+    nudge(press(params, input, parked.channels), parked);
+    hold_while_present(params, input.paused, parked.channels);
+    return parked;
 }
 
 const VirtualController& Controller::withdraw() {
@@ -78,7 +104,7 @@ void Controller::take_turns(const HandChoice& choice, Side side, VirtualControll
 
 void Controller::point_grip(const GripParams& params, const ControllerInput& input) {
     grip_pointer_.step(input.own.now, input.elapsed,
-                       {.pointer = pointer_direction(params.pointer, input.profile, input.own.side),
+                       {.pointer = pointer_direction(params.pointer, input.profile, input.side),
                         .ray = forward_of(controller_.poses[kAimPose].pose.orientation),
                         .gripping = controller_.channels[kSqueeze] >= 0.5F,
                         .ray_is_held = aim_hold_.is_still()},

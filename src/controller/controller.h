@@ -31,7 +31,8 @@ struct ControllerParams {
 
 /// What a controller is made from at one step.
 struct ControllerInput {
-    const Scene& own;
+    Side side;         // the controller's
+    const Scene& own;  // of the hand that holds it, which after a switch is of the other side
     const Scene& other;
     KnownGestures gestures;
     Seconds elapsed;
@@ -48,6 +49,9 @@ public:
     /// Must come before a step with new parameters.
     void adopt(const ControllerParams& params, const ControllerParams* previous);
     const VirtualController& step(const ControllerParams& params, const ControllerInput& input);
+    /// No hand holds it: it lies at `poses`, and only the other hand's gestures work it.
+    VirtualController step_parked(const ControllerParams& params, const ControllerInput& input,
+                                  const ControllerPoses& poses);
     /// The hand is gone, or holds a real controller.
     const VirtualController& withdraw();
     /// Gestures that are on now press nothing until they have been off.
@@ -60,6 +64,7 @@ public:
     void take_turns(const HandChoice& choice, Side side, VirtualController& shown);
 
 private:
+    PoseEffects press(const ControllerParams& params, const ControllerInput& input, Channels& channels);
     void report_pinches(const ControllerInput& input);
     void place_on_hand(const ControllerParams& params, const ControllerInput& input,
                        const AimRequest& request);

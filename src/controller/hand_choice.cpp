@@ -1,9 +1,7 @@
 #include "controller/hand_choice.h"
 
 namespace barehand {
-namespace {
 
-/// A hand that is out of sight is as far off as can be.
 float off_gaze_rad(const Scene& scene) {
     if (scene.intent.presence.is_lost()) {
         return kPi;
@@ -12,8 +10,6 @@ float off_gaze_rad(const Scene& scene) {
                                       scene.hand.joints[kIndexProximal].pose.position - scene.head->position)
                       : 0;
 }
-
-}  // namespace
 
 void HandChoice::step(Seconds elapsed, const PerHand<Candidate>& hands) {
     const std::optional<Side> next = choose(elapsed, hands);

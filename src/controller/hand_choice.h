@@ -6,6 +6,9 @@
 
 namespace barehand {
 
+/// The hand's angle from the gaze. A hand that is out of sight is as far off as can be.
+float off_gaze_rad(const Scene& scene);
+
 /// Chooses which hand is the controller, for apps that want only one. A hand that presses keeps the place, or
 /// takes it from one that does not. Otherwise it goes to the hand that is nearer the gaze.
 class HandChoice {

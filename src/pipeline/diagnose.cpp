@@ -1,5 +1,6 @@
 // The pipeline's account of itself, for those who watch it.
 #include <algorithm>
+#include <set>
 
 #include "pipeline/pipeline.h"
 
@@ -24,9 +25,12 @@ void name_targets(const PipelineParams& params, Side side, HandLegend& legend) {
             }
         }
     };
+    const bool may_switch = is_bound(params, Command::kSwitchControllers);
+    std::set<std::pair<GestureId, std::string_view>> named;
     for (const Side bound : kSides) {
         for (const GestureBinding& binding : params[bound].controller.bindings) {
-            if (binding.source.other_hand == (bound != side)) {
+            if ((may_switch || binding.source.other_hand == (bound != side)) &&
+                named.emplace(binding.source.gesture, target_of(binding)).second) {
                 add(binding.source.gesture, target_of(binding));
             }
         }

@@ -1,6 +1,27 @@
 #include "pipeline/params.h"
 
+#include <algorithm>
+
 namespace barehand {
+
+WorkingHand::Choice working_hand_of(const PipelineParams& params) {
+    return params[params[kLeft].working_hand != WorkingHand::Choice::kBoth ? kLeft : kRight].working_hand;
+}
+
+bool is_bound(const PipelineParams& params, Command command) {
+    return std::any_of(params.begin(), params.end(), [&](const HandParams& hand) {
+        return std::any_of(hand.commands.begin(), hand.commands.end(),
+                           [&](const CommandBinding& binding) { return binding.command == command; });
+    });
+}
+
+bool is_shared(const PipelineParams& params, Side side) {
+    const std::vector<GestureBinding>& bindings = params[side].controller.bindings;
+    return working_hand_of(params) != WorkingHand::Choice::kBoth ||
+           is_bound(params, Command::kSwitchControllers) ||
+           std::any_of(bindings.begin(), bindings.end(),
+                       [](const GestureBinding& binding) { return binding.source.other_hand; });
+}
 
 std::vector<GestureReference> pressing_gestures(const HandParams& hand) {
     std::vector<GestureReference> bound;
@@ -36,6 +57,21 @@ std::vector<GestureReference> showing_gestures(const HandParams& hand) {
     }
     if (hand.awake) {
         bound.push_back({*hand.awake});
+    }
+    return bound;
+}
+
+std::vector<GestureReference> with_switched(const PipelineParams& params, Side side,
+                                            std::vector<GestureReference> bound) {
+    const std::size_t count = is_bound(params, Command::kSwitchControllers) ? bound.size() : 0;
+    for (std::size_t index = 0; index < count; ++index) {
+        const GestureReference switched{bound[index].gesture, !bound[index].other_hand};
+        // A gesture that only one hand defines has no name in the other.
+        if (!params[switched.other_hand ? other(side) : side]
+                 .gestures.gestures[switched.gesture]
+                 .name.empty()) {
+            bound.push_back(switched);
+        }
     }
     return bound;
 }

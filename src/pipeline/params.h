@@ -5,6 +5,7 @@
 #include "controller/controller.h"
 #include "controller/handle.h"
 #include "controller/held_pose.h"
+#include "controller/working_hand.h"
 #include "filter/params.h"
 #include "gesture/params.h"
 #include "intent/intent_params.h"
@@ -12,9 +13,9 @@
 
 namespace barehand {
 
-enum class Command { kPause, kToggleFilter, kToggleThrowAssist, kNextPreset };
-inline constexpr std::array<std::string_view, 4> kCommandNames{"pause", "toggle_filter",
-                                                               "toggle_throw_assist", "next_preset"};
+enum class Command { kPause, kToggleFilter, kToggleThrowAssist, kNextPreset, kSwitchControllers };
+inline constexpr std::array<std::string_view, 5> kCommandNames{
+    "pause", "toggle_filter", "toggle_throw_assist", "next_preset", "switch_controllers"};
 
 struct CommandBinding {
     Command command = Command::kPause;
@@ -31,7 +32,16 @@ struct HandParams {
     std::vector<HeldPoseParams> held_poses;
     std::vector<CommandBinding> commands;
     std::optional<GestureId> awake;  // while it is off, the hand is withdrawn from the app
+    WorkingHand::Choice working_hand = WorkingHand::Choice::kBoth;  // read it through working_hand_of()
 };
+
+using PipelineParams = PerHand<HandParams>;
+
+/// Either hand's settings may make the choice.
+WorkingHand::Choice working_hand_of(const PipelineParams& params);
+bool is_bound(const PipelineParams& params, Command command);
+/// Whether a hand may have to work that controller while the controller's own hand is missing.
+bool is_shared(const PipelineParams& params, Side side);
 
 /// The gestures that press or command something, as opposed to those that only serve other gestures.
 std::vector<GestureReference> pressing_gestures(const HandParams& hand);
@@ -39,7 +49,8 @@ std::vector<GestureReference> pressing_gestures(const HandParams& hand);
 std::vector<GestureReference> touching_gestures(const HandParams& hand);
 /// Those that only change how the hand is shown.
 std::vector<GestureReference> showing_gestures(const HandParams& hand);
-
-using PipelineParams = PerHand<HandParams>;
+/// Adds the gestures that take the place of `side`'s `bound` ones after a switch of controllers.
+std::vector<GestureReference> with_switched(const PipelineParams& params, Side side,
+                                            std::vector<GestureReference> bound);
 
 }  // namespace barehand

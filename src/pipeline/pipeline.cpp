@@ -7,6 +7,8 @@
 namespace barehand {
 namespace {
 
+constexpr Intent kNoIntent;
+
 const MovingHand& no_hand() {
     static const MovingHand hand;
     return hand;
@@ -16,13 +18,6 @@ const MovingHand& no_hand() {
 void copy_hand(const MovingHand& from, MovingHand& to) {
     static_assert(std::is_trivially_destructible_v<MovingHand>);
     std::memcpy(static_cast<void*>(&to), static_cast<const void*>(&from), sizeof to);
-}
-
-bool is_bound(const PipelineParams& params, Command command) {
-    return std::any_of(params.begin(), params.end(), [&](const HandParams& hand) {
-        return std::any_of(hand.commands.begin(), hand.commands.end(),
-                           [&](const CommandBinding& binding) { return binding.command == command; });
-    });
 }
 
 /// Poses that were moved off the hand get the velocities of their own paths.
@@ -44,18 +39,29 @@ void Pipeline::adopt(std::shared_ptr<const PipelineParams> params) {
         const HandParams& next = (*params)[side];
         Hand& hand = hands_[side];
         hand.recognizer.adopt(next.gestures, params_ ? &(*params_)[side].gestures : nullptr);
-        hand.controller.adopt(next.controller, params_ ? &(*params_)[side].controller : nullptr);
-        hand.handles.adopt(next.handles,
-                           params_ ? std::span((*params_)[side].handles) : std::span<const HandleParams>());
         hand.earlier_gestures.resize(next.gestures.gestures.size());
+        no_gestures_.resize(next.gestures.gestures.size());
+        ControllerStages& stages = controllers_[side];
+        stages.controller.adopt(next.controller, params_ ? &(*params_)[side].controller : nullptr);
+        stages.handles.adopt(next.handles,
+                             params_ ? std::span((*params_)[side].handles) : std::span<const HandleParams>());
+        stages.is_shared = is_shared(*params, side);
+        if (!stages.is_shared) {
+            stages.forget_sharing();
+        }
     }
     params_ = std::move(params);
     // A switch that no gesture can throw back any more must not stay thrown.
-    for (const Command command : {Command::kPause, Command::kToggleFilter, Command::kToggleThrowAssist}) {
+    for (const Command command : {Command::kPause, Command::kToggleFilter, Command::kToggleThrowAssist,
+                                  Command::kSwitchControllers}) {
         if (!is_bound(*params_, command)) {
-            commands_[static_cast<std::size_t>(command)] = {};
+            forget_command(command);
         }
     }
+    // With the old settings' hand still ignored, or the controllers still switched, the next step undoes
+    // that.
+    shares_ = controllers_[kLeft].is_shared || controllers_[kRight].is_shared || are_switched_ ||
+              hands_[kLeft].is_ignored || hands_[kRight].is_ignored;
 }
 
 void Pipeline::step(const RawFrame& raw, bool measure_all) {
@@ -75,8 +81,17 @@ void Pipeline::step(const RawFrame& raw, bool measure_all) {
     }
     const PerHand<Scene> scenes{scene_of(kLeft, raw), scene_of(kRight, raw)};
     for (const Side side : kSides) {
+        const Hand& partner = hands_[other(side)];
         hands_[side].recognizer.step((*params_)[side].gestures, scenes[side],
-                                     hands_[other(side)].earlier_gestures, measure_all);
+                                     partner.is_ignored ? no_gestures_ : partner.earlier_gestures,
+                                     measure_all);
+    }
+    if (shares_) {
+        choose_working_hand(scenes, elapsed);
+        pair_hands();
+    }
+    for (const Side side : kSides) {
+        check_awake(side, scenes[side]);
     }
     for (const Side side : kSides) {
         make_controller(side, scenes, raw, elapsed, frame);
@@ -168,19 +183,20 @@ const MovingHand& Pipeline::hand_at(Side side, Time time, MovingHand& scratch) c
 }
 
 const MovingHand& Pipeline::bare_hand(Side side) const {
-    return source(side) == Source::kController ? no_hand() : hands_[side].filter.hand();
+    return own_source(side) == Source::kController ? no_hand() : hands_[side].filter.hand();
 }
 
 Scene Pipeline::scene_of(Side side, const RawFrame& raw) const {
     const auto runtime_gestures = [&](Side whose) {
         return RuntimeGestures{raw.hands[whose].system_gesture, raw.hands[whose].menu_pressed};
     };
+    const Hand& partner = hands_[other(side)];
     return {raw.clock(),
             side,
             bare_hand(side),
-            bare_hand(other(side)),
+            partner.is_ignored ? no_hand() : bare_hand(other(side)),
             hands_[side].intent.intent(),
-            hands_[other(side)].intent.intent(),
+            partner.is_ignored ? kNoIntent : partner.intent.intent(),
             hands_[side].features,
             raw.head,
             body_.torso(),
@@ -190,41 +206,57 @@ Scene Pipeline::scene_of(Side side, const RawFrame& raw) const {
             {aims_by_gaze(kLeft), aims_by_gaze(kRight)}};
 }
 
+void Pipeline::check_awake(Side side, const Scene& scene) {
+    Hand& hand = hands_[side];
+    const std::optional<GestureId>& awake = (*params_)[side].awake;
+    Controller& controller = controllers_[paired_with(side)].controller;
+    // A click that has begun may go anywhere.
+    hand.asleep = awake && scene.hand.active && scene.head && !hand.recognizer.outputs()[*awake].on &&
+                  !controller.is_clicking();
+    if (hand.asleep && !hand.is_ignored) {
+        controller.mute_held();
+    }
+}
+
 void Pipeline::make_controller(Side side, const PerHand<Scene>& scenes, const RawFrame& raw, Seconds elapsed,
                                Frame& frame) {
-    Hand& hand = hands_[side];
-    const HandParams& params = (*params_)[side];
-    const bool is_bare = scenes[side].hand.active;
-    // A click that has begun may go anywhere.
-    hand.asleep = is_bare && params.awake && raw.head && !hand.recognizer.outputs()[*params.awake].on &&
-                  !hand.controller.is_clicking();
-    if (hand.asleep) {
-        hand.controller.mute_held();
-    }
-    if (hand.asleep || !frame.hands[side].active || (params.awake && !is_bare)) {
-        frame.controllers[side] = hand.controller.withdraw();
-        return;
-    }
+    const Side holder = paired_with(side);
+    const Scene& bare = scenes[holder];
+    const bool is_held = frame.hands[holder].active && !hands_[holder].asleep && !hands_[holder].is_ignored &&
+                         (bare.hand.active || !(*params_)[holder].awake);
     // While a real controller is held this one follows the hand with nothing pressed, ready for a hand-over.
-    const Scene& bare = scenes[side];
-    const Scene posed{bare.now,          side,          frame.hands[side], bare.other_hand, bare.intent,
-                      bare.other_intent, bare.features, bare.head,         bare.torso,      bare.body,
+    const Scene posed{bare.now,          holder,        frame.hands[holder], bare.other_hand, bare.intent,
+                      bare.other_intent, bare.features, bare.head,           bare.torso,      bare.body,
                       bare.room,         bare.runtime,  bare.aims_by_gaze};
-    const KnownGestures gestures{hand.recognizer.outputs(), hands_[other(side)].recognizer.outputs()};
-    frame.controllers[side] = hand.controller.step(
-        params.controller,
-        {posed, scenes[other(side)], gestures, elapsed, raw.hands[side].aim, gaze_.pose(),
-         is_switched(Command::kPause), is_switched(Command::kToggleThrowAssist), raw.profiles[side]});
+    const ControllerInput input{side,
+                                posed,
+                                scenes[other(holder)],
+                                {working_gestures(holder), working_gestures(other(holder))},
+                                elapsed,
+                                raw.hands[holder].aim,
+                                gaze_.pose(),
+                                is_switched(Command::kPause),
+                                is_switched(Command::kToggleThrowAssist),
+                                raw.profiles[side]};
+    ControllerStages& stages = controllers_[side];
+    if (stages.is_shared) {
+        make_shared_controller(side, input, scenes, is_held, frame.controllers[side]);
+    } else {
+        frame.controllers[side] = is_held ? stages.controller.step((*params_)[side].controller, input)
+                                          : stages.controller.withdraw();
+    }
 }
 
 void Pipeline::choose_one_hand(const PerHand<Scene>& scenes, Seconds elapsed, Frame& frame) {
     const auto candidate = [&](Side side) {
-        return HandChoice::Candidate{scenes[side], frame.controllers[side].active && scenes[side].hand.active,
-                                     hands_[side].controller.is_pressing((*params_)[side].controller)};
+        const Scene& scene = scenes[paired_with(side)];
+        return HandChoice::Candidate{
+            scene, frame.controllers[side].active && scene.hand.active && !hands_[scene.side].is_ignored,
+            controllers_[side].controller.is_pressing((*params_)[side].controller)};
     };
     hand_choice_.step(elapsed, {candidate(kLeft), candidate(kRight)});
     for (const Side side : kSides) {
-        hands_[side].controller.take_turns(hand_choice_, side, frame.controllers[side]);
+        controllers_[side].controller.take_turns(hand_choice_, side, frame.controllers[side]);
     }
 }
 
@@ -234,15 +266,16 @@ void Pipeline::hold_handles(const PerHand<Scene>& scenes, Seconds elapsed, Frame
     }
     for (const Side side : kSides) {
         // A hand whose tool the other is helping with cannot also help with the other's.
-        const bool is_helped = hands_[other(side)].handles.holds_other_hand((*params_)[other(side)].handles);
-        hands_[side].handles.take_hold((*params_)[side].handles, scenes[side],
-                                       hands_[side].recognizer.outputs(),
-                                       frame.controllers[side].active && !is_switched(Command::kPause),
-                                       is_helped, frame.controllers[side], frame.controllers[other(side)]);
+        const bool is_helped =
+            controllers_[other(side)].handles.holds_other_hand((*params_)[other(side)].handles);
+        controllers_[side].handles.take_hold(
+            (*params_)[side].handles, scenes[paired_with(side)], working_gestures(paired_with(side)),
+            frame.controllers[side].active && !is_switched(Command::kPause), is_helped,
+            frame.controllers[side], frame.controllers[other(side)]);
     }
     for (const Side side : kSides) {
-        hands_[side].handles.move_poses((*params_)[side].handles, scenes[side], elapsed,
-                                        frame.controllers[side], frame.controllers[other(side)]);
+        controllers_[side].handles.move_poses((*params_)[side].handles, scenes[paired_with(side)], elapsed,
+                                              frame.controllers[side], frame.controllers[other(side)]);
     }
 }
 
@@ -251,12 +284,13 @@ void Pipeline::obey_commands() {
     constexpr Seconds kSameCommand = from_ms(300);
     const Time now = stepped_at_;
     for (const Side side : kSides) {
-        const Hand& hand = hands_[side];
         for (const CommandBinding& binding : (*params_)[side].commands) {
-            const bool began = hand.recognizer.outputs()[binding.gesture].presses() &&
-                               !hand.earlier_gestures[binding.gesture].presses();
+            if (!has_begun(side, binding.gesture) || hands_[side].is_ignored ||
+                (binding.command == Command::kSwitchControllers && is_switched(Command::kPause))) {
+                continue;
+            }
             CommandLog& log = commands_[static_cast<std::size_t>(binding.command)];
-            if (began && std::chrono::abs(now - log.given_at) > kSameCommand) {
+            if (std::chrono::abs(now - log.given_at) > kSameCommand) {
                 log = {log.count + 1, now};
             }
         }
@@ -265,7 +299,7 @@ void Pipeline::obey_commands() {
 
 void Pipeline::weigh_device(Side side, const RawFrame& raw, const Device& device) {
     Hand& hand = hands_[side];
-    const Source before = source(side);
+    const Source before = own_source(side);
     const auto joints_of = [&](Side whose) {
         const HandSample& sample = sample_of(whose, raw);
         return sample.active || raw.hands[whose].is_withheld ? &sample.joints : nullptr;
@@ -275,7 +309,7 @@ void Pipeline::weigh_device(Side side, const RawFrame& raw, const Device& device
     hand.arbiter.update((*params_)[side].source, raw.clock(), view,
                         raw.playback ? raw.playback->devices[side] : device);
     // Joints that go when their controller does were no bare hand, so there is no gap to bridge.
-    if (before == Source::kController && source(side) == Source::kNone) {
+    if (before == Source::kController && own_source(side) == Source::kNone) {
         hand.filter.reset();
     }
 }
@@ -286,7 +320,10 @@ void Pipeline::forget() {
         hand.intent = {};
         hand.features = {};
         hand.recognizer.reset();
-        hand.controller.withdraw();
+    }
+    for (ControllerStages& stages : controllers_) {
+        stages.controller.withdraw();
+        stages.forget_sharing();
     }
     identity_ = {};
     body_ = {};

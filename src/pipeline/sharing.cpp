@@ -1,0 +1,123 @@
+// How one hand works both controllers. A controller is shared if the settings let the other side's hand work
+// it. While its own hand is missing or ignored it is then parked, where otherwise it would be withdrawn.
+#include <algorithm>
+#include <utility>
+
+#include "pipeline/pipeline.h"
+
+namespace barehand {
+
+Source Pipeline::shared_source(Side side) const {
+    // A controller that is merely switched on is in no hand, if the user has none on that side.
+    const bool lies_idle = hands_[side].is_ignored && device_role(side) == Role::kPresumedHeld &&
+                           (*params_)[side].source.use == SourceParams::Choice::kAutomatic;
+    const bool is_free = own_source(side) == Source::kNone || lies_idle;
+    return is_free && own_source(other(side)) == Source::kHand ? Source::kHand : own_source(side);
+}
+
+void Pipeline::choose_working_hand(const PerHand<Scene>& scenes, Seconds elapsed) {
+    const auto candidate = [&](Side side) {
+        const std::vector<Gesture>& gestures = (*params_)[side].gestures.gestures;
+        bool began_press = false;
+        for (GestureId id = 0; id < gestures.size(); ++id) {
+            began_press = began_press || (gestures[id].presses && has_begun(side, id));
+        }
+        const bool holds_controller = own_source(side) == Source::kController &&
+                                      (device_role(side) == Role::kHeld || hands_[side].filter.hand().active);
+        return WorkingHand::Candidate{scenes[side], holds_controller, began_press};
+    };
+    const std::optional<Side> before = working_hand_.side();
+    working_hand_.step(working_hand_of(*params_), elapsed, {candidate(kLeft), candidate(kRight)});
+    if (working_hand_.side() == before) {
+        return;
+    }
+    // Nothing that the last hand did stands, and what the new one is doing is no press or command.
+    forget_command(Command::kSwitchControllers);
+    for (const Side side : kSides) {
+        Hand& hand = hands_[side];
+        hand.is_ignored = working_hand_.side() == other(side);
+        std::ranges::copy(hand.recognizer.outputs(), hand.earlier_gestures.begin());
+        controllers_[side].squeeze = {};
+        hand_over(side);
+    }
+}
+
+void Pipeline::pair_hands() {
+    // A real controller cannot change hands.
+    if (source(kLeft) == Source::kController || source(kRight) == Source::kController) {
+        forget_command(Command::kSwitchControllers);
+    }
+    const bool switched = is_switched(Command::kSwitchControllers);
+    if (std::exchange(are_switched_, switched) == switched) {
+        return;
+    }
+    for (const Side side : kSides) {
+        hand_over(side);
+        if (!timeline_.empty() && timeline_.newest().controllers[side].active) {
+            controllers_[side].parking.leave_at(timeline_.newest().controllers[side].poses);
+            controllers_[side].squeeze.keep();
+        }
+    }
+}
+
+void Pipeline::hand_over(Side side) {
+    ControllerStages& stages = controllers_[side];
+    stages.controller.withdraw();
+    stages.controller.mute_held();
+    if (!timeline_.empty() && timeline_.newest().controllers[side].active) {
+        stages.glide.start(timeline_.newest().controllers[side].poses);
+    }
+}
+
+bool Pipeline::can_park(Side side, const PerHand<Scene>& scenes) const {
+    const auto is_there = [&](Side hand) { return scenes[hand].hand.active && !hands_[hand].is_ignored; };
+    const Side user = other(paired_with(side));
+    return !is_there(other(user)) && is_there(user) && !hands_[user].asleep;
+}
+
+/// Whether the hand is switching controllers, or working the stick of the one that it does not hold.
+bool Pipeline::reaches_across(Side hand) const {
+    const auto is_made = [&](GestureId id) {
+        const GestureOutput& gesture = working_gestures(hand)[id];
+        return (gesture.on || gesture.pending) && !gesture.held_over;
+    };
+    return std::ranges::any_of((*params_)[hand].commands,
+                               [&](const CommandBinding& binding) {
+                                   return binding.command == Command::kSwitchControllers &&
+                                          is_made(binding.gesture);
+                               }) ||
+           std::ranges::any_of(
+               (*params_)[other(paired_with(hand))].controller.bindings, [&](const GestureBinding& binding) {
+                   return binding.stick && binding.source.other_hand && is_made(binding.source.gesture);
+               });
+}
+
+void Pipeline::make_shared_controller(Side side, const ControllerInput& input, const PerHand<Scene>& scenes,
+                                      bool is_held, VirtualController& shown) {
+    ControllerStages& stages = controllers_[side];
+    const ControllerParams& params = (*params_)[side].controller;
+    if (!is_held && !can_park(side, scenes)) {
+        stages.forget_sharing();
+        shown = stages.controller.withdraw();
+        return;
+    }
+    const bool was_active = !timeline_.empty() && timeline_.newest().controllers[side].active;
+    if (was_active && stages.parking.is_parked() == is_held) {
+        stages.glide.start(timeline_.newest().controllers[side].poses);
+    }
+    if (is_held) {
+        stages.parking.end();
+        shown = stages.controller.step(params, input);
+    } else {
+        shown = stages.controller.step_parked(params, input,
+                                              stages.parking.step(side, input.other, input.elapsed));
+    }
+    stages.glide.step(input.elapsed, shown);
+    if (input.paused) {
+        stages.squeeze = {};
+    } else if (is_bound(*params_, Command::kSwitchControllers)) {
+        stages.squeeze.step(input.elapsed, is_held && reaches_across(input.own.side), shown.channels);
+    }
+}
+
+}  // namespace barehand
