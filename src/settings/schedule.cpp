@@ -123,10 +123,12 @@ void schedule_gestures(PipelineParams& params, Side& side) {
         const auto gesture_of = [&](const GestureReference& bound) -> Gesture& {
             return params[bound.other_hand ? other(hand) : hand].gestures.gestures[bound.gesture];
         };
-        for (const GestureReference& bound : pressing_gestures(params[hand])) {
+        const auto pressing = with_switched(params, hand, pressing_gestures(params[hand]));
+        for (const GestureReference& bound : pressing) {
             gesture_of(bound).presses = true;
         }
-        for (const auto& bound_ones : {pressing_gestures(params[hand]), touching_gestures(params[hand])}) {
+        for (const auto& bound_ones :
+             {pressing, with_switched(params, hand, touching_gestures(params[hand]))}) {
             for (const GestureReference& bound : bound_ones) {
                 gesture_of(bound).gated = !gesture_of(bound).anywhere;
                 mark_used(params, hand, bound, used);
