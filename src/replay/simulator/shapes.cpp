@@ -69,6 +69,15 @@ Shape peace() {
     return with_thumb_across(shape, kRing, kLittle);
 }
 
+Shape horns() { return with_fingers_of(closed_fingers(), flat(), {kIndex, kLittle}); }
+
+Shape thumb_in() {
+    Shape shape = flat();
+    angles_of(shape, kThumb) = Angles(10, 30, 45, 50, 90);
+    const Joint knuckle = joints_of(shape, kRight)[kRingProximal];
+    return with_thumb_tip_at(shape, knuckle.pose.position + Vec3(0, -0.028F, 0.01F));
+}
+
 Shape pinch(Finger finger, float gap_mm) {
     Shape meeting = shape_of({{20, 40, 15, 20, 90},
                               {0, 45, 48, 25, 0},
@@ -102,6 +111,13 @@ Shape closed_pinch(float gap_mm) {
 
 Shape finger_gun(float pull) {
     return blend(with_fingers_of(closed_fingers(), flat(), {kIndex}), closed_fingers(), pull * 0.85F);
+}
+
+void take_fingers(const Joints& pose, Joints& joints) {
+    const Pose onto_wrist = joints[kWrist].pose * inverse(pose[kWrist].pose);
+    for (std::size_t joint = 0; joint < kJointCount; ++joint) {
+        joints[joint] = {onto_wrist * pose[joint].pose, pose[joint].radius_m};
+    }
 }
 
 Quat yaw_pitch_roll(float yaw_deg, float pitch_deg, float roll_deg) {

@@ -12,6 +12,10 @@ Shape fist();
 Shape point();
 Shape thumbs_up();
 Shape peace();
+/// The index and little fingers are out, and the thumb is clear of them.
+Shape horns();
+/// A flat hand, with the thumb folded across the palm.
+Shape thumb_in();
 /// The thumb's tip is `gap_mm` from the finger's, skin to skin, and the other fingers are open.
 Shape pinch(Finger finger = kIndex, float gap_mm = 0);
 /// An index pinch with the other three fingers closed.
@@ -20,6 +24,9 @@ Shape closed_pinch(float gap_mm = 0);
 Shape finger_gun(float pull = 0);
 
 inline Shape blend(const Shape& from, const Shape& to, float share) { return from + share * (to - from); }
+
+/// Gives `joints` the fingers of `pose`, such as a recorded one, and keeps their wrist where it is.
+void take_fingers(const Joints& pose, Joints& joints);
 
 /// A turn to the left, then upward, then anticlockwise as seen from behind.
 Quat yaw_pitch_roll(float yaw_deg, float pitch_deg = 0, float roll_deg = 0);
