@@ -7,7 +7,8 @@ barehand_tests(layer_tests
     USES barehand_test_support)
 barehand_tests(gesture_tests
     bindings_test.cpp cockpit_test.cpp commands_test.cpp conditions_test.cpp holds_test.cpp meant_test.cpp
-    openvr_test.cpp presets_test.cpp shipped_gestures_test.cpp sticks_test.cpp timing_test.cpp transitions_test.cpp
+    one_handed_test.cpp openvr_test.cpp presets_test.cpp shipped_gestures_test.cpp sticks_test.cpp timing_test.cpp
+    transitions_test.cpp
     USES barehand_test_support)
 
 add_library(layer_below MODULE layer_below.cpp)
