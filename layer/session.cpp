@@ -33,7 +33,9 @@ Session::Session(const Runtime& below, settings::Watcher& watcher, monitor::Moni
       settings_(configured_),
       world_(below, session),
       sampler_(below, system, session),
-      pipeline_(pipeline_part(settings_)) {}
+      pipeline_(pipeline_part(settings_)) {
+    monitor_.show_settings_errors(configured_->errors);
+}
 
 void Session::start_tracking() {
     if (!settings_->enabled()) {
@@ -168,6 +170,7 @@ void Session::take_up_settings() {
     if (const unsigned generation = watcher_.generation(); generation != settings_generation_) {
         settings_generation_ = generation;
         configured_ = watcher_.current();
+        monitor_.show_settings_errors(configured_->errors);
     }
     const std::size_t place = pipeline_.presets_skipped() % (configured_->cycle.size() + 1);
     if (const auto& chosen = place == 0 ? configured_ : configured_->cycle[place - 1]; chosen != settings_) {

@@ -1,5 +1,7 @@
+#include <algorithm>
 #include <iostream>
 #include <memory>
+#include <utility>
 
 #include "cli/colour.h"
 #include "cli/commands.h"
@@ -7,6 +9,7 @@
 #include "cli/live/dashboard.h"
 #include "cli/live/listener.h"
 #include "cli/live/sounds.h"
+#include "cli/setup/doctor.h"
 
 namespace barehand::cli {
 namespace {
@@ -48,6 +51,33 @@ private:
     std::chrono::steady_clock::time_point drawn_at_;
 };
 
+/// An error in the settings may be why no app reports, so the files are read here until one does.
+class SettingsErrors {
+public:
+    const std::vector<std::string>& current(const std::optional<monitor::Report>& report, bool is_silent) {
+        const auto now = std::chrono::steady_clock::now();
+        if (report) {
+            errors_ = report->settings_errors;
+        } else if (is_silent && now - read_at_ > std::chrono::seconds(1)) {
+            errors_ = last_apps_config_errors();
+            read_at_ = now;
+        }
+        return errors_;
+    }
+
+private:
+    std::vector<std::string> errors_;
+    std::chrono::steady_clock::time_point read_at_;
+};
+
+void complain_of_new(const std::vector<std::string>& errors, const std::vector<std::string>& known) {
+    for (const std::string& error : errors) {
+        if (std::ranges::count(known, error) == 0) {
+            complain("error", error);
+        }
+    }
+}
+
 DashboardStyle style_for(const WatchOptions& options) { return {options.all, wants_colour(stdout)}; }
 
 void watch_once(const WatchOptions& options) {
@@ -58,6 +88,7 @@ void watch_once(const WatchOptions& options) {
             return;
         }
     }
+    complain_of_new(last_apps_config_errors(), {});
     throw Failure(kCannotWork, std::string(kNobodyThere));
 }
 
@@ -73,16 +104,23 @@ void watch_until_interrupted(const WatchOptions& options) {
     const auto sounds = options.sound ? std::make_unique<Sounds>() : nullptr;
     const auto screen = platform::is_terminal(stdout) && !options.json ? std::make_unique<Screen>() : nullptr;
     std::string last_line;
+    SettingsErrors settings_errors;
+    std::vector<std::string> told_errors;
     for (Listener listener; !platform::was_interrupted() && std::cout;) {
         const std::optional<monitor::Report> report = listener.poll();
+        const std::vector<std::string>& errors = settings_errors.current(report, listener.is_silent());
         if (report && sounds) {
             sounds->follow(report->diagnostics);
         }
-        if (report && !screen) {
-            print_news(options, *report, last_line);
-        } else if (screen && screen->is_due() && (report || listener.is_silent())) {
+        if (!screen) {
+            complain_of_new(errors, std::exchange(told_errors, errors));
+            if (report) {
+                print_news(options, *report, last_line);
+            }
+        } else if (screen->is_due() && (report || listener.is_silent())) {
             screen->draw(report ? dashboard_of(*report, style_for(options))
-                                : "Waiting: " + std::string(kNobodyThere));
+                                : "Waiting: " + std::string(kNobodyThere) + '\n' +
+                                      error_lines(errors, style_for(options)));
         }
     }
 }

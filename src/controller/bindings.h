@@ -34,6 +34,7 @@ struct GestureBinding {
     Seconds constant_step{3};
     bool is_axis = false;
     bool is_touch = false;
+    bool keeps_connected = true;  // if the other hand works it: the controller stays without its own hand
     bool plain_ramp = false;
     float curve_exponent = 1;
     Seconds repeat{0};  // the period at which a held gesture presses again

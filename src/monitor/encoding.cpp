@@ -25,7 +25,8 @@ void write(std::ostream& out, const Report& report) {
                           {"time", report.diagnostics.time.count()},
                           {"paused", report.diagnostics.paused},
                           {"hands", report.diagnostics.hands},
-                          {"reach", report.reach}};
+                          {"reach", report.reach},
+                          {"settings_errors", report.settings_errors}};
     if (report.legend) {
         fields["legend"] = *report.legend;
     }
@@ -38,7 +39,8 @@ std::optional<Report> read_report(std::istream& in) {
         Report report{fields.at("app"),
                       std::nullopt,
                       {Time(fields.at("time").get<Time::rep>()), fields.at("paused"), fields.at("hands")},
-                      fields.at("reach")};
+                      fields.at("reach"),
+                      fields.at("settings_errors")};
         if (fields.contains("legend")) {
             report.legend = fields["legend"].get<Legend>();
         }

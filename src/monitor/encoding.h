@@ -24,6 +24,7 @@ struct Report {
     std::optional<Legend> legend;  // in a series, only where it has changed
     Diagnostics diagnostics;
     PerHand<Reach> reach;
+    std::vector<std::string> settings_errors;
 };
 
 void write(std::ostream& out, const Report& report);

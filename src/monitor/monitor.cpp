@@ -8,7 +8,7 @@
 namespace barehand::monitor {
 
 Monitor::Monitor(std::string app_name, const std::string& engine_name, bool runtime_states_origin)
-    : app_name_(std::move(app_name)) {
+    : app_name_(std::move(app_name)), logs_changes_(platform::is_logged(platform::LogLevel::kDebug)) {
     header_.notes = {{"app", app_name_},
                      {"program", platform::program_name()},
                      {"recorded_by", "Barehand " BAREHAND_VERSION}};
@@ -96,12 +96,29 @@ void Monitor::log_presentations() {
     }
 }
 
+void Monitor::show_settings_errors(const std::vector<std::string>& errors) {
+    const std::lock_guard lock(mutex_);
+    settings_errors_ = errors;
+}
+
+void Monitor::log_changes() {
+    std::unique_lock lock(mutex_);
+    const std::vector<std::string> lines = debug_log_.take_lines();
+    lock.unlock();
+    for (const std::string& line : lines) {
+        platform::log(platform::LogLevel::kDebug, line);
+    }
+}
+
 void Monitor::take_diagnostics(const Pipeline& pipeline) {
     pipeline.diagnose(diagnostics_);
     for (const Side side : kSides) {
         diagnostics_.hands[side].haptic_pulses = haptic_pulses_[side].load(std::memory_order_relaxed);
     }
     has_news_ = true;
+    if (logs_changes_) {
+        debug_log_.follow(diagnostics_);
+    }
     const bool has_new_legend = std::exchange(params_, pipeline.params()) != pipeline.params();
     if (every_report_.is_open()) {
         write(every_report_,
@@ -120,6 +137,7 @@ void Monitor::work() {
     while (!stopped_while_waiting()) {
         heed_requests();
         log_presentations();
+        log_changes();
         if (is_recording_) {
             recorder_.flush();
         }
@@ -128,6 +146,7 @@ void Monitor::work() {
         }
     }
     log_presentations();
+    log_changes();
     recorder_.stop();
 }
 
@@ -145,7 +164,7 @@ void Monitor::heed_requests() {
 void Monitor::post_report() {
     std::unique_lock lock(mutex_);
     if (std::exchange(has_news_, false)) {
-        Report report{app_name_, std::nullopt, diagnostics_};
+        Report report{app_name_, std::nullopt, diagnostics_, {}, settings_errors_};
         const std::shared_ptr<const PipelineParams> params = params_;
         const PerHand<Presentation> presentations = presentations_;
         lock.unlock();

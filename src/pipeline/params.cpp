@@ -19,8 +19,9 @@ bool is_shared(const PipelineParams& params, Side side) {
     const std::vector<GestureBinding>& bindings = params[side].controller.bindings;
     return working_hand_of(params) != WorkingHand::Choice::kBoth ||
            is_bound(params, Command::kSwitchControllers) ||
-           std::any_of(bindings.begin(), bindings.end(),
-                       [](const GestureBinding& binding) { return binding.source.other_hand; });
+           std::any_of(bindings.begin(), bindings.end(), [](const GestureBinding& binding) {
+               return binding.source.other_hand && binding.keeps_connected;
+           });
 }
 
 std::vector<GestureReference> pressing_gestures(const HandParams& hand) {

@@ -52,6 +52,8 @@ void flip_hand(Json& binding) {
     }
     binding = binding.is_object() ? binding : Json{{"gesture", binding}};
     binding["hand"] = binding["hand"] == "other" ? "same" : "other";
+    // The map as it was written showed no controller without its hand.
+    binding["keep_connected"] = false;
 }
 
 void mirror_sections(Json& file) {

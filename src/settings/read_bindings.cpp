@@ -124,6 +124,10 @@ void declare_binding(Section& section, const GestureNames& names, GestureBinding
     section.choice("hand", other_hand, {"same", "other"}, "Whose gesture it is.");
     section.value("gesture", kGestureNameType, required("The gesture that works it."),
                   [&](const Value& name) { binding.source = names.resolve(name, other_hand); });
+    section.flag("keep_connected", binding.keeps_connected,
+                 "With the other hand's gesture, the app has this controller even while its own hand is not "
+                 "tracked, parked beside the waist.");
+    section.need({"keep_connected"}, other_hand, R"("hand": "other")");
     if (!binding.stick) {
         section.flag("hold_aim", binding.holds_aim,
                      {"It is a click, so the ray is held.", "`true` on `trigger` and `pose`"});
@@ -217,6 +221,9 @@ void declare_commands(Section& section, const GestureNames& names, std::vector<C
     declare(Command::kToggleThrowAssist, "Switches throw assist, to compare.");
     declare(Command::kNextPreset,
             "Steps through `preset_cycle`, and then returns; each takes the place of your other presets.");
+    declare(Command::kSwitchControllers,
+            "Each hand takes the other controller; one that is left without a hand stays where it is, and "
+            "keeps its squeeze.");
 }
 
 }  // namespace

@@ -109,6 +109,9 @@ void declare_hand(Section& root, const GestureNames& names, HandParams& hand, Of
                "While it is off, the hand's controller and joints are withdrawn, unless a click has begun.",
                [&](const Value& name) { hand.awake = names.resolve(name).gesture; });
     root.flag("one_hand", hand.controller.one_hand, "Only one hand at a time is a controller.");
+    root.choice("working_hand", hand.working_hand, {"both", "either", "left", "right"},
+                "Only this hand works, and the other side's controller is parked; `either` finds the hand "
+                "that is used.");
     root.value("preset_cycle", kPresetsType,
                {"The presets that the command `next_preset` steps through.", "all"},
                [&](const Value& list) { read_preset_cycle(list, offer.preset_cycle); });

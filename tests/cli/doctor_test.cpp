@@ -44,13 +44,11 @@ TEST_F(Doctor, FindsNothingWrongWithAWorkingSetUpAndLeavesNoMarkOfItsOwn) {
     const std::string report = findings();
     EXPECT_THAT(report,
                 AllOf(Not(HasSubstr("\nproblem")), Not(HasSubstr("\nwarning")), Not(HasSubstr("\nnote"))));
-    for (const char* expected :
-         {
-        "replay_runtime.json", "ok hands-tracked", "ok layer-found", "Enabled in: game", "switches/game.json",
-            "\"game\" (cli_tests)", "It suggested /interaction_profiles/oculus/touch_controller",
-            "It got the bare right hand as oculus/touch_controller",
-            // Touch has no menu button on the right.}) {
-            EXPECT_THAT(report, HasSubstr(expected));
+    for (const char* expected : {"replay_runtime.json", "ok hands-tracked", "ok layer-found",
+                                 "Enabled in: game", "switches/game.json", "\"game\" (cli_tests)",
+                                 "It suggested /interaction_profiles/oculus/touch_controller",
+                                 "It got the bare right hand as oculus/touch_controller"}) {
+        EXPECT_THAT(report, HasSubstr(expected));
     }
     EXPECT_EQ(findings(), report);
 }

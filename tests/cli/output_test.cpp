@@ -132,7 +132,8 @@ TEST_F(Output, NoControlInANameReachesTheTerminalOrTheLog) {
     for (std::string command :
          {"replay t# --config c#", "replay t# --config c# --out -", "view t#", "view t# --config c# --out -",
           "score t# --config c#", "teach n# t#", "teach n t# --out o#", "calibrate t#", "config check c#",
-          "enable a#", "record c#", "run -- ./a#", "a#"}) {
+          "config check c# --json", "config show --config c#", "enable a#", "record c#", "run -- ./a#",
+          "a#"}) {
         for (std::size_t mark = 0; (mark = command.find('#')) != std::string::npos;) {
             command.replace(mark, 1, control);
         }

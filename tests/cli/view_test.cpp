@@ -137,9 +137,9 @@ TEST_F(Viewing, ReplacesOnlyItsOwnPagesUnasked) {
     write("pinch.html", "mine");
     EXPECT_THAT(shell("barehand view pinch.jsonl"), Fails(2, "--out"));
     EXPECT_THAT(shell("barehand view pinch.jsonl --out pinch.jsonl"), Fails(2, "would replace the input"));
-    EXPECT_THAT(shell("barehand view pinch.jsonl --out pinch.html --compare absent.json"),
+    EXPECT_THAT(shell("barehand view pinch.jsonl --out pinch.html --force --compare absent.json"),
                 Fails(3, "absent.json"));
-    EXPECT_THAT(shell("barehand view pinch.jsonl --out pinch.html --from 9"), Fails(3, "no frames"));
+    EXPECT_THAT(shell("barehand view pinch.jsonl --out pinch.html --force --from 9"), Fails(3, "no frames"));
     EXPECT_EQ(read_file(path("pinch.html")), "mine");
 }
 

@@ -40,6 +40,20 @@ TEST_F(Watching, ShowsSourceQualityPressesAndWhatHoldsAGestureBack) {
                 Prints("['trigger']"));
 }
 
+TEST_F(Watching, ShowsAnErrorInTheAppsSettings) {
+    start({.config = R"({"aim": {"drag_deg": 91}})"});
+    EXPECT_THAT(
+        while_holding(sim::fist(), "barehand watch --once"),
+        Prints("given.json:\n  aim.drag_deg: expected a number from 0 to 90, found 91;\n  going on without"));
+    EXPECT_THAT(while_holding(sim::fist(), "barehand watch --once --json").out,
+                ContainsRegex("\"errors\":.\".*drag_deg"));
+}
+
+TEST_F(Watching, ShowsTheErrorThatKeepsTheLayerOff) {
+    start({.files = {{"config/barehand/config.json", R"({"enabled": false,})"}}});
+    EXPECT_THAT(while_holding(sim::fist(), "barehand watch --once"), Fails(4, "the layer stays off until"));
+}
+
 TEST_F(Watching, NamesTheProfileTheDeviceAndTheGesturesThatReachNoAction) {
     app_.emplace(Options{.habits = {"controllers_stay_on"}});
     app_->bind(kFloat, "squeeze/click", kVive);

@@ -40,6 +40,18 @@ TEST(LeftHanded, OpensTouchsMenuWithTheLeftIndexOnTheRightWrist) {
     }
 }
 
+TEST(LeftHanded, HasNoControllerForAHandThatIsNotThere) {
+    for (const Side side : kSides) {
+        sim::Story story;
+        story.hand(side).hold(1);
+        for (const std::string dominant : {"left", "right"}) {
+            const Seen seen = watch(story, {.config = R"({"dominant_hand": ")" + dominant + R"("})"});
+            EXPECT_TRUE(seen.controller(side, 0.9).active);
+            EXPECT_FALSE(seen.controller(other(side), 0.9).active);
+        }
+    }
+}
+
 TEST(LeftHanded, SnapTurnsWithTheLeftHandAndWalksWithTheRight) {
     sim::Story story({.noise_mm = 0.5F});
     for (const Side side : kSides) {

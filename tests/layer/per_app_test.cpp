@@ -27,6 +27,25 @@ float filtering_m(const Seen& seen) {
         .norm();
 }
 
+TEST(PerApp, ADamagedFileThatSaysOffPressesNothing) {
+    const Options options{.files = {{"config/barehand/config.json", R"({"enabled": false,})"}}};
+    const Seen seen = watch(two_noisy_fists(), options);
+    EXPECT_THAT(seen.pressed(), IsEmpty());
+    EXPECT_LT(filtering_m(seen), 1e-6);
+}
+
+TEST(PerApp, TheDebugLogSaysWhereSettingsCameFromAndWhatWasPressed) {
+    Options options{.files = {{kOwnFile, R"({"left": {"aim": {"drag_deg": 9}}})"}}};
+    EXPECT_THAT(watch(two_noisy_fists(), options).log, testing::Not(testing::HasSubstr("debug")));
+    options.variables = {{"BAREHAND_LOG", "debug"}};
+    const std::string log = watch(two_noisy_fists(), options).log;
+    for (const char* line :
+         {"looked for .*config.json: No such file", "left.aim.drag_deg = 9, from .*test.json",
+          " s: right: source hand; quality good; .*pressed squeeze"}) {
+        EXPECT_THAT(log, testing::ContainsRegex(line));
+    }
+}
+
 TEST(PerApp, EnabledLimitsAGlobalOptInToListedApps) {
     Options options{.files = {{"config/barehand/config.json", R"({"enabled": false})"},
                               {"config/barehand/apps/Listed.json", R"({"enabled": true})"}}};

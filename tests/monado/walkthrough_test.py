@@ -19,8 +19,8 @@ from monado import DEADLINE_S, display, monado, running
 from remote import Remote
 
 BAREHAND = os.environ["BAREHAND"]
-STIFF_FIST = replace(RIGHT, curls=(0.4, 0.4, 0.4, 0.4, 0))
-FIX = {"gestures": {"fist": {"curl": {"on_deg": 80}}}}
+STIFF_FIST = replace(RIGHT, curls=(0.53, 0.53, 0.53, 0.53, 0))
+FIX = {"gestures": {"fist": {"curl": {"on_deg": 110}}}}
 
 
 def barehand(*arguments: str) -> str:
@@ -53,7 +53,7 @@ class Walkthrough(unittest.TestCase):
                     time.sleep(0.6)
         self.assertEqual(recorder.returncode, 0)
         self.assertEqual(right_hand()["pressed"], [])
-        self.assertRegex(right_hand()["gestures"]["fist"]["why"], r"[89]\d° \(needs 120° or more\)")
+        self.assertRegex(right_hand()["gestures"]["fist"]["why"], r"11\d° \(needs 120° or more\)")
         self.assertIn("0 presses", barehand("replay", "fist.jsonl"))
         page = Path(barehand("view", "fist.jsonl").strip())
         self.assertIn("Lower gestures.fist.curl.on_deg", page.read_text())

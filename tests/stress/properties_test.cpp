@@ -240,9 +240,15 @@ TEST_F(Properties, EveryPressGetsItsRelease) {
     long presses = 0;
     EXPECT_TRUE(rc::check([&] {
         const Frames frames = any_frames(Move::kKindCount);
-        Gamer gamer(
-            any_settings(),
-            *rc::gen::resize(3, rc::gen::container<std::vector<std::string>>(rc::gen::elementOf(habits))));
+        const std::string settings = any_settings();
+        const auto chosen =
+            *rc::gen::resize(3, rc::gen::container<std::vector<std::string>>(rc::gen::elementOf(habits)));
+        const auto has = [&](const char* habit) { return std::ranges::count(chosen, habit) > 0; };
+        // ALVR makes a controller of its own from the hand. Where that one reaches the app, it goes inactive
+        // with the hand, and OpenXR allows the runtime no edge then.
+        RC_PRE(!has("alvr") || (settings.find("filter-only") == std::string::npos &&
+                                !has("without:XR_EXT_hand_tracking_data_source")));
+        Gamer gamer(settings, chosen);
         for (const trace::Frame& frame : frames) {
             gamer.show(frame);
         }

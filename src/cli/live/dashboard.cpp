@@ -8,25 +8,15 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/why.h"
+#include "monitor/debug_log.h"
 #include "platform/log.h"
 #include "platform/log_phrases.h"
 
 namespace barehand::cli {
 namespace {
 
+using monitor::pressed_in;
 using platform::printable;
-
-/// Apps choose their own thresholds, so whatever is clearly off its rest may be a press to one of them.
-std::vector<std::string> pressed_in(const HandDiagnostics& hand) {
-    constexpr float kAtRest = 0.1F;
-    std::vector<std::string> names;
-    for (std::size_t control = 0; control < kTriggerTouch && hand.source == Source::kHand; ++control) {
-        if (std::abs(hand.controls[control]) > kAtRest) {
-            names.emplace_back(kControlNames[control]);
-        }
-    }
-    return names;
-}
 
 std::string presses_text(const HandDiagnostics& hand) {
     if (hand.source == Source::kController) {
@@ -99,8 +89,24 @@ nlohmann::ordered_json hand_json(const HandLegend& legend, const HandDiagnostics
 
 }  // namespace
 
+std::string error_lines(const std::vector<std::string>& errors, const DashboardStyle& style) {
+    std::string lines;
+    for (const std::string& error : errors) {
+        std::string text = printable(error);
+        // The screen does not wrap long lines, so the file, the cause and the remedy each get their own.
+        for (const std::string_view joint : {".json: ", "; "}) {
+            for (std::size_t at = 0; (at = text.find(joint, at)) != std::string::npos;) {
+                text.replace(at += joint.size() - 1, 1, "\n  ");
+            }
+        }
+        lines += fmt::format("{}: {}\n", style.colour ? "\x1b[31merror\x1b[0m" : "error", text);
+    }
+    return lines;
+}
+
 std::string dashboard_of(const monitor::Report& report, const DashboardStyle& style) {
     std::string text = printable(report.app) + (report.diagnostics.paused ? " (paused)\n" : "\n");
+    text += error_lines(report.settings_errors, style);
     for (const Side side : kSides) {
         const HandDiagnostics& hand = report.diagnostics.hands[side];
         const std::string title = title_of(report, side);
@@ -129,12 +135,13 @@ std::string headline_of(const monitor::Report& report) {
 std::string json_of(const monitor::Report& report) {
     nlohmann::ordered_json fields{{"app", report.app},
                                   {"time_ns", report.diagnostics.time.count()},
-                                  {"paused", report.diagnostics.paused}};
+                                  {"paused", report.diagnostics.paused},
+                                  {"errors", report.settings_errors}};
     for (const Side side : kSides) {
         fields[std::string(name_of(side))] =
             hand_json(report.legend.value()[side], report.diagnostics.hands[side], report.reach[side]);
     }
-    return fields.dump(-1, ' ', false, nlohmann::ordered_json::error_handler_t::replace);
+    return fields.dump(-1, ' ', true, nlohmann::ordered_json::error_handler_t::replace);
 }
 
 }  // namespace barehand::cli

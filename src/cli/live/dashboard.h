@@ -12,6 +12,8 @@ struct DashboardStyle {
     bool colour = false;
 };
 
+/// A line for each error in the settings.
+std::string error_lines(const std::vector<std::string>& errors, const DashboardStyle& style);
 std::string dashboard_of(const monitor::Report& report, const DashboardStyle& style);
 /// Each hand's source and presses, on one line.
 std::string headline_of(const monitor::Report& report);

@@ -75,9 +75,11 @@ std::map<std::string, bool> switches_in(InstallScope scope) {
 
 const char* for_whom(InstallScope scope) { return scope == InstallScope::kSystem ? " for every user" : ""; }
 
-/// Also makes the switch as it is now the app's last good one.
-void report_obstacles(const std::string& name, bool on) {
-    settings::LastGood last_good(settings::LastGood::Access::kReadAndWrite);
+/// Also makes a user's switch as it is now the app's last good one.
+void report_obstacles(InstallScope scope, const std::string& name, bool on) {
+    using Access = settings::LastGood::Access;
+    // Under sudo, the state folder may be a user's, who must go on owning what is in it.
+    settings::LastGood last_good(scope == InstallScope::kUser ? Access::kReadAndWrite : Access::kRead);
     const settings::Loaded loaded = settings::load(settings::origins_for(name, name), &last_good);
     for (const std::string& error : loaded.errors_with_remedies()) {
         complain("warning", error);
@@ -170,7 +172,7 @@ void enable_app(InstallScope scope, const std::string& app, const std::vector<st
     say(fmt::format("Enabled {}{}{}, from its next start.", name, for_whom(scope),
                     presets_in_words(overlay.json)));
     question_a_number(name);
-    report_obstacles(name, true);
+    report_obstacles(scope, name, true);
 }
 
 void disable_app(InstallScope scope, const std::string& app) {
@@ -179,7 +181,7 @@ void disable_app(InstallScope scope, const std::string& app) {
     remove_manifest_if_unneeded(scope);
     say(fmt::format("Disabled {}{}.", name, for_whom(scope)));
     question_a_number(name);
-    report_obstacles(name, false);
+    report_obstacles(scope, name, false);
 }
 
 }  // namespace barehand::cli

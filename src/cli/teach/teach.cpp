@@ -11,6 +11,7 @@
 #include "cli/teach/lesson.h"
 #include "platform/log.h"
 #include "settings/load.h"
+#include "settings/merge.h"
 #include "settings/settings.h"
 
 namespace barehand::cli {
@@ -80,7 +81,7 @@ nlohmann::json gesture_for(const HeldShape& shape, double within_deg) {
         bones.push_back(std::round(number * 1000) / 1000);
     }
     return {{"template", {{"bones", bones}, {"within_deg", within_deg}}},
-            {"group", "taught"},
+            {"group", settings::kTaughtGroup},
             {"hold_ms", kTaughtHoldMs}};
 }
 
