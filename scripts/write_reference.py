@@ -117,7 +117,7 @@ class Reference:
 def with_tables(page: str, schema: Rule) -> str:
     named = {word.lstrip("-#") for match in TABLE.finditer(page) for word in match[2].split()}
     reference = Reference(schema, named)
-    return TABLE.sub(lambda match: match[1] + "\n" + reference.table(match[2].split()) + "\n" + match[3], page)
+    return TABLE.sub(lambda match: f"{match[1]}\n{reference.table(match[2].split())}\n{match[3]}", page)
 
 
 def main(arguments: list[str]) -> int:

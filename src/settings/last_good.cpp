@@ -25,9 +25,11 @@ std::vector<std::uint8_t> encoded(const std::string& file, const Chain& chain) {
     return Json::to_msgpack(copy);
 }
 
+/// Null if it is absent or damaged.
 Json read_copy(const fs::path& path) {
     std::ifstream stream(path, std::ios::binary);
-    return Json::from_msgpack(stream, true, false);
+    const Json copy = Json::from_msgpack(stream, true, false);
+    return copy.is_discarded() ? Json() : copy;
 }
 
 std::optional<Chain> decoded(const Json& copy, const std::string& file) {

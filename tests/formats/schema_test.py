@@ -21,8 +21,9 @@ SAMPLE = parse(SAMPLE_PATH.read_text(encoding="utf-8"))
 
 def places_in(value: Any, place: Place = ()) -> Iterator[tuple[Place, Any]]:
     yield place, value
-    members = value.items() if isinstance(value, dict) else enumerate(value[:2]) if isinstance(value, list) else []
-    for key, member in members:
+    if isinstance(value, list):
+        value = dict(enumerate(value[:2]))
+    for key, member in value.items() if isinstance(value, dict) else []:
         yield from places_in(member, (*place, key))
 
 
@@ -44,7 +45,7 @@ def rules_in(node: Any) -> Iterator[dict[str, Any]]:
 
 class Schema(unittest.TestCase):
     def test_the_schema_and_the_tables_are_up_to_date(self) -> None:
-        script = [sys.executable, "-B", ROOT / "scripts/write_reference.py", "--check", os.environ["BAREHAND"]]
+        script = [sys.executable, ROOT / "scripts/write_reference.py", "--check", os.environ["BAREHAND"]]
         result = subprocess.run(script, capture_output=True, encoding="utf-8", check=False)
         self.assertEqual((result.returncode, result.stdout + result.stderr), (0, ""))
 
@@ -83,7 +84,8 @@ class Schema(unittest.TestCase):
 
     def test_the_defaults_are_in_the_files_units_and_load(self) -> None:
         def defaults(rule: dict[str, Any]) -> Any:
-            return {key: member.get("default", defaults(member)) for key, member in rule.get("properties", {}).items()
+            members = rule.get("properties", {})
+            return {key: member.get("default", defaults(member)) for key, member in members.items()
                     if "default" in member or defaults(member)}
         config = defaults(SCHEMA)
         self.assertEqual(config["filter"]["coasting"], {"enabled": True, "timeout_ms": 1500})

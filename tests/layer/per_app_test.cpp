@@ -38,7 +38,10 @@ TEST(PerApp, TheDebugLogSaysWhereSettingsCameFromAndWhatWasPressed) {
     Options options{.files = {{kOwnFile, R"({"left": {"aim": {"drag_deg": 9}}})"}}};
     EXPECT_THAT(watch(two_noisy_fists(), options).log, testing::Not(testing::HasSubstr("debug")));
     options.variables = {{"BAREHAND_LOG", "debug"}};
-    const std::string log = watch(two_noisy_fists(), options).log;
+    // The last lines are written as the app ends.
+    testing::internal::CaptureStderr();
+    watch(two_noisy_fists(), options);
+    const std::string log = testing::internal::GetCapturedStderr();
     for (const char* line :
          {"looked for .*config.json: No such file", "left.aim.drag_deg = 9, from .*test.json",
           " s: right: source hand; quality good; .*pressed squeeze"}) {
