@@ -148,7 +148,7 @@ InputValue InputBinding::read(const Channels& channels) {
     }
     if (type_ == ActionType::kBoolean || x_.is_boolean) {
         // A gesture that is off stays at or below 0.45, so this band matters only to plain ramps and sticks.
-        pressed_ = std::abs(x) > (pressed_ != 0 ? 0.47F : 0.6F) ? 1 : 0;
+        pressed_ = std::abs(x) > (pressed_ != 0 ? 0.47F : kPressLevel) ? 1 : 0;
         return {static_cast<float>(pressed_)};
     }
     return {x, level_at(y_, channels)};

@@ -10,6 +10,9 @@ namespace barehand {
 
 enum class ActionType { kBoolean, kFloat, kVector2, kPose, kHaptic };
 
+/// A level above this presses a boolean action.
+inline constexpr float kPressLevel = 0.6F;
+
 /// A path such as /user/hand/left/input/trigger/value, taken apart.
 struct HandPath {
     Side side = kLeft;

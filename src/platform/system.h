@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -9,8 +10,11 @@ namespace barehand::platform {
 
 /// An empty variable counts as unset.
 std::optional<std::string> variable(const char* name);
-/// True unless the variable is unset, empty or "0".
-inline bool variable_is_on(const char* name) { return variable(name).value_or("0") != "0"; }
+/// True unless the variable is unset, empty, or a way to say no.
+inline bool variable_is_on(const char* name) {
+    const auto noes = {"0", "false", "False", "FALSE", "no", "No", "NO", "off", "Off", "OFF"};
+    return std::find(noes.begin(), noes.end(), variable(name).value_or("0")) == noes.end();
+}
 /// True for an empty one too, which is how the OpenXR loader sees it.
 bool variable_is_set(const char* name);
 void set_variable(const char* name, const std::string& value);

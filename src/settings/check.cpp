@@ -2,34 +2,41 @@
 
 #include <algorithm>
 
+#include "settings/last_good.h"
 #include "settings/load.h"
 #include "settings/presets.h"
 
 namespace barehand::settings {
 namespace {
 
-/// An app's own file has that app's switch beneath it, and so its presets.
-std::vector<Origin> origins_beneath(const std::filesystem::path& file) {
-    const auto position_in = [&](std::vector<Origin>& origins) {
-        return std::ranges::find_if(origins, [&](const Origin& origin) {
-            std::error_code absent;
-            return std::filesystem::equivalent(locate(origin), file, absent);
-        });
-    };
+std::vector<Origin>::iterator position_of(const std::filesystem::path& file, std::vector<Origin>& origins) {
+    return std::ranges::find_if(origins, [&](const Origin& origin) {
+        std::error_code absent;
+        return std::filesystem::equivalent(locate(origin), file, absent);
+    });
+}
+
+/// An app's own file stands among that app's, with its switch and presets.
+std::vector<Origin> origins_around(const std::filesystem::path& file) {
     const std::string app = file.stem().string();
     std::vector<Origin> origins = origins_for(app, app);
-    std::erase_if(origins, [](const Origin& origin) { return origin.must_exist; });
-    if (position_in(origins) == origins.end()) {
-        origins = shared_origins();
-    }
-    origins.erase(position_in(origins), origins.end());
-    return origins;
+    const auto own = position_of(file, origins);
+    return own != origins.end() && !own->app_names.empty() ? origins : shared_origins();
 }
 
 }  // namespace
 
+void keep_if_good(const std::string& file) {
+    std::vector<Origin> origins = origins_around(file);
+    if (position_of(file, origins) != origins.end()) {
+        LastGood last_good(LastGood::Access::kReadAndWrite);
+        load(origins, &last_good);
+    }
+}
+
 Findings check(const std::string& file_or_preset) {
-    std::vector<Origin> origins = origins_beneath(file_or_preset);
+    std::vector<Origin> origins = origins_around(file_or_preset);
+    origins.erase(position_of(file_or_preset, origins), origins.end());
     const Findings beneath = origins.empty() ? Findings() : load(origins).findings;
     origins.push_back({file_or_preset, true});
     Findings findings = load(origins).findings;

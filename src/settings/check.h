@@ -19,6 +19,8 @@ struct Findings {
 /// Reads one configuration on top of the files that lie beneath it, whose gestures it may use. The findings
 /// are its own.
 Findings check(const std::string& file_or_preset);
+/// If apps read this file, keeps it as their last good version, unless it has an error.
+void keep_if_good(const std::string& file);
 
 bool is_preset(std::string_view name);
 

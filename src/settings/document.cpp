@@ -22,9 +22,9 @@ std::string text_of(FileState file) {
     if (file.failure == std::errc::file_too_large) {
         throw BadFile(fmt::format("{}: too long; the limit is {} bytes", name, kLargestFileBytes));
     }
-    if (std::error_code gone; file.is_dangling_link) {
-        throw BadFile(fmt::format("{}: is a link to {}, which does not exist", name,
-                                  fs::read_symlink(file.path, gone).string()));
+    if (std::error_code gone; !file.dangling_link.empty()) {
+        throw BadFile(fmt::format("{}: is a link to {}, which does not exist", file.dangling_link.string(),
+                                  fs::read_symlink(file.dangling_link, gone).string()));
     }
     if (file.failure) {
         const bool may_mean_preset = file.is_absent() && file.path.extension() != ".json";

@@ -5,13 +5,26 @@
 #include <fstream>
 
 namespace barehand::settings {
+namespace {
+
+std::filesystem::path dangling_link_in(std::filesystem::path path) {
+    std::error_code unknown;
+    for (; path.has_relative_path() && !std::filesystem::exists(path, unknown); path = path.parent_path()) {
+        if (std::filesystem::is_symlink(path, unknown)) {
+            return path;
+        }
+    }
+    return {};
+}
+
+}  // namespace
 
 FileState read_watched(const std::filesystem::path& path, std::vector<FileState>& watched) {
     FileState file{path};
     // This fails for a pipe or a device, which could block the reader for ever.
     const std::uintmax_t size = std::filesystem::file_size(path, file.failure);
-    if (std::error_code unknown; file.is_absent()) {
-        file.is_dangling_link = std::filesystem::is_symlink(path, unknown);
+    if (file.is_absent()) {
+        file.dangling_link = dangling_link_in(path);
     }
     if (!file.failure && size > kLargestFileBytes) {
         file.failure = std::make_error_code(std::errc::file_too_large);

@@ -15,10 +15,10 @@ struct FileState {
     std::filesystem::path path;
     std::string text;
     std::error_code failure;
-    bool is_dangling_link = false;
+    std::filesystem::path dangling_link;  // the file or a folder on the way to it, if that leads nowhere
 
     [[nodiscard]] bool is_absent() const {
-        return !is_dangling_link &&
+        return dangling_link.empty() &&
                (failure == std::errc::no_such_file_or_directory || failure == std::errc::not_a_directory);
     }
 

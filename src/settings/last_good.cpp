@@ -12,10 +12,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// A copy is a list of the file's name and then its documents. It is MessagePack, since names of files need
+/// A copy is a list of its key and then its documents. It is MessagePack, since names of files need
 /// not be UTF-8.
-std::vector<std::uint8_t> encoded(const std::string& file, const Chain& chain) {
-    Json copy = Json::array({file});
+std::vector<std::uint8_t> encoded(const std::string& key, const Chain& chain) {
+    Json copy = Json::array({key});
     for (const Document& document : chain) {
         // A preset is kept by name alone, so that it is this release's.
         copy.push_back(document.kind == Document::Kind::kFile
@@ -32,8 +32,8 @@ Json read_copy(const fs::path& path) {
     return copy.is_discarded() ? Json() : copy;
 }
 
-std::optional<Chain> decoded(const Json& copy, const std::string& file) {
-    if (!copy.is_array() || copy.empty() || copy.front() != file) {
+std::optional<Chain> decoded(const Json& copy) {
+    if (!copy.is_array() || copy.size() < 2) {
         return std::nullopt;
     }
     Chain chain;
@@ -66,6 +66,23 @@ void write_whole(const fs::path& path, const std::vector<std::uint8_t>& bytes) {
     fs::remove(draft, failure);
 }
 
+/// An app's file is known by the app's name in lower case, so that it is found even when its folder is not.
+std::string key_of(const Origin& origin, const fs::path& file) {
+    return (origin.app_names.empty() ? file : file.parent_path() / lower_case(file.filename().string()))
+        .string();
+}
+
+/// That of the origin's file first.
+std::vector<std::string> keys_of(const Origin& origin) {
+    std::vector<std::string> keys{key_of(origin, locate(origin))};
+    if (std::error_code absent; !fs::exists(fs::symlink_status(locate(origin), absent))) {
+        for (const std::string& name : origin.app_names) {
+            keys.push_back(key_of(origin, locate({origin.file_or_preset, false, {name}})));
+        }
+    }
+    return keys;
+}
+
 }  // namespace
 
 LastGood::LastGood(Access access) : access_(access) {
@@ -74,41 +91,51 @@ LastGood::LastGood(Access access) : access_(access) {
     }
 }
 
-fs::path LastGood::copy_of(const std::string& file) const {
-    return folder_.empty() ? folder_ : folder_ / fmt::format("{:016x}", std::hash<std::string>()(file));
+fs::path LastGood::copy_of(const std::string& key) const {
+    return folder_.empty() ? folder_ : folder_ / fmt::format("{:016x}", std::hash<std::string>()(key));
 }
 
-std::optional<Chain> LastGood::find(const std::string& file) const {
-    const auto kept = kept_.find(file);
-    return kept != kept_.end() ? kept->second : decoded(read_copy(copy_of(file)), file);
+std::optional<Chain> LastGood::find(const Origin& origin) const {
+    for (const std::string& key : keys_of(origin)) {
+        if (const auto kept = kept_.find(key); kept != kept_.end()) {
+            return kept->second;
+        }
+        if (const Json copy = read_copy(copy_of(key));
+            copy.is_array() && !copy.empty() && copy.front() == key) {
+            return decoded(copy);
+        }
+    }
+    return std::nullopt;
 }
 
-void LastGood::keep(const std::string& file, const Chain& chain) {
-    kept_[file] = chain;
-    const std::vector<std::uint8_t> bytes = encoded(file, chain);
+void LastGood::keep(const Origin& origin, const Chain& chain) {
+    const std::string key = keys_of(origin).front();
+    kept_[key] = chain;
+    const std::vector<std::uint8_t> bytes = encoded(key, chain);
     if (access_ == Access::kReadAndWrite && !folder_.empty() &&
-        read_copy(copy_of(file)) != Json::from_msgpack(bytes)) {
+        read_copy(copy_of(key)) != Json::from_msgpack(bytes)) {
         remove_copies_of_deleted_files();
-        write_whole(copy_of(file), bytes);
+        write_whole(copy_of(key), bytes);
     }
 }
 
-void LastGood::forget(const std::string& file) {
-    kept_.erase(file);
-    if (std::error_code absent; access_ == Access::kReadAndWrite) {
-        fs::remove(copy_of(file), absent);
+void LastGood::forget(const Origin& origin) {
+    for (const std::string& key : keys_of(origin)) {
+        kept_.erase(key);
+        if (std::error_code absent; access_ == Access::kReadAndWrite) {
+            fs::remove(copy_of(key), absent);
+        }
     }
 }
 
 void LastGood::remove_copies_of_deleted_files() const {
     std::error_code failure;
+    std::vector<FileState> unwatched;
     for (fs::directory_iterator entry(folder_, failure), end; !failure && entry != end;
          entry.increment(failure)) {
-        const Json copy = read_copy(entry->path());
-        if (std::error_code unknown;
-            copy.is_array() && !copy.empty() && copy.front().is_string() &&
-            !fs::exists(fs::symlink_status(copy.front().get<std::string>(), unknown))) {
-            fs::remove(entry->path(), unknown);
+        const std::optional<Chain> chain = decoded(read_copy(entry->path()));
+        if (std::error_code gone; chain && read_watched(chain->back().name, unwatched).is_absent()) {
+            fs::remove(entry->path(), gone);
         }
     }
 }

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "settings/document.h"
+#include "settings/origins.h"
 
 namespace barehand::settings {
 
@@ -16,13 +17,13 @@ public:
 
     explicit LastGood(Access access);
 
-    [[nodiscard]] std::optional<Chain> find(const std::string& file) const;
+    [[nodiscard]] std::optional<Chain> find(const Origin& origin) const;
     /// A copy that cannot be written lasts as long as this object does.
-    void keep(const std::string& file, const Chain& chain);
-    void forget(const std::string& file);
+    void keep(const Origin& origin, const Chain& chain);
+    void forget(const Origin& origin);
 
 private:
-    [[nodiscard]] std::filesystem::path copy_of(const std::string& file) const;
+    [[nodiscard]] std::filesystem::path copy_of(const std::string& key) const;
     void remove_copies_of_deleted_files() const;
 
     Access access_;

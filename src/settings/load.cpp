@@ -18,8 +18,8 @@ namespace {
 struct Entry {
     enum class Version { kCurrent, kLastGood, kNone };
 
+    Origin origin;
     std::string file_or_preset;
-    bool is_switch = false;
     std::vector<FileState> files;  // that were read for it
     Chain chain;
     Version version = Version::kCurrent;
@@ -27,12 +27,11 @@ struct Entry {
     PerHand<bool> keeps_off{};
 
     [[nodiscard]] std::string remedy() const {
-        const std::string_view in_its_place =
-            version == Version::kLastGood ? "keeping the last good settings" : "going on without this file";
         if (keeps_off[kLeft] && keeps_off[kRight]) {
             return "the layer stays off until that is mended, as this file may be meant to switch it off";
         }
-        return std::string(in_its_place);
+        return version == Version::kLastGood ? "keeping the last good settings"
+                                             : "going on without this file";
     }
 };
 
@@ -40,16 +39,25 @@ struct Entry {
 /// version knows; without one, off is the safe guess.
 PerHand<bool> hands_kept_off(const Entry& entry) {
     PerHand<bool> is_off{};
-    bool is_in_doubt = entry.is_switch;
+    bool is_in_doubt = false;
     for (const FileState& file : entry.files) {
         const OffSwitches said = off_switches_in(file.text);
+        // What it said before is in the last good version, where a later file may overrule it.
+        const auto earlier = std::ranges::find(entry.chain, file.path.string(), &Document::name);
+        const OffSwitches said_before =
+            off_switches_in(earlier == entry.chain.end()
+                                ? ""
+                                : earlier->json.dump(-1, ' ', false, Json::error_handler_t::replace));
         for (const Side side : kSides) {
-            is_off[side] = is_off[side] || said.is_off[side];
+            is_off[side] = is_off[side] || (said.is_off[side] && !said_before.is_off[side]);
         }
         // What a sound file extends has been looked for, and is among these files.
         const bool is_unsound = !file.failure && !Json::accept(file.text, true);
-        const bool is_unread = file.failure && !file.is_absent() && !file.is_dangling_link;
-        is_in_doubt = is_in_doubt || is_unread || (is_unsound && said.is_in_doubt);
+        const bool is_unread = file.failure && !file.is_absent() && file.dangling_link.empty();
+        // Behind a folder's dangling link there may be no switch at all.
+        const bool is_switch =
+            entry.origin.is_switch && (file.dangling_link.empty() || file.dangling_link == file.path);
+        is_in_doubt = is_in_doubt || is_switch || is_unread || (is_unsound && said.is_in_doubt);
     }
     return is_in_doubt && entry.version == Entry::Version::kNone ? PerHand<bool>{true, true} : is_off;
 }
@@ -70,10 +78,10 @@ public:
     explicit Loader(LastGood* last_good) : last_good_(last_good) {}
 
     void add(const Origin& origin) {
-        Entry entry{locate(origin), origin.is_switch};
+        Entry entry{origin, locate(origin)};
         if (!origin.must_exist && read_watched(entry.file_or_preset, entry.files).is_absent()) {
             if (last_good_ != nullptr) {
-                last_good_->forget(entry.file_or_preset);
+                last_good_->forget(origin);
             }
             watch(entry);
             return;
@@ -84,7 +92,6 @@ public:
         } catch (const BadFile& bad) {
             fall_back(entry, bad);
         }
-        watch(entry);
         entries_.push_back(std::move(entry));
     }
 
@@ -134,10 +141,13 @@ private:
         std::optional<Chain> earlier;
         if (entry.version == Entry::Version::kCurrent) {
             entry.error = bad.what();
-            earlier = last_good_ != nullptr ? last_good_->find(entry.file_or_preset) : std::nullopt;
+            earlier = last_good_ != nullptr ? last_good_->find(entry.origin) : std::nullopt;
         }
         entry.version = earlier ? Entry::Version::kLastGood : Entry::Version::kNone;
         entry.chain = std::move(earlier).value_or(Chain());
+        for (const Document& document : Stack::files_of(entry.chain)) {
+            read_watched(document.name, entry.files);  // a base may since have been switched off
+        }
         entry.keeps_off = hands_kept_off(entry);
         Json off;
         for (const Side side : kSides) {
@@ -203,13 +213,25 @@ private:
         }
     }
 
+    /// A folder's dangling link is the same error for every file in it, of which some may never have existed.
+    void report_error(const Entry& entry) {
+        std::vector<std::string>& errors = loaded_.findings.errors;
+        const auto same = std::ranges::find(errors, entry.error);
+        if (same == errors.end()) {
+            errors.push_back(entry.error);
+            loaded_.remedies.push_back(entry.remedy());
+        } else if (entry.version == Entry::Version::kLastGood) {
+            loaded_.remedies[same - errors.begin()] = entry.remedy();
+        }
+    }
+
     void conclude_entries() {
         for (const Entry& entry : entries_) {
+            watch(entry);
             if (entry.version != Entry::Version::kCurrent) {
-                loaded_.findings.errors.push_back(entry.error);
-                loaded_.remedies.push_back(entry.remedy());
+                report_error(entry);
             } else if (last_good_ != nullptr && !entry.files.empty()) {
-                last_good_->keep(entry.file_or_preset, entry.chain);
+                last_good_->keep(entry.origin, entry.chain);
             }
         }
     }

@@ -1,11 +1,13 @@
 #include "settings/merge.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "settings/check.h"
+#include "settings/document.h"
+#include "settings/presets.h"
 #include "settings/read.h"
 
 namespace barehand::settings {
@@ -143,11 +145,29 @@ bool refers_to(const Json& json, const std::string& name) {
                                 : json == name;
 }
 
-std::string nearest_in(const Json& table, const std::string& name) {
+std::vector<std::string_view> keys_of(const Json* table) {
     std::vector<std::string_view> names;
-    for (const auto& entry : table.get_ref<const Json::object_t&>()) {
-        names.push_back(entry.first);
+    if (table != nullptr) {
+        for (const auto& entry : table->get_ref<const Json::object_t&>()) {
+            names.push_back(entry.first);
+        }
     }
+    return names;
+}
+
+/// What may have been meant by a name that the table under `key` lacks.
+std::string advice_on(const std::string& name, std::string_view key, const Json* table) {
+    for (const Preset& preset : presets()) {
+        const Json json = preset_document(preset.name).json;
+        for (const Json& section :
+             {json, json.value("left", Json::object()), json.value("right", Json::object())}) {
+            if (section.value(key, Json()).contains(name)) {
+                return fmt::format("; the preset {} has one, so this belongs in a file that has that preset",
+                                   preset.name);
+            }
+        }
+    }
+    const std::vector<std::string_view> names = keys_of(table);
     return names.empty() ? "" : fmt::format("; the nearest is \"{}\"", nearest(name, names));
 }
 
@@ -198,7 +218,7 @@ private:
                 remark(Remark::Level::kWarning, key, name,
                        fmt::format("ignored, as there is no such {} to {}{}", noun,
                                    (*table)[name].is_null() ? "remove" : "adjust",
-                                   earlier == nullptr ? "" : nearest_in(*earlier, name)));
+                                   advice_on(name, key, earlier)));
             }
             table->erase(name);
         }
@@ -215,6 +235,10 @@ private:
             const Json earlier = earlier_table != nullptr ? earlier_table->value(target, Json()) : Json();
             if (changes.is_array()) {
                 changes = with_earlier(changes, earlier);
+            } else if (changes.is_null() && earlier.is_null() && channel_of_target(target)) {
+                remark(Remark::Level::kHint, "bindings", target,
+                       fmt::format("nothing is bound there to remove; what is bound is {}",
+                                   fmt::join(keys_of(earlier_table), ", ")));
             } else if (!changes.is_object() || changes.contains("gesture")) {
                 continue;
             } else if (as_list(earlier).empty()) {

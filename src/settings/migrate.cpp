@@ -19,7 +19,10 @@ bool mentions(const Json& json, const std::string& name) {
 
 }  // namespace
 
-void restore_retired_gestures(Json& merged, const std::set<std::string>& laid, const Json& file) {
+void restore_retired_gestures(Json& merged, const std::set<std::string>& laid, const Document& file) {
+    if (file.kind != Document::Kind::kFile) {
+        return;
+    }
     const Json retired = Json::parse(kRetiredGestures, nullptr, true, true);
     for (const auto& section : retired.items()) {
         Json patch = section.value();
@@ -28,7 +31,7 @@ void restore_retired_gestures(Json& merged, const std::set<std::string>& laid, c
             if (merged.contains("gestures") && merged["gestures"].contains(gesture.key())) {
                 patch["gestures"].erase(gesture.key());
             } else {
-                is_needed = is_needed || mentions(file, gesture.key());
+                is_needed = is_needed || mentions(file.json, gesture.key());
             }
         }
         if (is_needed && laid.contains(section.key())) {

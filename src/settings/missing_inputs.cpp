@@ -19,7 +19,7 @@ void remark_if_missing(const Value& binding, ChannelId channel, Side side,
     // Whoever names an input by its path knows that only some controllers have it.
     const bool is_path = channel >= kFirstPathChannel;
     const bool none_has_it = std::ranges::none_of(all, is_on(side));
-    const std::span<const Profile* const> usual = std::span(all).first(is_path ? all.size() : 1);
+    const std::span<const Profile* const> usual = std::span(all).first(1);
     const std::span<const Profile* const> likely = preferred.empty() ? usual : preferred;
     if (std::ranges::any_of(likely, is_on(side))) {
         return;

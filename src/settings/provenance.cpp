@@ -7,7 +7,7 @@
 
 #include "settings/document.h"
 #include "settings/merge.h"
-#include "settings/mirror.h"
+#include "settings/migrate.h"
 
 namespace barehand::settings {
 namespace {
@@ -54,9 +54,12 @@ std::map<KeyParts, Setting> trace_hand(const std::vector<Document>& documents, S
     nlohmann::json merged = nlohmann::json::object();
     std::map<KeyParts, Setting> stated;
     std::map<KeyParts, bool> was_removed;
+    std::set<std::string> laid;
     for (const Document& document : documents) {
         std::vector<Remark> known_remarks;
         const Json before = merged;
+        restore_retired_gestures(merged, laid, document);
+        laid.insert(document.name);
         lay_over(merged, document.json, side, known_remarks);
         ValuesByKey values = changes_between(before, merged);
         add_values(document.json, {}, values);
@@ -88,10 +91,9 @@ std::string Setting::text() const {
 }
 
 std::vector<Setting> trace_settings(const Loaded& loaded) {
-    const Chain documents = as_played(*loaded.documents);
     std::map<KeyParts, std::vector<Setting>> by_key;
     for (const Side side : kSides) {
-        for (auto& [key, setting] : trace_hand(documents, side)) {
+        for (auto& [key, setting] : trace_hand(*loaded.documents, side)) {
             std::vector<Setting>& hands = by_key[key];
             if (!hands.empty() && hands.front().value == setting.value &&
                 hands.front().origin == setting.origin) {

@@ -21,7 +21,7 @@ struct Setting {               // NOLINT(bugprone-exception-escape): a null JSON
     [[nodiscard]] std::string text() const;
 };
 
-/// In order of key.
+/// In order of key, and with left and right as the files have them.
 std::vector<Setting> trace_settings(const Loaded& loaded);
 
 }  // namespace barehand::settings

@@ -1,5 +1,8 @@
+#include <fmt/format.h>
+
 #include <algorithm>
 
+#include "action/input_binding.h"
 #include "settings/missing_inputs.h"
 #include "settings/read.h"
 
@@ -117,6 +120,12 @@ void declare_scalar(Section& section, GestureBinding& binding) {
     section.milliseconds("rewind_aim_ms", binding.rewind_aim, {0, 400},
                          "Holds the ray where it pointed this long before.");
     section.need({"step_ms"}, binding.constants.size() > 1, R"(a list in "value")");
+    const bool is_button = channel_name(binding.channel).ends_with("click") ||
+                           (binding.channel >= kPrimary && binding.channel <= kSystem);
+    section.need(
+        {"value"},
+        !is_button || std::ranges::any_of(binding.constants, [](float level) { return level > kPressLevel; }),
+        fmt::format("a number above {}, as a button is either down or up", kPressLevel));
 }
 
 void declare_binding(Section& section, const GestureNames& names, GestureBinding& binding) {
@@ -185,7 +194,8 @@ const NamedType& type_for(const GestureBinding& blank) {
 }
 
 void declare_targets(Section& table, const GestureNames& names, const Offer& offer,
-                     std::vector<GestureBinding>& bindings) {
+                     ControllerParams& controller) {
+    std::vector<GestureBinding>& bindings = controller.bindings;
     for (const std::string& target : known_targets()) {
         const GestureBinding blank = blank_binding(target);
         table.value(target, type_for(blank), "The gestures that work it.", [&](const Value& value) {
@@ -202,6 +212,9 @@ void declare_targets(Section& table, const GestureNames& names, const Offer& off
             }
             if (!blank.nudge && !value.one_or_more().empty()) {
                 remark_if_missing(value, blank.channel, names.side, offer.profiles);
+            }
+            if (std::ranges::count(controller.while_present, blank.channel) > 0) {
+                value.remark(Remark::Level::kHint, R"(has no effect, as "while_present" holds it down)");
             }
         });
     }
@@ -247,8 +260,6 @@ std::pair<ChannelId, float> read_scalar_target(const Value& value) {
 }
 
 void declare_bindings(Section& root, const GestureNames& names, const Offer& offer, HandParams& hand) {
-    root.object("bindings", "What works each control.",
-                [&](Section& table) { declare_targets(table, names, offer, hand.controller.bindings); });
     root.value("while_present", kScalarTargetsType,
                "Held at 1 for as long as the controller is there and not paused, whatever is bound to them.",
                [&](const Value& held) {
@@ -256,6 +267,8 @@ void declare_bindings(Section& root, const GestureNames& names, const Offer& off
                        hand.controller.while_present.push_back(read_scalar_target(target).first);
                    }
                });
+    root.object("bindings", "What works each control.",
+                [&](Section& table) { declare_targets(table, names, offer, hand.controller); });
     root.object("commands", "Gestures that work Barehand itself.",
                 [&](Section& section) { declare_commands(section, names, hand.commands); });
 }

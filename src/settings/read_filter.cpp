@@ -7,7 +7,7 @@ namespace {
 void declare_stage(Section& filter, std::string_view key, bool& enabled, const About& about,
                    const Section::Declare& declare_rest = {}) {
     filter.object(key, about, [&](Section& stage) {
-        stage.flag("enabled", enabled, about);
+        stage.on_switch(enabled, about);
         if (declare_rest) {
             declare_rest(stage);
         }
@@ -25,7 +25,7 @@ void declare_one_euro(Section& section, OneEuroParams& params) {
 }  // namespace
 
 void declare_filter(Section& section, FilterParams& filter) {
-    section.flag("enabled", filter.enabled, "Runs the filter.");
+    section.on_switch(filter.enabled, "Runs the filter.");
     section.choice("method", filter.method, {"barehand", "first-steps", "one-euro"},
                    "Which filter runs; the last two are for comparison.");
     declare_stage(section, "quality", filter.quality.enabled, "Tells good samples from bad.");

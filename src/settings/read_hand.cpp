@@ -116,6 +116,7 @@ void declare_hand(Section& root, const GestureNames& names, HandParams& hand, Of
                {"The presets that the command `next_preset` steps through.", "all"},
                [&](const Value& list) { read_preset_cycle(list, offer.preset_cycle); });
     root.need({"preset_cycle"}, gives_command(hand, Command::kNextPreset), R"(a gesture for "next_preset")");
+    root.need({"held_poses"}, offer.joints != Offer::Joints::kHidden, "joints that the app sees");
     root.need({"bindings", "profiles", "while_present", "handles"}, offer.emulate, R"("emulate": true)");
 }
 

@@ -62,7 +62,8 @@ void declare_grip(Section& section, GripParams& grip) {
                 axis.object([&](Section& entry) { grip.pointer.push_back(declare_pointer_axis(entry)); });
             }
         });
-    section.need({"pointer"}, grip.source == GripParams::Source::kPointer, R"("source": "pointer")");
+    section.need({"pointer"}, grip.source == GripParams::Source::kPointer,
+                 R"("source": "pointer", which OpenVR games have)");
 }
 
 void declare_aim(Section& section, AimParams& aim, AimHoldParams& hold) {
@@ -92,7 +93,7 @@ void declare_aim(Section& section, AimParams& aim, AimHoldParams& hold) {
 }
 
 void declare_throw(Section& section, ThrowParams& throwing) {
-    section.flag("enabled", throwing.enabled, "Makes a throw leave the hand at the velocity that was meant.");
+    section.on_switch(throwing.enabled, "Makes a throw leave the hand at the velocity that was meant.");
     section.millimetres("min_speed_mm_per_s", throwing.min_speed_m_per_s, {100, 20'000},
                         "A slower release is a drop.");
     section.milliseconds("follow_through_ms", throwing.follow_through, {0, 300},

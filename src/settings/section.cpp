@@ -118,6 +118,16 @@ void Section::need(std::initializer_list<std::string_view> keys, bool condition,
     }
 }
 
+void Section::on_switch(bool& enabled, const About& about) {
+    flag("enabled", enabled, about);
+    if (enabled || object_ == nullptr) {
+        return;
+    }
+    for (const auto& [name, value] : object_->entries()) {
+        need({name}, name == "enabled", R"("enabled": true)");
+    }
+}
+
 void Section::require(bool condition, const std::string& complaint) const {
     if (!condition && object_ != nullptr) {
         object_->reject(complaint);

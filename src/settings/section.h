@@ -41,6 +41,8 @@ public:
     [[nodiscard]] std::optional<Value> given(std::string_view key) const;
     /// Gives a hint for each of the keys that is given while `condition`, which `what` words, is false.
     void need(std::initializer_list<std::string_view> keys, bool condition, std::string_view what) const;
+    /// Declares "enabled", without which the section's other keys have no effect.
+    void on_switch(bool& enabled, const About& about);
     /// Throws for the whole object unless `condition` holds.
     void require(bool condition, const std::string& complaint) const;
     /// Adds to the complaint about a required key that is missing. The text must outlive the section.

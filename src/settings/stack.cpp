@@ -123,9 +123,7 @@ void Stack::merge(const Chain& documents) {
     for (const Document& document : documents) {
         PerHand<std::vector<Remark>>& remarks = merge_remarks_.emplace_back();
         for (const Side side : kSides) {
-            if (document.kind == Document::Kind::kFile) {
-                restore_retired_gestures(merged_[side], names_, document.json);
-            }
+            restore_retired_gestures(merged_[side], names_, document);
             lay_over(merged_[side], document.json, side, remarks[side]);
         }
         names_.insert(document.name);

@@ -8,9 +8,34 @@
 #include "settings/check.h"
 
 namespace barehand::settings {
-namespace {
 
-std::string complaint_about(std::string_view name, const Type& object) {
+const Type& KeyChecker::defined(const Type& type) {
+    if (type.kind != Type::Kind::kNamed) {
+        return type;
+    }
+    const auto [definition, is_new] = definitions_.try_emplace(type.named);
+    if (is_new) {
+        definition->second = type.named->define();
+    }
+    return definition->second;
+}
+
+std::string KeyChecker::place_for(std::string_view name, const Type& object, int levels) {
+    for (const Declaration& member : object.members) {
+        const Type& inner = defined(member.type);
+        if (levels == 0 || member.key == "left" || member.key == "right") {
+            continue;
+        }
+        const std::string below =
+            inner.member(name) != nullptr ? std::string(name) : place_for(name, inner, levels - 1);
+        if (!below.empty()) {
+            return key_below(member.key, below);
+        }
+    }
+    return "";
+}
+
+std::string KeyChecker::complaint_about(std::string_view name, const Type& object) {
     std::vector<std::string_view> known;
     for (const Declaration& member : object.members) {
         known.push_back(member.key);
@@ -18,13 +43,14 @@ std::string complaint_about(std::string_view name, const Type& object) {
     std::ranges::sort(known);
     const std::string_view guess = nearest(name, known);
     std::string text = fmt::format("unknown key, ignored; the nearest known one is \"{}\"", guess);
-    if (!is_slip_for(name, guess)) {
-        text += fmt::format(", of \"{}\"", fmt::join(known, "\", \""));
+    if (is_slip_for(name, guess)) {
+        return text;
     }
-    return text;
+    constexpr int kLevelsSearched = 2;
+    const std::string place = place_for(name, object, kLevelsSearched);
+    return place.empty() ? fmt::format("{}, of \"{}\"", text, fmt::join(known, "\", \""))
+                         : fmt::format("unknown key here, ignored; the nearest known one is \"{}\"", place);
 }
-
-}  // namespace
 
 std::vector<Remark> KeyChecker::unknown_keys(const Json& file) {
     std::vector<Remark> remarks;
@@ -38,11 +64,7 @@ void KeyChecker::check(const Json& json, const Type& type, const std::string& ke
         return;
     }
     if (type.kind == Type::Kind::kNamed) {
-        const auto [definition, is_new] = definitions_.try_emplace(type.named);
-        if (is_new) {
-            definition->second = type.named->define();
-        }
-        check(json, definition->second, key, remarks);
+        check(json, defined(type), key, remarks);
     } else if (type.kind == Type::Kind::kAnyOf) {
         // At most one alternative is a list, and one an object.
         for (const Type& alternative : type.parts) {

@@ -13,6 +13,10 @@ public:
     std::vector<Remark> unknown_keys(const Json& file);
 
 private:
+    const Type& defined(const Type& type);
+    /// Where below the object a key of this name is declared, such as "filter.smoothing". Empty if it is not.
+    std::string place_for(std::string_view name, const Type& object, int levels);
+    std::string complaint_about(std::string_view name, const Type& object);
     void check(const Json& json, const Type& type, const std::string& key, std::vector<Remark>& remarks);
     void check_members(const Json& json, const Type& type, const std::string& key,
                        std::vector<Remark>& remarks);

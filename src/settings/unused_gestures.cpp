@@ -8,6 +8,23 @@
 #include "settings/merge.h"
 
 namespace barehand::settings {
+namespace {
+
+/// Whether it reads as a new version of the other under a misspelt name, rather than as a spare, like
+/// "pinch2".
+bool is_meant_as(const Gesture& gesture, const Gesture& other) {
+    if (gesture.group == kTaughtGroup || !is_slip_for(gesture.name, other.name)) {
+        return false;
+    }
+    const auto* measure = std::get_if<Comparison>(&gesture.shape.kind);
+    const auto* others = std::get_if<Comparison>(&other.shape.kind);
+    const bool measures_alike =
+        measure != nullptr && others != nullptr && measure->measure.index() == others->measure.index();
+    return lower_case(gesture.name) == lower_case(other.name) ||
+           (measures_alike && !gesture.name.starts_with(other.name));
+}
+
+}  // namespace
 
 std::vector<Remark> unused_gestures(const Settings& settings, Side side) {
     const GestureParams& params = settings.pipeline[side].gestures;
@@ -32,7 +49,8 @@ std::vector<Remark> unused_gestures(const Settings& settings, Side side) {
             continue;
         }
         const std::string_view guess = nearest(gesture.name, used_names);
-        const bool is_slip = gesture.group != kTaughtGroup && is_slip_for(gesture.name, guess);
+        const auto meant = std::ranges::find(params.gestures, guess, &Gesture::name);
+        const bool is_slip = meant != params.gestures.end() && is_meant_as(gesture, *meant);
         remarks.push_back(
             {is_slip ? Remark::Level::kWarning : Remark::Level::kHint, key_below("gestures", gesture.name),
              is_slip ? fmt::format("nothing uses this gesture; the nearest in use is \"{}\"", guess)

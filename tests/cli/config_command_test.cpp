@@ -38,6 +38,19 @@ TEST_F(ConfigCommand, CheckTellsGoodFromDoubtfulFromBad) {
     EXPECT_EQ(json_from("barehand config check bad.json --json")["errors"].size(), 1);
 }
 
+TEST_F(ConfigCommand, AFileThatPassedTheCheckIsItsLastGoodVersion) {
+    write(".config/barehand/config.json", R"({"enabled": false})");
+    shell("cd .config/barehand && barehand config check config.json && : >config.json");
+    EXPECT_THAT(play_opted_in(one_pinch().frames()), testing::IsEmpty());
+}
+
+TEST_F(ConfigCommand, ShowHasTheRetiredGestureThatAStoredFileTunes) {
+    write("old.json", R"({"extends": "social", "gestures": {"full_fist": {"hold_ms": 700}}})");
+    EXPECT_THAT(changes("--config old.json"),
+                testing::IsSupersetOf({"both gestures.full_fist.hold_ms=700 old.json",
+                                       R"(both bindings.squeeze="full_fist" old.json)"}));
+}
+
 TEST_F(ConfigCommand, AHintLeavesAFileOk) {
     write("spare.json", R"({"gestures": {"salute": {"gesture": "peace"}}})");
     const Outcome outcome = shell("barehand config check spare.json");

@@ -64,7 +64,11 @@ TEST_F(Doctor, NoticesFilesThatAreNotReadForTheirNameOrTheirLink) {
     shell(
         "cd .config/barehand && rm -r * && mkdir apps && touch config.json~ config.json.bak "
         "apps/.game.json.swp");
-    EXPECT_THAT(findings(), Not(HasSubstr("config-name")));
+    write(".config/barehand/base.json", "{}");
+    write(".config/barehand/apps/game.json", R"({"extends": "../base.json"})");
+    EXPECT_THAT(findings(), AllOf(Not(HasSubstr("config-name")), Not(HasSubstr("config-unread"))));
+    write(".config/barehand/game.json", "{}");
+    EXPECT_THAT(findings(), HasSubstr("barehand/game.json is read by no app"));
     for (const std::string name : {"config.json", "apps/unplayed.json", "switches"}) {
         shell("ln -s gone.json .config/barehand/" + name);
         EXPECT_THAT(findings(), HasSubstr(name + ": is a link to gone.json, which does not exist"));

@@ -41,6 +41,14 @@ TEST_F(Install, MakesTheVariableWorkUntilUninstalledAndBothMayBeRepeated) {
     EXPECT_EQ(shell("barehand install --user --system").code, 2);
 }
 
+TEST_F(Install, TheVariableTakesNoForAnAnswer) {
+    shell("barehand install");
+    for (const std::string answer : {"0", "false", "No", "OFF"}) {
+        platform::set_variable("BAREHAND_ENABLE", answer);
+        EXPECT_THAT(play("game"), IsEmpty()) << answer;
+    }
+}
+
 TEST_F(Install, LeavesAloneWhatItDidNotWrite) {
     const std::string own_name = kUsersLayers + std::string("barehand-installed.json");
     write(own_name, "{}");
@@ -130,7 +138,8 @@ TEST_F(Enable, TakesAnExecutableByItsNameOrPath) {
 }
 
 TEST_F(Enable, TakesTheNameFromAPathThatIsNotOnThisMachine) {
-    for (const std::string path : {"'C:\\Games\\DCS World\\DCS.exe'", "bin/DCS.exe", "/mnt/games/DCS.exe"}) {
+    for (const std::string path :
+         {"'C:\\Games\\DCS World\\DCS.exe'", "bin/DCS.exe", R"('"C:\x\DCS.exe" ')", "/mnt/games/DCS.exe"}) {
         EXPECT_THAT(shell("barehand enable " + path), Prints("Enabled DCS.exe,"));
     }
     EXPECT_THAT(shell("mkdir -p games/mine && barehand enable games/mine"), Fails(2, "is a folder"));

@@ -99,6 +99,32 @@ TEST_F(DamagedFile, ThatMightSayOffKeepsItOffUnlessItsLastGoodVersionKnowsBetter
     EXPECT_FALSE(start_with("")->enabled());
 }
 
+TEST_F(DamagedFile, HeedsABaseThatHasSinceBeenSwitchedOffButNotOneThatItOverruled) {
+    sandbox.write("base.json", "{}");
+    start_with(R"({"extends": "base.json"})");
+    sandbox.write("base.json", R"({"enabled": false})");
+    EXPECT_FALSE(start_with(R"({"extends": "base.json",})")->enabled());
+    start_with(R"({"extends": "base.json", "enabled": true})");
+    EXPECT_TRUE(start_with("")->enabled());
+}
+
+TEST_F(DamagedFile, BehindAFoldersDanglingLinkKeepsItsLastGoodVersion) {
+    const std::filesystem::path link = sandbox.folder() / "linked";
+    sandbox.write("dotfiles/switches/GAME.exe.json", R"({"enabled": false})");
+    std::filesystem::create_directory_symlink("dotfiles", link);
+    const auto start = [&](const std::string& program) {
+        return Watcher({{(link / "config.json").string()},
+                        {(link / "switches").string(), false, {"App", program}, true}})
+            .current();
+    };
+    EXPECT_FALSE(start("game.exe")->enabled());
+    std::filesystem::rename(sandbox.folder() / "dotfiles", sandbox.folder() / "moved");
+    EXPECT_FALSE(start("game.exe")->enabled());
+    EXPECT_TRUE(start("other.exe")->enabled());
+    EXPECT_THAT(start("game.exe")->errors,
+                ElementsAre(HasSubstr("linked: is a link to dotfiles, which does not exist; keeping")));
+}
+
 TEST_F(DamagedFile, ThatCannotHaveSaidOffLeavesTheLayerOn) {
     for (const std::string text : {"", R"({"enabled": true,})", R"({"throw": {"enabled": false},})",
                                    R"({"extends": "dcs",})", "{,} // \"enabled\": false"}) {

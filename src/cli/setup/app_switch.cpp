@@ -127,7 +127,11 @@ void remove_manifest_if_unneeded(InstallScope scope) {
 
 }  // namespace
 
-std::string app_name_in(const std::string& given) {
+std::string app_name_in(const std::string& typed) {
+    // A pasted path may bring quotes or spaces with it.
+    const std::size_t first = std::min(typed.find_first_not_of("\" "), typed.size());
+    const std::string bare = typed.substr(first, typed.find_last_not_of("\" ") + 1 - first);
+    const std::string& given = !bare.empty() && is_a_path(bare) ? bare : typed;
     if (given.empty()) {
         throw Failure(kBadUsage, "the app's name is empty");
     }

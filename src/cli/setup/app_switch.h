@@ -9,7 +9,7 @@ namespace barehand::cli {
 
 /// The name by which the layer knows an app that is given by its name, or by the path of its executable.
 /// Throws Failure.
-std::string app_name_in(const std::string& given);
+std::string app_name_in(const std::string& typed);
 
 /// The apps that `barehand enable` has switched on for this user, in order of name.
 std::vector<std::string> enabled_apps();

@@ -45,15 +45,6 @@ void note_misnamed(const fs::path& file, const std::string& meant, Diagnosis& di
 
 void check_names(Diagnosis& diagnosis) {
     const fs::path folder = platform::user_config_dir();
-    for (const fs::path& place :
-         {folder, settings::apps_dir(), settings::switches_dir(platform::InstallScope::kUser)}) {
-        if (std::error_code absent; fs::is_symlink(place, absent) && !fs::exists(place, absent)) {
-            diagnosis.push_back({Finding::kProblem, "config-error",
-                                 fmt::format("{}: is a link to {}, which does not exist", place.string(),
-                                             fs::read_symlink(place, absent).string()),
-                                 "Mend the link; until then no file in it is read."});
-        }
-    }
     for (const fs::path& file : files_in(folder)) {
         if (std::error_code absent; settings::lower_case(meant_name_of(file)) == "config.json" &&
                                     file.filename() != "config.json" &&
@@ -72,8 +63,8 @@ void check_names(Diagnosis& diagnosis) {
 }
 
 /// An app that a damaged file keeps off may never get to be the last app, so all apps' files are tried.
-std::set<std::string> errors_of_each_app() {
-    std::set<std::string> apps;
+std::vector<settings::Loaded> load_for_each_app() {
+    std::set<std::string> apps{"any other app"};
     for (const fs::path& folder :
          {settings::switches_dir(platform::InstallScope::kSystem),
           settings::switches_dir(platform::InstallScope::kUser), settings::apps_dir()}) {
@@ -83,12 +74,35 @@ std::set<std::string> errors_of_each_app() {
             }
         }
     }
-    std::set<std::string> errors;
+    std::vector<settings::Loaded> all;
+    all.reserve(apps.size());
     for (const std::string& app : apps) {
-        const auto found = settings::load_as_at_start(settings::origins_for(app, app)).errors_with_remedies();
-        errors.insert(found.begin(), found.end());
+        all.push_back(settings::load_as_at_start(settings::origins_for(app, app)));
     }
-    return errors;
+    return all;
+}
+
+void note_unread(const std::vector<settings::Loaded>& all, Diagnosis& diagnosis) {
+    const auto is_read = [&](const fs::path& file) {
+        return std::ranges::any_of(all, [&](const settings::Loaded& loaded) {
+            return std::ranges::any_of(loaded.watched, [&](const settings::FileState& read) {
+                std::error_code absent;
+                return read.path == file || fs::equivalent(read.path, file, absent);
+            });
+        });
+    };
+    std::set<fs::path> files = files_in(platform::user_config_dir());
+    for (const fs::path& folder : files_in(platform::user_config_dir())) {
+        files.merge(files_in(folder));
+    }
+    for (const fs::path& file : files) {
+        const bool is_no_setting = file.filename() == "schema.json" || file.stem().extension() == ".previous";
+        if (is_json(file) && !is_no_setting && !is_read(file)) {
+            diagnosis.push_back(
+                {Finding::kNote, "config-unread", file.string() + " is read by no app by itself",
+                 "Nothing, if you give it as --config. Otherwise name it config.json, or apps/NAME.json."});
+        }
+    }
 }
 
 settings::Loaded load_for(const std::optional<LastApp>& app) {
@@ -112,22 +126,26 @@ void check_config(const std::optional<LastApp>& app, Diagnosis& diagnosis) {
         diagnosis.push_back({Finding::kWarning, "config-only",
                              "BAREHAND_CONFIG_ONLY is set, so your files are not read", "Unset it."});
     }
-    std::set<std::string> errors = errors_of_each_app();
-    for (std::string& error : loaded.errors_with_remedies()) {
-        errors.insert(std::move(error));
+    std::vector<settings::Loaded> all = load_for_each_app();
+    all.push_back(loaded);
+    std::set<std::string> errors;
+    for (const settings::Loaded& each : all) {
+        std::ranges::move(each.errors_with_remedies(), std::inserter(errors, errors.end()));
     }
     for (const std::string& error : errors) {
         diagnosis.push_back({Finding::kProblem, "config-error", error,
                              "Mend that. `barehand config check FILE` tries it again."});
     }
     for (const std::string& warning : loaded.findings.warnings) {
-        diagnosis.push_back({Finding::kWarning, "config-warning", warning, "Correct or remove that key."});
+        diagnosis.push_back(
+            {Finding::kWarning, "config-warning", warning, "Correct, move or remove that key."});
     }
     for (const std::string& hint : loaded.findings.hints) {
         diagnosis.push_back({Finding::kNote, "config-hint", hint, "Nothing, if you meant that."});
     }
-    if (!platform::user_config_dir().empty()) {
+    if (!platform::user_config_dir().empty() && !platform::variable_is_on("BAREHAND_CONFIG_ONLY")) {
         check_names(diagnosis);
+        note_unread(all, diagnosis);
     }
 }
 

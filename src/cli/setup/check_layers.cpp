@@ -115,7 +115,7 @@ void check_switches(const std::vector<FoundLayer>& layers, Diagnosis& diagnosis)
                              "Unset it; even 0 counts as set."});
     } else if (platform::variable_is_set("BAREHAND_ENABLE") && !platform::variable_is_on("BAREHAND_ENABLE")) {
         diagnosis.push_back({Finding::kProblem, "layer-disabled",
-                             "BAREHAND_ENABLE is 0 or empty, so the layer does nothing",
+                             "BAREHAND_ENABLE is off or empty, so the layer does nothing",
                              "Unset it, or set it to 1."});
     }
     const std::vector<std::string> apps = enabled_apps();

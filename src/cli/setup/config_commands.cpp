@@ -10,6 +10,7 @@
 #include "cli/setup/setup.h"
 #include "platform/log.h"
 #include "settings/declaration.h"
+#include "settings/mirror.h"
 #include "settings/presets.h"
 #include "settings/provenance.h"
 #include "settings/schema.h"
@@ -36,6 +37,10 @@ void print_as_text(const std::vector<settings::Setting>& all, const settings::Lo
     say("From these, of which later ones win:");
     for (const std::string& file : loaded.used) {
         say("  " + file);
+    }
+    if (settings::is_left_handed(*loaded.documents)) {
+        say("Left and right are as in these files. In play they are swapped, as the dominant hand is the "
+            "left.");
     }
     say("");
     for (const settings::Setting& setting : all) {
@@ -94,6 +99,7 @@ void list_presets(bool as_json) {
 
 void check_config_file(const std::string& file_or_preset, bool as_json) {
     const settings::Findings findings = settings::check(file_or_preset);
+    settings::keep_if_good(file_or_preset);
     if (as_json) {
         print_json({{"file", file_or_preset},
                     {"ok", findings.errors.empty()},
