@@ -1,0 +1,98 @@
+#include "settings/merge_conditions.h"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "settings/merge.h"
+#include "settings/read.h"
+
+namespace barehand::settings {
+namespace {
+
+/// A measure that lacks a required key can only be meant to adjust an earlier one. Null if there is none
+/// such.
+const MeasureKind* partial_measure_in(const Json& gesture) {
+    for (const MeasureKind& kind : measure_kinds()) {
+        const auto measure = gesture.find(kind.type.name);
+        if (measure != gesture.end() && measure->is_object() &&
+            std::ranges::any_of(kind.type.define().members, [&](const Declaration& member) {
+                return member.about.is_required() && !measure->contains(member.key);
+            })) {
+            return &kind;
+        }
+    }
+    return nullptr;
+}
+
+bool states_a_condition(const Json& gesture) {
+    return std::ranges::any_of(condition_keys(), [&](std::string_view key) { return gesture.contains(key); });
+}
+
+/// The other thresholds keep their distance from an on threshold that moves, and so stay in order.
+void move_thresholds(Json& measure, const Json& changes) {
+    for (const auto& change : changes.items()) {
+        const std::string& key = change.key();
+        const bool is_on = key.starts_with("on_") || key == "within_deg";
+        if (!is_on || !change.value().is_number() || !measure.value(key, Json()).is_number()) {
+            continue;
+        }
+        const double shift = change.value().get<double>() - measure[key].get<double>();
+        for (const std::string stem : {"off", "rest", "full"}) {
+            const auto beside = measure.find(stem + key.substr(key.find('_')));
+            if (beside != measure.end() && beside->is_number()) {
+                *beside = beside->get<double>() + shift;
+            }
+        }
+    }
+    // What was only moved must not contradict what is stated.
+    for (const auto& change : changes.items()) {
+        if (change.key().starts_with("off_")) {
+            measure.erase("rest" + change.key().substr(3));
+        }
+    }
+}
+
+/// Makes a gesture's condition ready to be merged with `changes`, so that an old and a new one do not mix.
+void prepare_condition(Json& gesture, const Json& changes) {
+    const MeasureKind* partial = partial_measure_in(changes);
+    if (partial != nullptr && gesture.value(partial->type.name, Json()).is_object()) {
+        move_thresholds(gesture[partial->type.name], changes[partial->type.name]);
+    } else if (states_a_condition(changes) && changes.value("group", Json()) == kTaughtGroup) {
+        gesture.clear();
+    } else if (states_a_condition(changes)) {
+        for (const std::string_view key : condition_keys()) {
+            gesture.erase(key);
+        }
+        gesture.erase("hand");
+    }
+}
+
+}  // namespace
+
+bool states_a_whole_condition(const Json& gesture) {
+    return states_a_condition(gesture) && partial_measure_in(gesture) == nullptr;
+}
+
+void prepare_conditions(Json& merged, const Json& patch) {
+    if (patch.contains("start_gate")) {
+        merged.erase("start_gate");
+    }
+    if (!patch.contains("gestures") || !patch["gestures"].is_object() || !merged.contains("gestures")) {
+        return;
+    }
+    for (const auto& item : patch["gestures"].items()) {
+        const Json& changes = item.value();
+        const auto gesture = merged["gestures"].find(item.key());
+        if (gesture == merged["gestures"].end() || !gesture->is_object()) {
+            continue;
+        }
+        prepare_condition(*gesture, changes);
+        for (const char* key : {"start", "unless", "until"}) {
+            if (changes.contains(key)) {
+                gesture->erase(key);
+            }
+        }
+    }
+}
+
+}  // namespace barehand::settings
