@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cerrno>
 #include <charconv>
 #include <iostream>
 #include <map>
@@ -14,6 +15,7 @@
 #include "monitor/recorder.h"
 #include "platform/files.h"
 #include "platform/log.h"
+#include "platform/system.h"
 #include "trace/reader.h"
 
 namespace barehand::cli {
@@ -37,6 +39,17 @@ fs::path move_part(const fs::path& part, const fs::path& name, IfTaken if_taken)
         throw Failure(failure.code,
                       fmt::format("{}; the recording is kept in {}", failure.what(), part.string()));
     }
+}
+
+fs::path draft_beside(const fs::path& name) {
+    // Of the 255 bytes that a name may have, this leaves room for the endings and a part's number.
+    constexpr std::size_t kLongestStemBytes = 230;
+    const std::string stem = name.stem().string();
+    std::size_t length = std::min(stem.size(), kLongestStemBytes);
+    while (length > 0 && (static_cast<unsigned char>(stem[length]) & 0xC0U) == 0x80U) {
+        --length;  // not within a UTF-8 character
+    }
+    return real_folder_of(name) / (stem.substr(0, length) + ".unfinished.jsonl");
 }
 
 void summarise(const fs::path& file) {
@@ -81,6 +94,26 @@ RecordingName::RecordingName(fs::path file, bool force) : file_(std::move(file))
 bool RecordingName::may_be_replaced() const {
     std::error_code absent;
     return existed_ && fs::last_write_time(file_, absent) == written_at_;
+}
+
+DraftClaim::DraftClaim(const RecordingName& name)
+    : file_(draft_beside(name.file())), lock_file_(file_.string() + ".lock") {
+    if (!platform::create_new_file(lock_file_) && errno != EEXIST) {
+        const std::string cause = std::generic_category().message(errno);
+        throw Failure(kCannotWork, fmt::format("{}: cannot be written: {}", lock_file_.string(), cause));
+    }
+    refuse_if_busy(lock_.emplace(lock_file_, platform::FileLock::IfBusy::kGiveUp));
+}
+
+DraftClaim::~DraftClaim() {
+    std::error_code ignored;
+    fs::remove(lock_file_, ignored);
+}
+
+void refuse_if_busy(const platform::FileLock& lock) {
+    if (lock.is_busy()) {
+        throw Failure(kCannotWork, "another barehand record is running");
+    }
 }
 
 std::vector<fs::path> DraftRecording::parts() const {
@@ -134,12 +167,16 @@ void DraftRecording::recover(const RecordingName& name) const {
     }
 }
 
-void DraftRecording::deliver(const RecordingName& name) const {
+void DraftRecording::deliver(const RecordingName& name, AppEnd end) const {
     wait_until_written();
     std::vector<fs::path> delivered;
-    bool is_whole = true;
-    for (const fs::path& part : parts()) {
-        is_whole = monitor::is_whole_recording(part) && is_whole;
+    const std::vector<fs::path> all = parts();
+    const bool is_cut_short = !std::ranges::all_of(all, monitor::is_whole_recording);
+    const bool may_have_crashed = std::ranges::any_of(all, [&](const fs::path& part) {
+        return monitor::was_left_open(part) && (end != AppEnd::kAsMeant || part != all.back());
+    });
+    const bool is_whole = !is_cut_short && !may_have_crashed;
+    for (const fs::path& part : all) {
         if (has_no_frame(part)) {
             fs::remove(part);
         } else {
@@ -151,19 +188,24 @@ void DraftRecording::deliver(const RecordingName& name) const {
     if (!delivered.empty() && delivered.front() != name.file()) {
         complain("warning", fmt::format("{} is left as it is, since {}", name.file().string(),
                                         is_whole ? "it was written during the recording"
-                                                 : "the new recording is not whole"));
+                                                 : "the new recording may not be whole"));
     }
     // Reading takes a while, so it comes when all is safe.
     std::ranges::for_each(delivered, summarise);
-    if (!is_whole) {
+    if (is_cut_short) {
         throw Failure(kCannotWork,
-                      fmt::format("{}, by a crash or a full disk in {}; the log may say which",
+                      fmt::format("{}, by the app's sudden end or a full disk in {}; the log may say which",
                                   delivered.empty() ? "the recording was stopped before its first frame"
                                                     : "the recording was cut short",
                                   file_.parent_path().string()));
     }
     if (delivered.empty()) {
         throw Failure(kCannotWork, "nothing was recorded; barehand doctor may say why");
+    }
+    if (may_have_crashed) {
+        throw Failure(kCannotWork,
+                      "the app crashed, was killed or ended without closing OpenXR; what was "
+                      "recorded until then is kept");
     }
 }
 

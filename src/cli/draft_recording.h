@@ -1,7 +1,10 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <vector>
+
+#include "platform/files.h"
 
 // What the layer records for the command, until the command gives it its name.
 namespace barehand::cli {
@@ -22,6 +25,30 @@ private:
     bool existed_ = false;
 };
 
+/// The draft beside a chosen name, NAME.unfinished.jsonl, which is this command's alone while this lives. It
+/// is on the disk that the user chose, and in plain sight if the command is killed.
+class DraftClaim {
+public:
+    /// Throws Failure if another command has it.
+    explicit DraftClaim(const RecordingName& name);
+    DraftClaim(const DraftClaim&) = delete;
+    DraftClaim& operator=(const DraftClaim&) = delete;
+    ~DraftClaim();
+
+    [[nodiscard]] const std::filesystem::path& file() const { return file_; }
+
+private:
+    std::filesystem::path file_;
+    std::filesystem::path lock_file_;
+    std::optional<platform::FileLock> lock_;
+};
+
+/// Throws Failure if another command holds this lock on a draft.
+void refuse_if_busy(const platform::FileLock& lock);
+
+/// How the app that was recorded last ended. Many leave their recording open, just as a crash does.
+enum class AppEnd { kAsMeant, kMaybeCrashed };
+
 /// It has a numbered part for each start of an app. A part is only ever moved, unless it has no frame. The
 /// methods throw Failure.
 class DraftRecording {
@@ -35,7 +62,7 @@ public:
     void recover(const RecordingName& name) const;
     /// Moves the parts to this name, and describes them. One that was cut short replaces nothing, and is a
     /// failure once it has been kept.
-    void deliver(const RecordingName& name) const;
+    void deliver(const RecordingName& name, AppEnd end) const;
 
 private:
     [[nodiscard]] std::vector<std::filesystem::path> parts() const;

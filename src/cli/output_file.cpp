@@ -50,11 +50,12 @@ void check_is_writable(const fs::path& file) {
 fs::path rename_into_place(const fs::path& draft, const fs::path& name, IfTaken if_taken) {
     const fs::path wanted = destination_of(name, if_taken);
     fs::path destination = wanted;
+    std::optional<fs::perms> permissions;
     if (if_taken == IfTaken::kAddNumber) {
         destination = platform::create_numbered_file(wanted);
     } else if (fs::exists(destination)) {
         check_is_writable(destination);
-        fs::permissions(draft, fs::status(destination).permissions());
+        permissions = fs::status(destination).permissions();
     }
     std::error_code failure;
     fs::rename(draft, destination, failure);
@@ -62,7 +63,10 @@ fs::path rename_into_place(const fs::path& draft, const fs::path& name, IfTaken 
         fs::remove(destination);
     }
     throw_if(failure);
-    // The file is in place, whatever this says.
+    // The file is in place, whatever these say. It stays private until now, since a draft may be kept.
+    if (permissions) {
+        fs::permissions(destination, *permissions, failure);
+    }
     std::ignore = platform::sync_to_disk(folder_of(destination));
     return destination == wanted ? name : destination;
 }

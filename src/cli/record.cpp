@@ -33,10 +33,12 @@ struct RecordOptions {
     LaunchOptions launch;
 };
 
-/// Where an app that the command starts records: on the disk that the user chose, and in plain sight if the
-/// command is killed.
-std::filesystem::path draft_beside(const RecordingName& name) {
-    return (real_folder_of(name.file()) / name.file().filename()).replace_extension(".unfinished.jsonl");
+void refuse_to_replace_the_config(const RecordOptions& options) {
+    const std::optional<std::string>& config = options.launch.config;
+    if (std::error_code absent; config && std::filesystem::equivalent(options.file, *config, absent)) {
+        throw Failure(kBadUsage, fmt::format("{} would replace the input {}; choose another name",
+                                             options.file, *config));
+    }
 }
 
 /// For the holder of the channel's lock, to whom any request or recording there is a dead command's.
@@ -74,11 +76,9 @@ void record_running_app(const RecordOptions& options) {
     const monitor::Channel channel;
     channel.create();
     const FileLock lock(channel.folder(), FileLock::IfBusy::kGiveUp);
-    if (lock.is_busy()) {
-        throw Failure(kCannotWork, "another barehand record is running");
-    }
+    refuse_if_busy(lock);
     recover_from(channel, name);
-    DraftRecording(draft_beside(name)).recover(name);
+    DraftRecording(DraftClaim(name).file()).recover(name);
     platform::catch_interrupts();
     const bool is_in_time = request_recording(channel, options);
     channel.withdraw(kRecordRequest);
@@ -88,26 +88,28 @@ void record_running_app(const RecordOptions& options) {
                                   "with --wait, or see what barehand doctor says",
                                   options.wait_s.value_or(kUsualWaitS)));
     }
-    DraftRecording(channel.recording()).deliver(name);
+    DraftRecording(channel.recording()).deliver(name, AppEnd::kMaybeCrashed);
 }
 
 void record_new_app(const RecordOptions& options) {
+    refuse_to_replace_the_config(options);
     const RecordingName name(options.file, options.force);
+    const DraftClaim claim(name);
     const monitor::Channel channel;
     if (const FileLock lock(channel.folder(), FileLock::IfBusy::kGiveUp); !lock.failure()) {
         recover_from(channel, name);
     }
-    const std::filesystem::path file = draft_beside(name);
-    const DraftRecording draft(file);
+    const DraftRecording draft(claim.file());
     draft.recover(name);
-    platform::set_variable("BAREHAND_RECORD", file.string());
+    platform::set_variable("BAREHAND_RECORD", claim.file().string());
     const int exit_code = run_to_end(options.launch);
-    // A launcher may end before its game does.
+    // A launcher may end before its game does, and then its exit code says nothing of the game.
+    const bool is_meant = platform::was_interrupted() || (exit_code == 0 && !draft.is_being_written());
     while (draft.is_being_written() && !platform::was_interrupted()) {
         std::this_thread::sleep_for(kRecordPollInterval);
     }
     try {
-        draft.deliver(name);
+        draft.deliver(name, is_meant ? AppEnd::kAsMeant : AppEnd::kMaybeCrashed);
     } catch (const Failure& failure) {
         throw Failure(exit_code == 0 ? failure.code : static_cast<ExitCode>(exit_code), failure.what());
     }

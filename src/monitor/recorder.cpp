@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <limits>
+#include <sstream>
 #include <utility>
 
 #include "action/profiles.h"
@@ -13,6 +14,10 @@ namespace barehand::monitor {
 namespace {
 
 using platform::LogLevel;
+
+/// A note in the header. They are of one length, so that stop() can write the second over the first.
+constexpr std::string_view kOpened = R"("recording":"opened")";
+constexpr std::string_view kClosed = R"("recording":"closed")";
 
 /// Inputs go by their names on Touch, to which a replay is bound.
 trace::Device recorded(const RecordedDevice& given, Side side) {
@@ -66,9 +71,16 @@ bool is_whole_recording(const std::filesystem::path& file) {
     return std::ifstream(file, std::ios::binary).seekg(-1, std::ios::end).get() == '\n';
 }
 
+bool was_left_open(const std::filesystem::path& file) {
+    std::string header;
+    std::getline(std::ifstream(file, std::ios::binary), header);
+    return header.find(kOpened) != std::string::npos;
+}
+
 void Recorder::start(std::filesystem::path file, trace::Header header, std::size_t capacity) {
     path_ = std::move(file);
     header_ = std::move(header);
+    header_.notes["recording"] = "opened";
     epoch_.reset();
     room_ = {};
     writing_.reserve(capacity);
@@ -109,6 +121,7 @@ void Recorder::flush() { write_queued(false); }
 void Recorder::stop() {
     write_queued(true);
     if (file_.is_open()) {
+        file_.seekp(state_at_) << kClosed;
         file_.close();
         if (!file_) {
             give_up({errno, std::generic_category()});
@@ -159,7 +172,10 @@ void Recorder::open_file() {
                   fmt::format("recording to {}{}", path_.string(),
                               path_ == wanted ? "" : ", as " + wanted.string() + " exists"));
     file_.open(path_, std::ios::binary);
-    trace::write(file_, header_);
+    std::ostringstream header;
+    trace::write(header, header_);
+    state_at_ = static_cast<std::streamoff>(header.view().find(kOpened));
+    file_ << header.view();
 }
 
 void Recorder::give_up(const std::error_code& cause) {

@@ -20,6 +20,8 @@ namespace barehand::monitor {
 bool is_being_recorded(const std::filesystem::path& file);
 /// False if the Recorder could not write all of it, or died in the middle of a frame.
 bool is_whole_recording(const std::filesystem::path& file);
+/// True if the Recorder was never stopped: its app crashed, was killed, or ended with its instance alive.
+bool was_left_open(const std::filesystem::path& file);
 
 /// A real controller, as it was at a sync.
 struct RecordedDevice {
@@ -76,6 +78,7 @@ private:
     trace::Header header_;
     std::optional<platform::FileLock> file_lock_;
     std::ofstream file_;
+    std::streamoff state_at_ = 0;
     std::optional<Time> epoch_;
     Time last_t_{0};
     Pose room_;

@@ -88,10 +88,36 @@ TEST_F(Output, GoesToPipesAndDevicesAsTheyAre) {
 
 TEST_F(Output, ViewFailsWhenTheTemporaryFolderIsFull) {
     // The limit is on files, so the page itself would fit.
-    EXPECT_THAT(shell("trap '' XFSZ; ulimit -f 40; barehand view a.jsonl --out - >/dev/null"),
+    EXPECT_THAT(shell("ulimit -f 40; barehand view a.jsonl --out - >/dev/null"),
                 Fails(4, "has no room for the replay"));
     write("off.json", R"({"enabled": false})");
     EXPECT_THAT(shell("barehand view a.jsonl --config off.json"), Prints("a.html"));
+}
+
+TEST_F(Output, FailsAtALimitOnFileSizeAndLeavesNoDraft) {
+    for (const std::string command : kWriters) {
+        EXPECT_THAT(shell("ulimit -f 2; " + command + " --out new"), Fails(4, "error")) << command;
+        EXPECT_THAT(files(), testing::ElementsAre("a.jsonl")) << command;
+    }
+}
+
+TEST_F(Output, AnAppMeetsALimitOnFileSizeAsItWouldAlone) {
+    const std::string app = "sh -c 'ulimit -f 1; cat a.jsonl >../big; echo ended $?'";
+    for (const std::string start : {"env --default-signal=XFSZ ", "env --ignore-signal=XFSZ "}) {
+        const std::string alone = shell(start + app).out;
+        for (const char* command : {"barehand run -- ", "barehand record b.jsonl -- "}) {
+            EXPECT_EQ(shell(std::string(start).append(command).append(app)).out, alone) << start << command;
+        }
+    }
+}
+
+TEST_F(Output, ABlankOwnFileIsReplaced) {
+    for (const std::string blank : {"", R"( \r\n\t)", R"(\0\0\0)"}) {
+        EXPECT_THAT(shell("blank='" + blank + R"('; set -e; file=.config/barehand/switches/game.json
+                          barehand disable game; printf "$blank" >$file; barehand enable game; cat $file)"),
+                    Prints(R"("enabled":true)"))
+            << blank;
+    }
 }
 
 TEST_F(Output, SettingsAndTheLogArePrivate) {

@@ -68,6 +68,18 @@ protected:
         return shell("barehand record " + arguments + " -- sh -c 'draft=$BAREHAND_RECORD; " + app + "'");
     }
 
+    /// Leaves ../open as a recording is while its app runs, and so after a sudden end, and ../closed.
+    void write_open_and_closed() {
+        monitor::Recorder recorder;
+        recorder.start(path("../closed"), {});
+        for (int frame = 1; frame <= 3; ++frame) {
+            recorder.add({.time = Time(frame * 1000)});
+        }
+        recorder.flush();
+        std::filesystem::copy_file(path("../closed"), path("../open"));
+        recorder.stop();
+    }
+
     bool is_the_pinch(const std::string& name) {
         return read_file(path(name)) == read_file(path("../pinch"));
     }
@@ -118,6 +130,67 @@ TEST_F(RecordCommand, KeepsEachStartOfAnAppAndEndsWithItsExitCode) {
               42);
     EXPECT_THAT(files(), ElementsAre("a-2.jsonl", "a.jsonl"));
     EXPECT_TRUE(is_the_pinch("a.jsonl") && is_the_pinch("a-2.jsonl"));
+}
+
+TEST_F(RecordCommand, ReplacesNothingAfterACrash) {
+    write_open_and_closed();
+    write("a.jsonl", "mine");
+    EXPECT_THAT(record_script("a.jsonl --force", "cp ../open $draft; kill -KILL $$"),
+                Fails(128 + SIGKILL, "crashed"));
+    // A launcher that starts its game again.
+    EXPECT_THAT(record_script("a.jsonl --force", "cp ../open $draft; cp ../closed ${draft%.*}-2.jsonl"),
+                Fails(4, "crashed"));
+    EXPECT_THAT(shell(R"(live=$XDG_STATE_HOME/barehand/live
+                         barehand record a.jsonl --force --seconds 0.1 --wait 50 &
+                         until [ -e $live/record-request ]; do sleep 0.01; done
+                         mv ../open $live/recording.jsonl; wait $!)"),
+                Fails(4, "crashed"));
+    EXPECT_THAT(files(), ElementsAre("a-2.jsonl", "a-3.jsonl", "a-4.jsonl", "a-5.jsonl", "a.jsonl"));
+    EXPECT_EQ(read_file(path("a.jsonl")), "mine");
+}
+
+TEST_F(RecordCommand, ReplacesAFileAfterAnEndThatWasMeant) {
+    write_open_and_closed();
+    for (const std::string app : {"cp ../open $draft", "cp ../open $draft; kill $PPID; exec sleep 60",
+                                  "cp ../closed $draft; exit 1"}) {
+        write("a.jsonl", "mine");
+        const Outcome outcome = record_script("a.jsonl --force", app);
+        EXPECT_THAT(outcome.out, testing::HasSubstr("to a.jsonl")) << app;
+        EXPECT_THAT(outcome.err, testing::Not(testing::HasSubstr("crash"))) << app;
+    }
+}
+
+TEST_F(RecordCommand, NeverReplacesItsConfiguration) {
+    write("mine.json", "{}");
+    EXPECT_THAT(record_script("./mine.json --force --config mine.json", "cp ../pinch $draft"),
+                Fails(2, "would replace the input mine.json"));
+    EXPECT_EQ(read_file(path("mine.json")), "{}");
+}
+
+TEST_F(RecordCommand, LeavesAloneTheDraftOfACommandThatStartedItsApp) {
+    EXPECT_THAT(record_script("a.jsonl", R"(cp ../pinch $draft
+                                            barehand record a.jsonl -- true 2>&1
+                                            barehand record a.jsonl --wait 0.1 2>&1
+                                            barehand record b.jsonl -- sh -c "cp ../pinch \$BAREHAND_RECORD")"),
+                Prints("is running\nbarehand: error: another barehand record is running\n"));
+    EXPECT_THAT(files(), ElementsAre("a.jsonl", "b.jsonl"));
+    EXPECT_TRUE(is_the_pinch("a.jsonl"));
+}
+
+TEST_F(RecordCommand, TakesTheLongestName) {
+    const std::string name = std::string(249, 'n') + ".jsonl";
+    EXPECT_EQ(record_script(name, "cp ../pinch $draft").code, 0);
+    EXPECT_TRUE(is_the_pinch(name));
+}
+
+TEST_F(RecordCommand, KeepsPrivateWhatItCannotSaveOverAPublicFile) {
+    const platform::TemporaryFolder other_disk("/dev/shm");
+    EXPECT_THAT(shell("name=" + (other_disk.path() / "a.jsonl").string() + R"(
+                       live=$XDG_STATE_HOME/barehand/live; echo mine >$name; chmod 644 $name; chmod 600 ../pinch
+                       (ulimit -f 20; exec barehand record $name --force --seconds 0.1 --wait 50) &
+                       until [ -e $live/record-request ]; do sleep 0.01; done
+                       mv ../pinch $live/recording.jsonl; wait $!; stat -c %a $live/recording.jsonl; cat $name)"),
+                AllOf(Prints("600\nmine\n"), Fails(0, "the recording is kept in")));
 }
 
 TEST_F(RecordCommand, PassesOnARequestToStopAndSavesTheRecording) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cctype>
 #include <cstdint>
 
 #include "cli/failure.h"
@@ -103,6 +104,10 @@ void Overlay::read() {
                       fmt::format("{}: cannot be read: {}", path_.string(), file.failure.message()));
     }
     const std::string_view text = file.text;
+    // As a power cut may leave it. There is nothing of the user's to lose.
+    if (std::ranges::all_of(text, [](unsigned char byte) { return byte == 0 || std::isspace(byte) != 0; })) {
+        return;
+    }
     const std::size_t line_end = std::min(text.find_first_of("\r\n"), text.size());
     json = as_read_ = nlohmann::json::parse(text, nullptr, false, true);
     if (!json.is_object() ||

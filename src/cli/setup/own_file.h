@@ -20,7 +20,7 @@ void require_config_dir();
 /// turns, and each starts from what the last left.
 class Overlay {
 public:
-    /// Refuses a file that is not as a command left it.
+    /// Refuses a file that is neither blank nor as a command left it.
     Overlay(std::filesystem::path path, std::string command);
 
     /// What the file held, or an empty configuration.

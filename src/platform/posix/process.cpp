@@ -17,6 +17,13 @@ volatile std::sig_atomic_t interrupted_by_key = 0;
 }  // namespace
 
 std::vector<std::string> start_command(int count, const char* const* arguments) {
+    // A write beyond `ulimit -f` then fails as on a full disk. Unlike SIG_IGN, a handler is not inherited by
+    // a program that this one starts.
+    if (struct sigaction action{};
+        sigaction(SIGXFSZ, nullptr, &action) == 0 && action.sa_handler != SIG_IGN) {
+        action.sa_handler = [](int) {};
+        sigaction(SIGXFSZ, &action, nullptr);
+    }
     return {arguments, arguments + count};
 }
 
