@@ -147,7 +147,31 @@ void declare_binding(Section& section, const GestureNames& names, GestureBinding
     }
     section.number("curve", binding.curve_exponent, {0.1F, 10},
                    "An exponent on the value; above 1 is finer near rest.");
-    binding.stick ? declare_stick(section, *binding.stick) : declare_scalar(section, binding);
+    if (!binding.stick) {
+        declare_scalar(section, binding);
+        return;
+    }
+    declare_stick(section, *binding.stick);
+    section.flag("like_stick", binding.like_stick,
+                 "Takes `snap` and `scroll` from this controller's `stick` of the same `motion`.");
+    section.need({"snap"}, !binding.like_stick, R"("like_stick": false)");
+}
+
+void liken_sticks(std::vector<GestureBinding>& bindings) {
+    for (GestureBinding& binding : bindings) {
+        if (!binding.stick || !binding.like_stick) {
+            continue;
+        }
+        StickParams& stick = *binding.stick;
+        for (const GestureBinding& model : bindings) {
+            if (model.stick && !model.like_stick && model.channel == kStickX &&
+                model.stick->motion == stick.motion) {
+                stick.snap = model.stick->snap;
+                stick.scroll = model.stick->scroll;
+                break;
+            }
+        }
+    }
 }
 
 GestureBinding blank_binding(const std::string& target) {
@@ -260,15 +284,17 @@ std::pair<ChannelId, float> read_scalar_target(const Value& value) {
 }
 
 void declare_bindings(Section& root, const GestureNames& names, const Offer& offer, HandParams& hand) {
-    root.value("while_present", kScalarTargetsType,
-               "Held at 1 for as long as the controller is there and not paused, whatever is bound to them.",
-               [&](const Value& held) {
-                   for (const Value& target : held.one_or_more()) {
-                       hand.controller.while_present.push_back(read_scalar_target(target).first);
-                   }
-               });
+    root.value(
+        "while_present", kScalarTargetsType,
+        "Held at 1 for as long as the controller is in a hand and not paused, whatever is bound to them.",
+        [&](const Value& held) {
+            for (const Value& target : held.one_or_more()) {
+                hand.controller.while_present.push_back(read_scalar_target(target).first);
+            }
+        });
     root.object("bindings", "What works each control.",
                 [&](Section& table) { declare_targets(table, names, offer, hand.controller); });
+    liken_sticks(hand.controller.bindings);
     root.object("commands", "Gestures that work Barehand itself.",
                 [&](Section& section) { declare_commands(section, names, hand.commands); });
 }

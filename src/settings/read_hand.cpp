@@ -103,6 +103,8 @@ void declare_hand(Section& root, const GestureNames& names, HandParams& hand, Of
                 [&](Section& section) { declare_filter(section, hand.filter); });
     declare_poses(root, hand.controller);
     declare_gestures(root, names, hand);
+    root.flag("free_little_finger", hand.intent.free_little_finger,
+              "A hand whose little finger is held out makes no fist, however far the index bends.");
     declare_bindings(root, names, offer, hand);
     declare_holds(root, names, hand);
     root.value("awake", kGestureNameType,
@@ -115,6 +117,8 @@ void declare_hand(Section& root, const GestureNames& names, HandParams& hand, Of
     root.value("preset_cycle", kPresetsType,
                {"The presets that the command `next_preset` steps through.", "all"},
                [&](const Value& list) { read_preset_cycle(list, offer.preset_cycle); });
+    root.need({"one_hand"}, !hand.controller.one_hand || hand.working_hand == WorkingHand::Choice::kBoth,
+              R"("working_hand": "both")");
     root.need({"preset_cycle"}, gives_command(hand, Command::kNextPreset), R"(a gesture for "next_preset")");
     root.need({"held_poses"}, offer.joints != Offer::Joints::kHidden, "joints that the app sees");
     root.need({"bindings", "profiles", "while_present", "handles"}, offer.emulate, R"("emulate": true)");
@@ -129,11 +133,13 @@ void declare_unread_hand(Section& root) {
 constexpr NamedType kHandType{"hand", "any of the keys below",
                               [] { return Section::type_of(declare_unread_hand); }};
 
-/// Either hand may ask for it, but a hand that is no controller takes no turn.
+/// Either hand may ask for it, but a hand that is no controller takes no turn, and nor does one that
+/// works alone.
 void agree_on_one_hand(Settings& settings) {
     const bool is_asked_for =
         settings.pipeline[kLeft].controller.one_hand || settings.pipeline[kRight].controller.one_hand;
-    const bool has_two = std::ranges::all_of(settings.offers, &Offer::makes_controller);
+    const bool has_two = std::ranges::all_of(settings.offers, &Offer::makes_controller) &&
+                         working_hand_of(settings.pipeline) == WorkingHand::Choice::kBoth;
     for (HandParams& hand : settings.pipeline) {
         hand.controller.one_hand = is_asked_for && has_two;
     }
