@@ -29,6 +29,7 @@ struct GestureBinding {
     ChannelId y_channel = kNoControl;  // a stick's; `channel` is then its x
     ChannelId touch_channel = kNoControl;
     std::optional<StickParams> stick;
+    bool like_stick = false;  // it snaps and scrolls as the controller's own stick does
     std::optional<Nudge> nudge;
     std::vector<float> constants;  // sent in turn while the gesture is on, in place of its analog value
     Seconds constant_step{3};
@@ -65,6 +66,8 @@ public:
 
     /// Each gesture that is on now does nothing until it has been off.
     void mute_held();
+    /// Takes one binding out of that again.
+    void unmute(std::size_t binding) { states_[binding].muted = false; }
     /// Each gesture that is on now counts as begun at the next step.
     void restart_held();
     /// Whether a gesture works anything but a touch.

@@ -72,7 +72,6 @@ VirtualController Controller::step_parked(const ControllerParams& params, const 
     controller_.poses = poses;
     VirtualController parked{.active = true, .tracked = true, .poses = poses, .displaced = true};
     nudge(press(params, input, parked.channels), parked);
-    hold_while_present(params, input.paused, parked.channels);
     return parked;
 }
 

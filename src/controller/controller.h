@@ -25,7 +25,7 @@ struct ControllerParams {
     AimHoldParams aim_hold;
     ThrowParams throwing;
     std::vector<GestureBinding> bindings;
-    std::vector<ChannelId> while_present;  // held at 1
+    std::vector<ChannelId> while_present;  // held at 1, unless it is parked
     bool one_hand = false;                 // the same for both hands
 };
 
@@ -56,6 +56,7 @@ public:
     const VirtualController& withdraw();
     /// Gestures that are on now press nothing until they have been off.
     void mute_held() { mixer_.mute_held(); }
+    void unmute(std::size_t binding) { mixer_.unmute(binding); }
     [[nodiscard]] bool is_clicking() const { return clicking_; }
     [[nodiscard]] bool is_pressing(const ControllerParams& params) const {
         return mixer_.is_pressing(params.bindings);

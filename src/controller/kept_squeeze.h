@@ -13,6 +13,7 @@ public:
     void step(Seconds elapsed, bool is_busy, Channels& channels);
     /// The hand leaves. A squeeze stays until a binding has pressed it again, and let go.
     void keep();
+    [[nodiscard]] bool is_kept() const { return is_kept_; }
 
 private:
     Seconds grace_{0};  // for the fingers to close again

@@ -97,6 +97,14 @@ void Recognizer::reset() {
     std::fill(outputs_.begin(), outputs_.end(), GestureOutput{});
 }
 
+void Recognizer::set_switch(GestureId id, bool on, Time now) {
+    State& state = states_[id];
+    on ? state.timing.latch() : state.timing.unlatch(now);
+    state.is_idle = false;
+    const float level = on ? 1 : 0;
+    outputs_[id] = {.on = on, .progress = level, .ramp = level, .ended_at = state.timing.ended_at()};
+}
+
 [[gnu::flatten]] void Recognizer::step(const GestureParams& params, const Scene& scene,
                                        std::span<const GestureOutput> other_hand, bool measure_all) {
     const std::span<float> measures = measure_all ? std::span(measures_) : std::span<float>();

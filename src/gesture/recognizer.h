@@ -18,6 +18,8 @@ public:
     void step(const GestureParams& params, const Scene& scene, std::span<const GestureOutput> other_hand,
               bool measure_all);
     void reset();
+    /// Throws a toggle or a latch, whatever the hand does.
+    void set_switch(GestureId id, bool on, Time now);
 
     [[nodiscard]] std::span<const GestureOutput> outputs() const { return outputs_; }
     /// From the last step that measured all, as are the measures.

@@ -40,6 +40,7 @@ public:
     /// A flicker of the tracker needs no call: the timers run through it. A loss stops them.
     void lose_sight();
     void unlatch(Time now);
+    void latch() { switched_on_ = true; }
 
     /// Whether the shape is being held, whatever the mode makes of that.
     [[nodiscard]] bool engaged() const { return engaged_; }

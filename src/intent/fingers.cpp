@@ -28,7 +28,12 @@ float closure_of(const IntentParams& params, BendOf bend_of) {
     }
     // The index stands in for one finger that lags or is stuck. It counts for less, as a pinch bends it too.
     constexpr float kIndexShare = 0.75F;
-    return std::clamp(kIndexShare * bend_of(kIndex), least, second);
+    constexpr float kHeldOutRad = from_degrees(80);
+    const float index = kIndexShare * bend_of(kIndex);
+    if (index <= least || (params.free_little_finger && bend_of(kLittle) < kHeldOutRad)) {
+        return least;
+    }
+    return std::min(index, second);
 }
 
 }  // namespace

@@ -23,6 +23,7 @@ struct IntentParams {
                                                      {from_degrees(125), from_degrees(95)}}};
     FingerMask grip_fingers = FingerMask().set(kMiddle).set(kRing).set(kLittle);
     bool grip_by_mean = false;
+    bool free_little_finger = false;  // held out, it is meant, and is not lagging behind a fist
 
     /// A hand that is closed this far is a fist to the other decisions, even if its owner grabs only later.
     [[nodiscard]] float fist_rad() const { return std::min(thresholds[kGrip].on, from_degrees(140)); }

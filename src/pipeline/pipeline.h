@@ -131,6 +131,8 @@ private:
     void choose_working_hand(const PerHand<Scene>& scenes, Seconds elapsed);
     void pair_hands();
     void hand_over(Side side);
+    void release_toggles(Side side);
+    void resume_toggled_squeeze(Side side);
     void make_shared_controller(Side side, const ControllerInput& input, const PerHand<Scene>& scenes,
                                 bool is_held, VirtualController& shown);
 

@@ -57,6 +57,42 @@ void Pipeline::pair_hands() {
             controllers_[side].parking.leave_at(timeline_.newest().controllers[side].poses);
             controllers_[side].squeeze.keep();
         }
+        release_toggles(side);
+    }
+    for (const Side side : kSides) {
+        resume_toggled_squeeze(side);
+    }
+}
+
+/// A toggle or a latch stands for the state of a controller's input, so it does not go along with the hand.
+void Pipeline::release_toggles(Side side) {
+    for (const GestureBinding& binding : (*params_)[side].controller.bindings) {
+        for (const Side hand : kSides) {
+            const TimingParams::Mode mode =
+                (*params_)[hand].gestures.gestures[binding.source.gesture].timing.mode;
+            if (mode == TimingParams::Mode::kToggle || mode == TimingParams::Mode::kLatch) {
+                hands_[hand].recognizer.set_switch(binding.source.gesture, false, stepped_at_);
+            }
+        }
+    }
+}
+
+/// The toggle of a squeeze that was kept is on again, so that its next turn lets go.
+void Pipeline::resume_toggled_squeeze(Side side) {
+    const Side holder = paired_with(side);
+    Hand& hand = hands_[holder];
+    if (!controllers_[side].squeeze.is_kept() || hand.is_ignored || !bare_hand(holder).active) {
+        return;
+    }
+    const std::vector<GestureBinding>& bindings = (*params_)[side].controller.bindings;
+    for (std::size_t index = 0; index < bindings.size(); ++index) {
+        const auto [id, other_hand] = bindings[index].source;
+        if (bindings[index].channel == kSqueeze && !other_hand &&
+            (*params_)[holder].gestures.gestures[id].timing.mode == TimingParams::Mode::kToggle) {
+            hand.recognizer.set_switch(id, true, stepped_at_);
+            hand.earlier_gestures[id] = hand.recognizer.outputs()[id];
+            controllers_[side].controller.unmute(index);
+        }
     }
 }
 
@@ -113,7 +149,8 @@ void Pipeline::make_shared_controller(Side side, const ControllerInput& input, c
                                               stages.parking.step(side, input.other, input.elapsed));
     }
     stages.glide.step(input.elapsed, shown);
-    if (input.paused) {
+    // A squeeze that only says that the controller is in a hand holds nothing.
+    if (input.paused || std::ranges::count(params.while_present, ChannelId{kSqueeze}) > 0) {
         stages.squeeze = {};
     } else if (is_bound(*params_, Command::kSwitchControllers)) {
         stages.squeeze.step(input.elapsed, is_held && reaches_across(input.own.side), shown.channels);

@@ -206,6 +206,66 @@ TEST_P(OneHanded, TheHandWalksWhileItHoldsAimsAndFires) {
     EXPECT_GT(degrees_between(ray_of(seen, own_, walking_s), ray_of(seen, own_, aimed_s)), 10);
 }
 
+TEST_P(OneHanded, TheHornsWithABentIndexAreNoFist) {
+    sim::Shape bent = sim::horns();
+    sim::angles_of(bent, kIndex) = sim::fist().col(static_cast<Eigen::Index>(kIndex));
+    hand_.shape(sim::horns(), 0.2).hold(0.5).shape(bent, 0.15).hold(0.5).shape(sim::horns(), 0.15).hold(1);
+    const double closing_s = hand_.now();
+    show(hand_, sim::fist(), 0.8);
+    const Seen seen = watch(story_, kOneHanded);
+    ASSERT_THAT(seen.pressed(), ElementsAre(input_of(own_, "squeeze/value")));
+    EXPECT_GT(seen.presses[0].from_s, closing_s);
+}
+
+TEST_P(OneHanded, OneFistTurnsTheToggleOfTheControllerThatIsHeld) {
+    switch_controllers(show(hand_, sim::fist()));
+    switch_controllers(show(hand_, sim::fist()));
+    const double own_back_s = hand_.now();
+    switch_controllers(show(hand_, sim::fist()));
+    const double far_back_s = hand_.now();
+    show(hand_, sim::fist());
+    const Seen seen = watch(story_, {.config = R"({"extends": "one-handed", "bindings": {"squeeze": "grab"},
+                                      "gestures": {"grab": {"gesture": "fist", "mode": "toggle"}}})"});
+    ASSERT_THAT(seen.pressed(),
+                ElementsAre(input_of(own_, "squeeze/value"), input_of(far_, "squeeze/value")));
+    EXPECT_NEAR(seen.presses[0].to_s.value_or(0), own_back_s + 0.2, 0.15);
+    EXPECT_NEAR(seen.presses[1].to_s.value_or(0), far_back_s + 0.2, 0.15);
+}
+
+TEST_P(OneHanded, TheHornsSnapTheStickThatAPresetSnaps) {
+    const double dragging_s = hand_.shape(sim::horns(), 0.2).hold(0.5).now();
+    hand_.move_by({0.08F, 0, 0}, 1).hold(0.3);
+    for (const std::string presets : {R"("one-handed", "social")", R"("shooter", "one-handed")"}) {
+        const Seen seen = watch(story_, {.config = R"({"extends": [)" + presets + "]}"});
+        bool is_analog = false;
+        for (double time_s = dragging_s; time_s < hand_.now(); time_s += 0.02) {
+            const float push = seen.input(far_, "thumbstick/x", time_s);
+            is_analog = is_analog || (push > 0 && push < 0.9F);
+        }
+        EXPECT_THAT(seen.pressed(), ElementsAre(input_of(far_, "thumbstick/x"))) << presets;
+        EXPECT_EQ(is_analog, far_ == kLeft) << presets;
+    }
+}
+
+TEST_P(OneHanded, APilotHasAClickTheMenuAndThePause) {
+    hand_.reach(kPalm, mirrored(own_, {0.08F, 1.5F, -0.4F}), 0.3).hold(0.5);
+    show(show(hand_, sim::pinch()), sim::thumb_in(), 0.7);
+    const double switched_s = switch_controllers(hand_).now();
+    show(show(show(hand_, sim::pinch()), sim::thumb_in(), 2.4), sim::pinch());
+    for (const auto& [presets, click] : {std::pair(R"("one-handed", "dcs")", "thumbstick/y"),
+                                         {R"("dcs", "one-handed")", "thumbstick/y"},
+                                         {R"("one-handed", "msfs")", "trigger/value"},
+                                         {R"("msfs", "one-handed")", "trigger/value"}}) {
+        const Seen seen = watch(story_, {.config = std::string(R"({"extends": [)") + presets + "]}"});
+        std::vector<std::string> pressed = seen.pressed();
+        std::erase_if(pressed, [](const std::string& input) { return input.ends_with("squeeze/value"); });
+        EXPECT_THAT(pressed, ElementsAre(input_of(own_, click), "left menu/click", input_of(far_, click)))
+            << presets;
+        // To DCS, a squeeze says that the controller is in use.
+        EXPECT_EQ(seen.input(own_, "squeeze/value", switched_s), 0) << presets;
+    }
+}
+
 TEST_P(OneHanded, ABriefLossStopsTheStickAndItsEndPressesNothing) {
     switch_controllers(hand_).shape(sim::horns(), 0.2).hold(0.4).move_by({0, 0, -0.08F}, 0.3).hold(0.2);
     const double lost_s = hand_.now();
