@@ -24,6 +24,7 @@ void write(std::ostream& out, const Report& report) {
                           {"app", report.app},
                           {"time", report.diagnostics.time.count()},
                           {"paused", report.diagnostics.paused},
+                          {"switched", report.diagnostics.switched},
                           {"hands", report.diagnostics.hands},
                           {"reach", report.reach},
                           {"settings_errors", report.settings_errors}};
@@ -38,7 +39,8 @@ std::optional<Report> read_report(std::istream& in) {
         const nlohmann::json fields = nlohmann::json::from_msgpack(in, false);
         Report report{fields.at("app"),
                       std::nullopt,
-                      {Time(fields.at("time").get<Time::rep>()), fields.at("paused"), fields.at("hands")},
+                      {Time(fields.at("time").get<Time::rep>()), fields.at("paused"), fields.at("hands"),
+                       fields.at("switched")},
                       fields.at("reach"),
                       fields.at("settings_errors")};
         if (fields.contains("legend")) {

@@ -72,6 +72,7 @@ Legend legend_of(const PipelineParams& params) {
 void Pipeline::diagnose(Diagnostics& diagnostics) const {
     diagnostics.time = timeline_.newest().time;
     diagnostics.paused = is_switched(Command::kPause);
+    diagnostics.switched = are_switched_;
     for (const Side side : kSides) {
         const Hand& hand = hands_[side];
         HandDiagnostics& shown = diagnostics.hands[side];

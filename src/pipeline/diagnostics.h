@@ -26,6 +26,7 @@ struct Diagnostics {
     Time time{0};
     bool paused = false;
     PerHand<HandDiagnostics> hands;
+    bool switched = false;  // each hand holds the other side's controller, and `controls` stay with that
 };
 
 using Legend = PerHand<HandLegend>;

@@ -40,6 +40,16 @@ TEST_F(Watching, ShowsSourceQualityPressesAndWhatHoldsAGestureBack) {
                 Prints("['trigger']"));
 }
 
+TEST_F(Watching, ShowsWhatAHandPressesOnTheControllerThatItHasSwitchedTo) {
+    start({.config = "one-handed"});
+    for (const sim::Shape& shape : {sim::relaxed(), sim::peace(), sim::relaxed()}) {
+        app_->hold(kRight, shape, 1);
+    }
+    EXPECT_THAT(
+        while_holding(sim::fist(), "barehand watch --once"),
+        Prints("right: source hand; quality good; switched to the left controller, pressed squeeze\n"));
+}
+
 TEST_F(Watching, ShowsAnErrorInTheAppsSettings) {
     start({.config = R"({"aim": {"drag_deg": 91}})"});
     EXPECT_THAT(

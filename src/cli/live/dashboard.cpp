@@ -18,12 +18,18 @@ namespace {
 using monitor::pressed_in;
 using platform::printable;
 
-std::string presses_text(const HandDiagnostics& hand) {
+/// Of the controller that the hand holds.
+std::string presses_text(const Diagnostics& diagnostics, Side side) {
+    const Side held = diagnostics.switched ? other(side) : side;
+    const HandDiagnostics& hand = diagnostics.hands[held];
     if (hand.source == Source::kController) {
         return "its buttons go straight to the app";
     }
     const std::vector<std::string> names = pressed_in(hand);
-    return names.empty() ? "nothing pressed" : fmt::format("pressed {}", fmt::join(names, " "));
+    const std::string presses =
+        names.empty() ? "nothing pressed" : fmt::format("pressed {}", fmt::join(names, " "));
+    return diagnostics.switched ? fmt::format("switched to the {} controller, {}", name_of(held), presses)
+                                : presses;
 }
 
 std::string source_text(const HandDiagnostics& hand) {
@@ -33,7 +39,7 @@ std::string source_text(const HandDiagnostics& hand) {
 std::string title_of(const monitor::Report& report, Side side) {
     const HandDiagnostics& hand = report.diagnostics.hands[side];
     std::string title = fmt::format("{}: source {}; quality {}; {}", name_of(side), source_text(hand),
-                                    name_of(hand.quality), presses_text(hand));
+                                    name_of(hand.quality), presses_text(report.diagnostics, side));
     return hand.device == Role::kNone ? title : fmt::format("{}; device {}", title, name_of(hand.device));
 }
 
@@ -125,7 +131,8 @@ std::string headline_of(const monitor::Report& report) {
     const auto hand_text = [&](Side side) {
         const HandDiagnostics& hand = report.diagnostics.hands[side];
         const monitor::Reach& reach = report.reach[side];
-        return fmt::format("{}: {}, {}{}", name_of(side), source_text(hand), presses_text(hand),
+        return fmt::format("{}: {}, {}{}", name_of(side), source_text(hand),
+                           presses_text(report.diagnostics, side),
                            reach.profile.empty() ? "" : " (" + reach_text(reach) + ")");
     };
     return fmt::format("{}{}: {}; {}", printable(report.app), report.diagnostics.paused ? " (paused)" : "",
@@ -136,6 +143,7 @@ std::string json_of(const monitor::Report& report) {
     nlohmann::ordered_json fields{{"app", report.app},
                                   {"time_ns", report.diagnostics.time.count()},
                                   {"paused", report.diagnostics.paused},
+                                  {"switched", report.diagnostics.switched},
                                   {"errors", report.settings_errors}};
     for (const Side side : kSides) {
         fields[std::string(name_of(side))] =

@@ -59,6 +59,7 @@ bool RunColumns::finish(std::istream& reports) {
         if (next != display_times_.end() && *next == report->diagnostics.time) {
             const auto frame = static_cast<std::size_t>(next++ - display_times_.begin());
             paused_.set(frame, report->diagnostics.paused ? 1 : 0);
+            switched_.set(frame, report->diagnostics.switched ? 1 : 0);
             for (const Side side : kSides) {
                 take_diagnostics(frame, report->diagnostics.time, report->diagnostics.hands[side],
                                  hands_[side]);
@@ -186,11 +187,9 @@ nlohmann::json RunColumns::json_of(Side side) const {
 }
 
 void to_json(nlohmann::json& json, const RunColumns& columns) {
-    json = {{"name", columns.name_},
-            {"paused", columns.paused_},
-            {"commands", kCommandNames},
-            {"left", columns.json_of(kLeft)},
-            {"right", columns.json_of(kRight)}};
+    json = {{"name", columns.name_},          {"paused", columns.paused_},
+            {"switched", columns.switched_},  {"commands", kCommandNames},
+            {"left", columns.json_of(kLeft)}, {"right", columns.json_of(kRight)}};
 }
 
 }  // namespace barehand::cli

@@ -69,6 +69,7 @@ private:
     app::PressFinder press_finder_;
     std::vector<app::Press> presses_;
     Column paused_;
+    Column switched_;
     PerHand<Hand> hands_;
 };
 

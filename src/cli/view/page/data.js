@@ -101,6 +101,11 @@ function framesOf({from, to}) {
   return [frameAt(from + 0.0005), to === null ? frameCount - 1 : frameAt(to + 0.0005) - 1];
 }
 
+/** The side of the controller that a hand holds, and equally of the hand that holds a controller. */
+function controllerOf(run, side, frame) {
+  return numbers(run.switched)[frame] ? SIDES.find((other) => other !== side) : side;
+}
+
 function pressesAt(hand, frame) {
   return hand.presses.filter(({from, to}) => from <= times[frame] + 1e-6 && times[frame] + 1e-6 < (to ?? Infinity));
 }
@@ -123,8 +128,9 @@ const TARGETS_OF_INPUTS = {
 function causeOf(run, side, press) {
   const control = press.input.split("/")[0], [frame] = framesOf(press);
   const named = TARGETS_OF_INPUTS[press.input] ?? TARGETS_OF_INPUTS[control] ?? [control];
+  const holder = controllerOf(run, side, frame);
   for (const targets of [named, ["an input"]]) {
-    for (const whose of [side, SIDES.find((other) => other !== side)]) {
+    for (const whose of [holder, SIDES.find((other) => other !== holder)]) {
       const [gesture] = run[whose].gestures
         .filter((each) => numbers(each.on)[frame] === 1 && targetsOf(each).some((target) => targets.includes(target)))
         .sort((a, b) => onSince(b, frame) - onSince(a, frame));
@@ -149,7 +155,7 @@ function whyWithheld(run, side, gesture, frame) {
     [numbers(hand.asleep)[frame], "made, but the hand is asleep, so it presses nothing. Change awake."],
     [wasMadeDuring(run.paused), "made while Barehand was paused. Let go, and make it again."],
     [wasMadeDuring(hand.asleep), "made while the hand was asleep. Let go, and make it again."],
-    [gesture.drives && !vectorAt(hand.rayOrigin, frame), "made, but the app has no controller for this hand."],
+    [gesture.drives && !vectorAt(run[controllerOf(run, side, frame)].rayOrigin, frame), "made, but the app has no controller for this hand."],
   ].find(([holds]) => holds) ?? [];
   const isPressing = (whose) => pressesAt(run[whose], frame).some((press) => causeOf(run, whose, press)?.gesture === gesture);
   return why && !SIDES.some(isPressing) ? why : null;

@@ -11,10 +11,12 @@ class Tables {
   static status(run, side, frame) {
     const hand = run[side];
     const source = data.sources[numbers(hand.source)[frame]];
-    const pressed = pressesAt(hand, frame);
+    const held = controllerOf(run, side, frame);
+    const pressed = pressesAt(run[held], frame);
     return !source ? "the app has no focus" : [
       `source ${source}`, `quality ${data.qualities[numbers(hand.quality)[frame]]}`,
       numbers(hand.asleep)[frame] && "asleep", numbers(run.paused)[frame] && "paused",
+      held !== side && `switched to the ${held} controller`,
       pressed.length ? `pressed ${pressed.map(({input}) => input).join(", ")}` : "nothing pressed",
     ].filter(Boolean).join("; ");
   }

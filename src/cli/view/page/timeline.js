@@ -59,6 +59,7 @@ class Timeline {
       {name: "frames dropped", colour: "#f0b9b2", bars: gapBars(true), isGaps: true},
       {name: "no focus", colour: RAW_COLOUR, bars: where(data.trace.focused, (focused) => !focused)},
       ...data.runs.map((run, index) => ({name: `${runPrefix(index)}paused`, colour: RUN_COLOURS[index], bars: where(run.paused, Boolean)})),
+      ...data.runs.map((run, index) => ({name: `${runPrefix(index)}switched`, colour: RUN_COLOURS[index], bars: where(run.switched, Boolean)})),
     ];
   }
 
