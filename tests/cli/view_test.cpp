@@ -52,6 +52,19 @@ TEST_F(Viewing, NamesTheConditionThatKeptAGestureFromFiringBesideAFixThatFires) 
     EXPECT_THAT(text, HasSubstr("right dropouts: 1; B right trigger: 1"));
 }
 
+TEST_F(Viewing, ShowsASwitchAndTakesNoShapeThatWorkedForANearMiss) {
+    sim::Story story({.noise_mm = 0.5F});
+    story.right.hold(0.6);
+    for (const sim::Shape& shape : {sim::thumb_in(), sim::horns(), sim::peace(), sim::pinch()}) {
+        story.right.shape(shape, 0.2).hold(0.7).shape(sim::relaxed(), 0.2).hold(0.4);
+    }
+    write("one.jsonl", story);
+    ASSERT_EQ(shell("barehand view one.jsonl --config one-handed").code, 0);
+    const std::string text = shown("one.html", "t=5.7&hand=right");
+    EXPECT_THAT(text, HasSubstr("quality good; switched to the left controller; pressed trigger/value"));
+    EXPECT_THAT(text, Not(ContainsRegex("Near misses: [1-9]")));
+}
+
 TEST_F(Viewing, FollowingItsAdviceOnARealClipMakesThePressAppear) {
     const std::filesystem::path clip = shared_traces() / "hololens2-duke/session2a-right.jsonl";
     if (!std::filesystem::exists(clip)) {

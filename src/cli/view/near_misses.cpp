@@ -43,11 +43,32 @@ bool leads_to_a_press(const HandLegend& legend, const GestureLegend& gesture) {
 
 }  // namespace
 
+/// A shape that works one thing is no failed try at another, even if it works it only as it ends, like a tap.
+void NearMissFinder::explain_by_new_presses(Time time, const HandLegend& legend, const HandReading& reading) {
+    // On their way into a shape, the fingers pass through others.
+    constexpr Seconds kOnTheWay = from_ms(150);
+    for (std::size_t index = 0; index < legend.gestures.size(); ++index) {
+        const GestureLegend& gesture = legend.gestures[index];
+        if (reading.gestures.at(index).obstacle != Obstacle::kNone || !presses_something(gesture)) {
+            pressing_.erase(gesture.name);
+        } else if (pressing_.insert(gesture.name).second) {
+            for (auto& [name, attempt] : attempts_) {
+                attempt.is_explained = true;
+            }
+            std::erase_if(misses_, [&](const NearMiss& miss) {
+                return miss.gesture != gesture.name &&
+                       time - miss.last_time < from_ms(gesture.hold_ms) + kOnTheWay;
+            });
+        }
+    }
+}
+
 void NearMissFinder::add(std::size_t frame, Time time, const HandLegend& legend, const HandReading& reading) {
     // By default, tips that come within 30 mm or a fist of 84 degrees. Fingers that merely lie there have
     // attempted nothing, so they must come and go by a stroke.
     constexpr float kNear = 0.45F;
     constexpr float kStroke = 0.25F;
+    explain_by_new_presses(time, legend, reading);
     for (std::size_t index = 0; index < legend.gestures.size(); ++index) {
         const GestureLegend& gesture = legend.gestures[index];
         const GestureReading& state = reading.gestures.at(index);
@@ -73,6 +94,7 @@ void NearMissFinder::follow(Attempt& attempt, std::size_t frame, Time time, cons
                             const HandReading& reading, std::size_t gesture) {
     const GestureReading& state = reading.gestures.at(gesture);
     attempt.miss.last_frame = frame;
+    attempt.miss.last_time = time;
     attempt.is_explained = attempt.is_explained || state.obstacle == Obstacle::kNone ||
                            is_part_of_another(legend, reading, state);
     attempt.made_at =

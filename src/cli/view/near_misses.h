@@ -2,6 +2,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -18,6 +19,7 @@ struct NearMiss {
     std::size_t nearest_frame = 0;  // where it got furthest
     std::string why;
     std::optional<std::string> remedy;
+    Time last_time{0};
 };
 
 /// For one hand.
@@ -38,10 +40,12 @@ private:
 
     static void follow(Attempt& attempt, std::size_t frame, Time time, const HandLegend& legend,
                        const HandReading& reading, std::size_t gesture);
+    void explain_by_new_presses(Time time, const HandLegend& legend, const HandReading& reading);
     void end(const std::string& gesture);
 
     std::map<std::string, Attempt> attempts_;
     std::map<std::string, float> least_nearness_;  // since the last attempt, or since the hand was found
+    std::set<std::string> pressing_;
     std::vector<NearMiss> misses_;
 };
 
