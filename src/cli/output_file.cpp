@@ -151,6 +151,17 @@ fs::path OutputFile::finish() {
     }
 }
 
+void refuse_to_replace_an_input(const std::string& out,
+                                const std::vector<std::optional<std::string>>& inputs) {
+    for (const auto& input : inputs) {
+        std::error_code absent;
+        if (input && std::filesystem::equivalent(out, *input, absent)) {
+            throw Failure(kBadUsage,
+                          fmt::format("{} would replace the input {}; choose another name", out, *input));
+        }
+    }
+}
+
 fs::path real_folder_of(const fs::path& name) {
     try {
         return folder_of(destination_of(name, IfTaken::kReplace));

@@ -4,6 +4,7 @@
 #include <fstream>
 #include <optional>
 #include <ostream>
+#include <vector>
 
 #include "platform/process.h"
 
@@ -47,6 +48,10 @@ private:
     std::optional<platform::TemporaryFolder> draft_folder_;
     std::ofstream file_;
 };
+
+/// Throws Failure if the output is one of the inputs.
+void refuse_to_replace_an_input(const std::string& out,
+                                const std::vector<std::optional<std::string>>& inputs);
 
 /// The folder in which a file of this name is replaced, after any links.
 std::filesystem::path real_folder_of(const std::filesystem::path& name);

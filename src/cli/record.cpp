@@ -33,14 +33,6 @@ struct RecordOptions {
     LaunchOptions launch;
 };
 
-void refuse_to_replace_the_config(const RecordOptions& options) {
-    const std::optional<std::string>& config = options.launch.config;
-    if (std::error_code absent; config && std::filesystem::equivalent(options.file, *config, absent)) {
-        throw Failure(kBadUsage, fmt::format("{} would replace the input {}; choose another name",
-                                             options.file, *config));
-    }
-}
-
 /// For the holder of the channel's lock, to whom any request or recording there is a dead command's.
 void recover_from(const monitor::Channel& channel, const RecordingName& name) {
     channel.withdraw(kRecordRequest);
@@ -92,7 +84,7 @@ void record_running_app(const RecordOptions& options) {
 }
 
 void record_new_app(const RecordOptions& options) {
-    refuse_to_replace_the_config(options);
+    refuse_to_replace_an_input(options.file, {options.launch.config});
     const RecordingName name(options.file, options.force);
     const DraftClaim claim(name);
     const monitor::Channel channel;

@@ -109,15 +109,4 @@ void ReplayRig::play(trace::Reader& reader, ProgressBar& progress, const EachFra
     throw_if_interrupted();
 }
 
-void refuse_to_replace_an_input(const std::string& out,
-                                const std::vector<std::optional<std::string>>& inputs) {
-    for (const auto& input : inputs) {
-        std::error_code absent;
-        if (input && std::filesystem::equivalent(out, *input, absent)) {
-            throw Failure(kBadUsage, fmt::format("--out {} would replace the input {}; choose another name",
-                                                 out, *input));
-        }
-    }
-}
-
 }  // namespace barehand::cli

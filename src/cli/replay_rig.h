@@ -37,8 +37,4 @@ private:
     std::unique_ptr<app::App> app_;
 };
 
-/// Throws Failure if the output is one of the inputs.
-void refuse_to_replace_an_input(const std::string& out,
-                                const std::vector<std::optional<std::string>>& inputs);
-
 }  // namespace barehand::cli
