@@ -57,7 +57,7 @@ class Reference:
         rule = self.followed(rule)
         if "title" in rule:
             items = rule.get("items", {})
-            return rule["title"] + (f", {self.values_of(items)}" if "minimum" in items else "")
+            return str(rule["title"]) + (f", {self.values_of(items)}" if "minimum" in items else "")
         if "enum" in rule:
             return ", ".join(code(choice) for choice in rule["enum"] if choice is not None)
         return f"{rule['minimum']} to {rule['maximum']}" if "minimum" in rule else "boolean"

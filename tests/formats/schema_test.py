@@ -45,7 +45,7 @@ def rules_in(node: Any) -> Iterator[dict[str, Any]]:
 
 class Schema(unittest.TestCase):
     def test_the_schema_and_the_tables_are_up_to_date(self) -> None:
-        script = [sys.executable, ROOT / "scripts/write_reference.py", "--check", os.environ["BAREHAND"]]
+        script = [sys.executable, str(ROOT / "scripts/write_reference.py"), "--check", os.environ["BAREHAND"]]
         result = subprocess.run(script, capture_output=True, encoding="utf-8", check=False)
         self.assertEqual((result.returncode, result.stdout + result.stderr), (0, ""))
 
