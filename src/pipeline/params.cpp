@@ -8,11 +8,12 @@ WorkingHand::Choice working_hand_of(const PipelineParams& params) {
     return params[params[kLeft].working_hand != WorkingHand::Choice::kBoth ? kLeft : kRight].working_hand;
 }
 
+bool gives_command(const HandParams& hand, Command command) {
+    return std::ranges::find(hand.commands, command, &CommandBinding::command) != hand.commands.end();
+}
+
 bool is_bound(const PipelineParams& params, Command command) {
-    return std::any_of(params.begin(), params.end(), [&](const HandParams& hand) {
-        return std::any_of(hand.commands.begin(), hand.commands.end(),
-                           [&](const CommandBinding& binding) { return binding.command == command; });
-    });
+    return gives_command(params[kLeft], command) || gives_command(params[kRight], command);
 }
 
 bool is_shared(const PipelineParams& params, Side side) {

@@ -39,6 +39,7 @@ using PipelineParams = PerHand<HandParams>;
 
 /// Either hand's settings may make the choice.
 WorkingHand::Choice working_hand_of(const PipelineParams& params);
+bool gives_command(const HandParams& hand, Command command);
 bool is_bound(const PipelineParams& params, Command command);
 /// Whether a hand may have to work that controller while the controller's own hand is missing.
 bool is_shared(const PipelineParams& params, Side side);

@@ -6,6 +6,15 @@
 #include "pipeline/pipeline.h"
 
 namespace barehand {
+namespace {
+
+/// Null unless the app had that controller at the last step.
+const ControllerPoses* last_shown(const Timeline& timeline, Side side) {
+    const bool was_active = !timeline.empty() && timeline.newest().controllers[side].active;
+    return was_active ? &timeline.newest().controllers[side].poses : nullptr;
+}
+
+}  // namespace
 
 Source Pipeline::shared_source(Side side) const {
     // A controller that is merely switched on is in no hand, if the user has none on that side.
@@ -53,8 +62,8 @@ void Pipeline::pair_hands() {
     }
     for (const Side side : kSides) {
         hand_over(side);
-        if (!timeline_.empty() && timeline_.newest().controllers[side].active) {
-            controllers_[side].parking.leave_at(timeline_.newest().controllers[side].poses);
+        if (const ControllerPoses* poses = last_shown(timeline_, side)) {
+            controllers_[side].parking.leave_at(*poses);
             controllers_[side].squeeze.keep();
         }
         release_toggles(side);
@@ -100,8 +109,8 @@ void Pipeline::hand_over(Side side) {
     ControllerStages& stages = controllers_[side];
     stages.controller.withdraw();
     stages.controller.mute_held();
-    if (!timeline_.empty() && timeline_.newest().controllers[side].active) {
-        stages.glide.start(timeline_.newest().controllers[side].poses);
+    if (const ControllerPoses* poses = last_shown(timeline_, side)) {
+        stages.glide.start(*poses);
     }
 }
 
@@ -137,9 +146,9 @@ void Pipeline::make_shared_controller(Side side, const ControllerInput& input, c
         shown = stages.controller.withdraw();
         return;
     }
-    const bool was_active = !timeline_.empty() && timeline_.newest().controllers[side].active;
-    if (was_active && stages.parking.is_parked() == is_held) {
-        stages.glide.start(timeline_.newest().controllers[side].poses);
+    if (const ControllerPoses* poses = last_shown(timeline_, side);
+        poses != nullptr && stages.parking.is_parked() == is_held) {
+        stages.glide.start(*poses);
     }
     if (is_held) {
         stages.parking.end();

@@ -14,7 +14,7 @@ namespace fs = std::filesystem;
 
 /// A copy is a list of its key and then its documents. It is MessagePack, since names of files need
 /// not be UTF-8.
-std::vector<std::uint8_t> encoded(const std::string& key, const Chain& chain) {
+Json encoded(const std::string& key, const Chain& chain) {
     Json copy = Json::array({key});
     for (const Document& document : chain) {
         // A preset is kept by name alone, so that it is this release's.
@@ -22,7 +22,7 @@ std::vector<std::uint8_t> encoded(const std::string& key, const Chain& chain) {
                            ? Json::array({document.name, document.json})
                            : Json(document.name.substr(kPresetPrefix.size())));
     }
-    return Json::to_msgpack(copy);
+    return copy;
 }
 
 /// Null if it is absent or damaged.
@@ -51,13 +51,13 @@ std::optional<Chain> decoded(const Json& copy) {
 }
 
 /// Other apps may be reading or writing it.
-void write_whole(const fs::path& path, const std::vector<std::uint8_t>& bytes) {
+void write_whole(const fs::path& path, const Json& copy) {
     const fs::path draft = fs::path(path) += fmt::format(".{:x}", std::random_device()());
     if (platform::create_folders(path.parent_path()) || !platform::create_new_file(draft)) {
         return;
     }
     std::ofstream stream(draft, std::ios::binary);
-    std::copy(bytes.begin(), bytes.end(), std::ostreambuf_iterator<char>(stream));
+    Json::to_msgpack(copy, stream);
     stream.close();
     std::error_code failure;
     if (stream) {
@@ -74,8 +74,9 @@ std::string key_of(const Origin& origin, const fs::path& file) {
 
 /// That of the origin's file first.
 std::vector<std::string> keys_of(const Origin& origin) {
-    std::vector<std::string> keys{key_of(origin, locate(origin))};
-    if (std::error_code absent; !fs::exists(fs::symlink_status(locate(origin), absent))) {
+    const fs::path file = locate(origin);
+    std::vector<std::string> keys{key_of(origin, file)};
+    if (std::error_code absent; !fs::exists(fs::symlink_status(file, absent))) {
         for (const std::string& name : origin.app_names) {
             keys.push_back(key_of(origin, locate({origin.file_or_preset, false, {name}})));
         }
@@ -111,11 +112,10 @@ std::optional<Chain> LastGood::find(const Origin& origin) const {
 void LastGood::keep(const Origin& origin, const Chain& chain) {
     const std::string key = keys_of(origin).front();
     kept_[key] = chain;
-    const std::vector<std::uint8_t> bytes = encoded(key, chain);
-    if (access_ == Access::kReadAndWrite && !folder_.empty() &&
-        read_copy(copy_of(key)) != Json::from_msgpack(bytes)) {
+    const Json copy = encoded(key, chain);
+    if (access_ == Access::kReadAndWrite && !folder_.empty() && read_copy(copy_of(key)) != copy) {
         remove_copies_of_deleted_files();
-        write_whole(copy_of(key), bytes);
+        write_whole(copy_of(key), copy);
     }
 }
 

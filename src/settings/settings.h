@@ -23,10 +23,6 @@ struct Offer {
     [[nodiscard]] bool makes_controller() const { return enabled && emulate; }
 };
 
-inline bool gives_command(const HandParams& hand, Command command) {
-    return std::ranges::count(hand.commands, command, &CommandBinding::command) > 0;
-}
-
 struct Settings {
     PipelineParams pipeline;
     PerHand<Offer> offers;

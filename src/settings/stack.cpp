@@ -133,7 +133,6 @@ void Stack::merge(const Chain& documents) {
 
 void Stack::read(const Chain& suspects) {
     read_remarks_ = {};
-    settings_.reset();
     Side reading = kLeft;
     try {
         settings_ =
@@ -149,7 +148,7 @@ void Stack::read(const Chain& suspects) {
 void Stack::report(Findings& findings) const {
     std::vector<PerHand<std::vector<Remark>>> remarks = merge_remarks_;
     for (const Side side : kSides) {
-        std::vector<Remark> merged = settings_ ? unused_gestures(*settings_, side) : std::vector<Remark>();
+        std::vector<Remark> merged = unused_gestures(*settings_, side);
         merged.insert(merged.end(), read_remarks_[side].begin(), read_remarks_[side].end());
         for (Remark& remark : merged) {
             const Source source = source_of(documents_, side, remark.key);

@@ -19,8 +19,8 @@ public:
     /// BadFile.
     static std::shared_ptr<Settings> settings_of(const Chain& documents);
 
-    /// Lays them as they are written, never mirrored. Throws BadFile, after which only report() may be
-    /// called.
+    /// Lays them as they are written, never mirrored. Throws BadFile, after which the stack is of no more
+    /// use.
     void lay(const Chain& documents);
 
     [[nodiscard]] const Chain& documents() const { return documents_; }

@@ -40,21 +40,19 @@ void question_a_number(const std::string& name) {
     }
 }
 
-Overlay switch_of(InstallScope scope, const std::string& name, bool on) {
+Overlay switch_of(InstallScope scope, const std::string& name) {
     if (scope == InstallScope::kUser) {
         require_config_dir();
     }
-    Overlay overlay(settings::switch_file(scope, name), "enable or disable");
-    overlay.json["enabled"] = on;
-    return overlay;
+    return {settings::switch_file(scope, name), "enable or disable"};
 }
 
-void save_switch(InstallScope scope, const Overlay& overlay) {
+void save_switch(InstallScope scope, Overlay& overlay, const Overlay::Change& change) {
     if (scope == InstallScope::kSystem) {
         platform::share_new_files();
     }
     try {
-        overlay.save();
+        overlay.update(change);
     } catch (const Failure& failure) {
         refuse_change(scope, failure.what());
     }
@@ -92,23 +90,21 @@ void report_obstacles(InstallScope scope, const std::string& name, bool on) {
     }
 }
 
-void choose_presets(nlohmann::json& app_switch, const std::vector<std::string>& presets) {
-    std::vector<std::string> chosen;
+/// What a switch extends: one preset, a list of them, or null.
+nlohmann::json bases_for(const std::vector<std::string>& presets) {
+    nlohmann::json bases;
     for (const std::string& preset : presets) {
         if (!settings::is_preset(preset)) {
             throw Failure(kBadUsage, fmt::format("\"{}\" is not a preset ({})", preset,
                                                  fmt::join(settings::preset_names(), ", ")));
         }
         // The default lies beneath everything in any case.
-        if (preset != settings::presets().front().name && std::ranges::count(chosen, preset) == 0) {
-            chosen.push_back(preset);
+        if (preset != settings::presets().front().name &&
+            std::count(bases.begin(), bases.end(), preset) == 0) {
+            bases.push_back(preset);
         }
     }
-    if (!chosen.empty()) {
-        app_switch["extends"] = chosen.size() == 1 ? nlohmann::json(chosen.front()) : nlohmann::json(chosen);
-    } else if (!presets.empty()) {
-        app_switch.erase("extends");
-    }
+    return bases.size() == 1 ? bases.front() : bases;
 }
 
 std::string presets_in_words(const nlohmann::json& app_switch) {
@@ -164,11 +160,18 @@ bool needs_manifest_for_enabled_apps(InstallScope scope) {
 
 void enable_app(InstallScope scope, const std::string& app, const std::vector<std::string>& presets) {
     const std::string name = app_name_in(app);
-    Overlay overlay = switch_of(scope, name, true);
-    choose_presets(overlay.json, presets);
+    Overlay overlay = switch_of(scope, name);
+    const nlohmann::json bases = bases_for(presets);
     OwnManifest::for_enabled_apps(scope).write();
     try {
-        save_switch(scope, overlay);
+        save_switch(scope, overlay, [&](nlohmann::json& latest) {
+            latest["enabled"] = true;
+            if (!bases.is_null()) {
+                latest["extends"] = bases;
+            } else if (!presets.empty()) {
+                latest.erase("extends");
+            }
+        });
     } catch (const Failure&) {
         remove_manifest_if_unneeded(scope);
         throw;
@@ -181,7 +184,8 @@ void enable_app(InstallScope scope, const std::string& app, const std::vector<st
 
 void disable_app(InstallScope scope, const std::string& app) {
     const std::string name = app_name_in(app);
-    save_switch(scope, switch_of(scope, name, false));
+    Overlay overlay = switch_of(scope, name);
+    save_switch(scope, overlay, [](nlohmann::json& latest) { latest["enabled"] = false; });
     remove_manifest_if_unneeded(scope);
     say(fmt::format("Disabled {}{}.", name, for_whom(scope)));
     question_a_number(name);

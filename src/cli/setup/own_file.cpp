@@ -94,7 +94,7 @@ Overlay::Overlay(std::filesystem::path path, std::string command)
 }
 
 void Overlay::read() {
-    json = as_read_ = {{"version", 1}};
+    json = {{"version", 1}};
     const settings::FileState file = read_small_file(path_);
     if (file.is_absent()) {
         return;
@@ -109,7 +109,7 @@ void Overlay::read() {
         return;
     }
     const std::size_t line_end = std::min(text.find_first_of("\r\n"), text.size());
-    json = as_read_ = nlohmann::json::parse(text, nullptr, false, true);
+    json = nlohmann::json::parse(text, nullptr, false, true);
     if (!json.is_object() ||
         !text.substr(0, line_end).ends_with(first_line_for(command_, text.substr(line_end)))) {
         throw Failure(
@@ -136,31 +136,17 @@ void Overlay::update(const Change& change) {
 void Overlay::update_keeping_previous(const Change& change) {
     with_lock_on(path_, [&] {
         read();
+        const nlohmann::json before = json;
         change(json);
         // Both are written before either is replaced, so that a full disk costs neither.
         OutputFile output(path_, IfTaken::kReplace);
         output.stream() << text();
         output.close();
-        if (Overlay kept = previous(); json != as_read_ && kept.json != as_read_) {
-            kept.json = as_read_;
+        if (Overlay kept = previous(); json != before && kept.json != before) {
+            kept.json = before;
             write_whole_file(kept.path_, kept.text());
         }
         output.finish();
-    });
-}
-
-void Overlay::save() const {
-    Overlay(*this).update([&](nlohmann::json& latest) {
-        for (const auto& member : as_read_.items()) {
-            if (!json.contains(member.key())) {
-                latest.erase(member.key());
-            }
-        }
-        for (const auto& member : json.items()) {
-            if (as_read_.value(member.key(), nlohmann::json()) != member.value()) {
-                latest[member.key()] = member.value();
-            }
-        }
     });
 }
 

@@ -32,8 +32,6 @@ public:
     void update(const Change& change);
     /// The same, and if anything changes, previous() gets what the file held.
     void update_keeping_previous(const Change& change);
-    /// An update that sets or removes each top-level key that has been changed in `json`.
-    void save() const;
 
     /// NAME.previous.json
     [[nodiscard]] Overlay previous() const;
@@ -45,7 +43,6 @@ private:
 
     std::filesystem::path path_;
     std::string command_;
-    nlohmann::json as_read_;
 };
 
 }  // namespace barehand::cli
