@@ -5,9 +5,8 @@
 
 #include <map>
 
-#include "settings/document.h"
-#include "settings/merge.h"
-#include "settings/migrate.h"
+#include "settings/stack.h"
+#include "settings/value.h"
 
 namespace barehand::settings {
 namespace {
@@ -50,39 +49,42 @@ ValuesByKey changes_between(const Json& before, const Json& after) {
     return values;
 }
 
-std::map<KeyParts, Setting> trace_hand(const std::vector<Document>& documents, Side side) {
-    nlohmann::json merged = nlohmann::json::object();
-    std::map<KeyParts, Setting> stated;
-    std::map<KeyParts, bool> was_removed;
-    std::set<std::string> laid;
-    for (const Document& document : documents) {
-        std::vector<Remark> known_remarks;
-        const Json before = merged;
-        restore_retired_gestures(merged, laid, document);
-        laid.insert(document.name);
-        lay_over(merged, document.json, side, known_remarks);
-        ValuesByKey values = changes_between(before, merged);
+/// Which document last stated each of one hand's settings.
+class HandOrigins {
+public:
+    explicit HandOrigins(Side side) : side_(side) {}
+
+    void add(const Document& document, const Json& before, const Json& after) {
+        ValuesByKey values = changes_between(before, after);
         add_values(document.json, {}, values);
-        if (const auto own = document.json.find(name_of(side)); own != document.json.end()) {
+        if (const auto own = document.json.find(name_of(side_)); own != document.json.end()) {
             add_values(*own, {}, values);
         }
         for (const auto& [key, value] : values) {
-            stated[key] = {fmt::format("{}", fmt::join(key, ".")), side, nullptr, document.name};
-            was_removed[key] =
+            stated_[key] = {fmt::format("{}", fmt::join(key, ".")), side_, nullptr, document.name};
+            was_removed_[key] =
                 value->is_null() && key.front() != name_of(kLeft) && key.front() != name_of(kRight);
         }
     }
-    ValuesByKey final_values;
-    add_values(merged, {}, final_values);
-    for (const auto& [key, value] : final_values) {
-        stated[key].value = *value;
+
+    std::map<KeyParts, Setting> finish(const Json& merged) {
+        ValuesByKey final_values;
+        add_values(merged, {}, final_values);
+        for (const auto& [key, value] : final_values) {
+            stated_[key].value = *value;
+        }
+        std::erase_if(stated_, [&](const auto& entry) {
+            return entry.second.value.is_null() &&
+                   (!was_removed_[entry.first] || has_value_at_or_below(final_values, entry.first));
+        });
+        return std::move(stated_);
     }
-    std::erase_if(stated, [&](const auto& entry) {
-        return entry.second.value.is_null() &&
-               (!was_removed[entry.first] || has_value_at_or_below(final_values, entry.first));
-    });
-    return stated;
-}
+
+private:
+    Side side_;
+    std::map<KeyParts, Setting> stated_;
+    std::map<KeyParts, bool> was_removed_;
+};
 
 }  // namespace
 
@@ -91,9 +93,18 @@ std::string Setting::text() const {
 }
 
 std::vector<Setting> trace_settings(const Loaded& loaded) {
+    Stack stack;
+    PerHand<HandOrigins> origins{HandOrigins(kLeft), HandOrigins(kRight)};
+    for (const Document& document : *loaded.documents) {
+        const PerHand<Json> before = stack.merged();
+        stack.merge({document});
+        for (const Side side : kSides) {
+            origins[side].add(document, before[side], stack.merged()[side]);
+        }
+    }
     std::map<KeyParts, std::vector<Setting>> by_key;
     for (const Side side : kSides) {
-        for (auto& [key, setting] : trace_hand(*loaded.documents, side)) {
+        for (auto& [key, setting] : origins[side].finish(stack.merged()[side])) {
             std::vector<Setting>& hands = by_key[key];
             if (!hands.empty() && hands.front().value == setting.value &&
                 hands.front().origin == setting.origin) {

@@ -22,14 +22,16 @@ public:
     /// Lays them as they are written, never mirrored. Throws BadFile, after which the stack is of no more
     /// use.
     void lay(const Chain& documents);
+    /// The first half of lay(), which changes merged() and reads no settings from it.
+    void merge(const Chain& documents);
 
+    [[nodiscard]] const PerHand<Json>& merged() const { return merged_; }
     [[nodiscard]] const Chain& documents() const { return documents_; }
     [[nodiscard]] const std::shared_ptr<Settings>& settings() const { return settings_; }
     /// Adds what there is to say about the user's files among the documents.
     void report(Findings& findings) const;
 
 private:
-    void merge(const Chain& documents);
     void read(const Chain& suspects);
 
     Chain documents_;
