@@ -99,8 +99,7 @@ bool RecordingName::may_be_replaced() const {
 DraftClaim::DraftClaim(const RecordingName& name)
     : file_(draft_beside(name.file())), lock_file_(file_.string() + ".lock") {
     if (!platform::create_new_file(lock_file_) && errno != EEXIST) {
-        const std::string cause = std::generic_category().message(errno);
-        throw Failure(kCannotWork, fmt::format("{}: cannot be written: {}", lock_file_.string(), cause));
+        refuse_output(lock_file_, {errno, std::generic_category()});
     }
     refuse_if_busy(lock_.emplace(lock_file_, platform::FileLock::IfBusy::kGiveUp));
 }

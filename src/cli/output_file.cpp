@@ -15,10 +15,6 @@ namespace fs = std::filesystem;
 
 constexpr const char* kDraftName = "draft";
 
-[[noreturn]] void refuse_output(const fs::path& name, const std::error_code& cause) {
-    throw Failure(kCannotWork, name.string() + ": cannot be written: " + cause.message());
-}
-
 void throw_if(const std::error_code& failure) {
     if (failure) {
         throw std::system_error(failure);
@@ -72,6 +68,10 @@ fs::path rename_into_place(const fs::path& draft, const fs::path& name, IfTaken 
 }
 
 }  // namespace
+
+void refuse_output(const fs::path& name, const std::error_code& cause) {
+    throw Failure(kCannotWork, name.string() + ": cannot be written: " + cause.message());
+}
 
 OutputFile::OutputFile(const fs::path& path, IfTaken if_taken) : name_(path), if_taken_(if_taken) { open(); }
 

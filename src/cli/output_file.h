@@ -49,6 +49,9 @@ private:
     std::ofstream file_;
 };
 
+/// Fails with the name of a file that cannot be written, and the cause.
+[[noreturn]] void refuse_output(const std::filesystem::path& name, const std::error_code& cause);
+
 /// Throws Failure if the output is one of the inputs.
 void refuse_to_replace_an_input(const std::string& out,
                                 const std::vector<std::optional<std::string>>& inputs);

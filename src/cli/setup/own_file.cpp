@@ -52,8 +52,7 @@ std::string laid_out(const nlohmann::json& json, std::size_t indent = 0) {
 
 void check_writing(const std::filesystem::path& path, const std::error_code& failure) {
     if (failure) {
-        throw Failure(kCannotWork,
-                      fmt::format("{}: cannot be written: {}", path.string(), failure.message()));
+        refuse_output(path, failure);
     }
 }
 
