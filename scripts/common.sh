@@ -109,7 +109,7 @@ fetch_sdk_headers() (
 # Says what is missing, of these packages and the OpenXR headers, and then installs it.
 install_missing() {
     command -v apt-get >/dev/null ||
-        die "this script is for Debian 12 and 13; docs/development.md tells how to build elsewhere"
+        die "this script is for Debian 12 and 13; docs/design/development.md tells how to build elsewhere"
     local missing
     mapfile -t missing < <(missing_packages "$@")
     if ((${#missing[@]})); then

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Writes config/schema.json, and the tables of docs/configuration.md, from the settings' declarations.
+"""Writes config/schema.json, and the tables of docs/reference/configuration.md, from the settings' declarations.
 
 Usage: scripts/write_reference.py [--check] [COMMAND]
 
@@ -126,7 +126,7 @@ def main(arguments: list[str]) -> int:
         return 0
     command = next((word for word in arguments if word != "--check"), str(ROOT / "build/bin/barehand"))
     schema = subprocess.run([command, "config", "schema"], check=True, capture_output=True).stdout.decode()
-    page = ROOT / "docs/configuration.md"
+    page = ROOT / "docs/reference/configuration.md"
     texts = {ROOT / "config/schema.json": schema,
              page: with_tables(page.read_text(encoding="utf-8"), json.loads(schema))}
     stale = [path for path, text in texts.items() if path.read_text(encoding="utf-8") != text]

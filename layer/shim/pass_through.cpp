@@ -1,6 +1,6 @@
 #include "layer/shim/pass_through.h"
 
-#include "layer/negotiation.h"
+#include "layer/loader/negotiation.h"
 #include "layer/shim/c_library.h"
 
 namespace barehand::shim {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "hand/units.h"
+#include "core/hand/units.h"
 
 namespace barehand {
 

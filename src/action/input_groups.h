@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "controller/controls.h"
-#include "source/device.h"
+#include "core/controller/controls.h"
+#include "core/source/device.h"
 
 namespace barehand {
 

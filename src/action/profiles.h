@@ -7,9 +7,9 @@
 #include <string_view>
 #include <vector>
 
-#include "controller/controls.h"
-#include "hand/side.h"
-#include "source/device.h"
+#include "core/controller/controls.h"
+#include "core/hand/side.h"
+#include "core/source/device.h"
 
 namespace barehand {
 

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "hand/side.h"
+#include "core/hand/side.h"
 
 namespace barehand::settings {
 

@@ -3,8 +3,8 @@
 #include <array>
 #include <string_view>
 
-#include "gesture/params.h"
-#include "intent/intent_params.h"
+#include "core/gesture/gesture_params.h"
+#include "core/intent/intent_params.h"
 
 namespace barehand::settings {
 

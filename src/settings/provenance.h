@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "hand/side.h"
+#include "core/hand/side.h"
 #include "settings/load.h"
 
 namespace barehand::settings {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "pipeline/params.h"
+#include "core/pipeline/pipeline_params.h"
 
 namespace barehand::settings {
 

@@ -136,12 +136,13 @@ std::string laid_out(const Rule& rule, std::size_t indent, bool is_table = false
 }  // namespace
 
 std::string schema_text() {
-    Rule schema{{"$schema", "http://json-schema.org/draft-07/schema#"},
-                {"title", "Barehand configuration"},
-                {"description",
-                 "A file states only what differs, and null removes an entry. See docs/configuration.md."},
-                {"$comment", "Written by `barehand config schema`."},
-                {"allowComments", true}};
+    Rule schema{
+        {"$schema", "http://json-schema.org/draft-07/schema#"},
+        {"title", "Barehand configuration"},
+        {"description",
+         "A file states only what differs, and null removes an entry. See docs/reference/configuration.md."},
+        {"$comment", "Written by `barehand config schema`."},
+        {"allowComments", true}};
     Writer writer;
     schema.update(writer.rule_for(file_type()));
     schema["type"] = "object";

@@ -2,7 +2,7 @@
 
 #include <initializer_list>
 
-#include "hand/units.h"
+#include "core/hand/units.h"
 #include "settings/value.h"
 
 namespace barehand::settings {

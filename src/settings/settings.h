@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "action/profiles.h"
-#include "pipeline/params.h"
+#include "core/pipeline/pipeline_params.h"
 
 namespace barehand::settings {
 

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "hand/pose.h"
+#include "core/hand/pose.h"
 #include "settings/declaration.h"
 
 namespace barehand::settings {

@@ -1,4 +1,4 @@
-barehand_module(trace decode.cpp field.cpp frame.cpp reader.cpp writer.cpp
+barehand_module(trace decode.cpp field.cpp reader.cpp trace_frame.cpp writer.cpp
     USES barehand_hand barehand_platform nlohmann_json::nlohmann_json)
 # By its usual limits GCC makes calls for each character that the JSON parser reads. The last option is for
 # clang-tidy, which is given the same ones.
@@ -8,3 +8,5 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     # With so much inlined, GCC 14 warns of a path in fmt 10 that is never taken.
     target_compile_options(barehand_trace PRIVATE -Wno-array-bounds)
 endif()
+
+add_subdirectory(recording)

@@ -2,7 +2,7 @@
 
 #include <nlohmann/json_fwd.hpp>
 
-#include "trace/frame.h"
+#include "trace/trace_frame.h"
 
 // From JSON to a trace's structs. Both throw FieldError.
 namespace barehand::trace {

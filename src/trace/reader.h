@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "trace/frame.h"
+#include "trace/trace_frame.h"
 
 namespace barehand::trace {
 

@@ -2,7 +2,7 @@
 
 #include <ostream>
 
-#include "trace/frame.h"
+#include "trace/trace_frame.h"
 
 // Each call writes one whole line. The caller checks the stream.
 namespace barehand::trace {

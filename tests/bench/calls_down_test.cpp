@@ -1,4 +1,5 @@
-// Calls that reach the runtime, where each may be a round trip. docs/performance.md lists these counts.
+// Calls that reach the runtime, where each may be a round trip. docs/design/performance.md lists these
+// counts.
 #include <gtest/gtest.h>
 
 #include "bench/rig.h"

@@ -3,7 +3,7 @@
 
 #include "bench/plain_one_euro.h"
 #include "bench/rig.h"
-#include "filter/one_euro.h"
+#include "core/filter/one_euro.h"
 
 namespace barehand::bench {
 namespace {

@@ -3,7 +3,7 @@
 #include <array>
 #include <vector>
 
-#include "cli/app/app.h"
+#include "tools/cli/app/app.h"
 
 namespace barehand::bench {
 

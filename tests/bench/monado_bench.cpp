@@ -1,5 +1,5 @@
 // A game's frame on Monado, with the layer off and on by turns. Its calls wait for another process, so this
-// takes wall time, at 90 frames a second. tests/monado/frame_cost.py sets the stage.
+// takes wall time, at 90 frames a second. tests/system/monado/frame_cost.py sets the stage.
 // Usage: monado_bench [ROUNDS [HIGHEST_RATIO]]
 #include <fmt/format.h>
 
@@ -8,9 +8,9 @@
 #include <thread>
 
 #include "bench/game.h"
-#include "monado/headless.h"
 #include "platform/clock.h"
 #include "platform/system.h"
+#include "system/monado/headless.h"
 
 namespace barehand::bench {
 namespace {

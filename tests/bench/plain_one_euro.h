@@ -1,6 +1,6 @@
 #pragma once
 
-#include "hand/pose.h"
+#include "core/hand/pose.h"
 
 namespace barehand::bench {
 

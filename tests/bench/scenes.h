@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "replay/simulator/story.h"
+#include "tools/simulator/story.h"
 
 namespace barehand::bench {
 

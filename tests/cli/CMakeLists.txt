@@ -1,5 +1,5 @@
 barehand_tests(cli_tests command.cpp expect_test.cpp replay_test.cpp run_test.cpp
-    config_command_test.cpp doctor_test.cpp install_test.cpp player.cpp teach_test.cpp calibrate_test.cpp
+    config_command_test.cpp doctor_test.cpp install_test.cpp user_home.cpp teach_test.cpp calibrate_test.cpp
     USES barehand_test_support)
 add_dependencies(cli_tests barehand)
 target_sources(cli_tests PRIVATE output_test.cpp record_command_test.cpp record_test.cpp

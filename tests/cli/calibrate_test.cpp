@@ -1,4 +1,4 @@
-#include "cli/player.h"
+#include "cli/user_home.h"
 
 namespace barehand::test {
 namespace {
@@ -11,7 +11,7 @@ using testing::IsEmpty;
 using testing::Not;
 using testing::SizeIs;
 
-class Calibrate : public Player {
+class Calibrate : public UserHome {
 protected:
     /// A simulated person's three shapes.
     struct Person {

@@ -1,7 +1,7 @@
-#include "cli/app/touch_observer.h"
-#include "cli/player.h"
+#include "cli/user_home.h"
 #include "platform/log.h"
 #include "platform/system.h"
+#include "tools/cli/app/touch_observer.h"
 
 namespace barehand::test {
 namespace {
@@ -9,7 +9,7 @@ namespace {
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-class ConfigCommand : public Player {
+class ConfigCommand : public UserHome {
 protected:
     /// Such as "left aim.source="head" config.json".
     std::vector<std::string> changes(const std::string& options = "") {
@@ -177,7 +177,7 @@ TEST_F(Command, EveryCommandHasHelpWithAnExampleAndASectionInTheManual) {
         shell(R"(barehand --help | sed -n '/^Subcommands:/,/^$/s/^  \([a-z][a-z]*\) .*/\1/p'
                                       echo config check; echo config show)")
             .out);
-    const std::string manual = read_file(source_dir() / "docs/commands.md");
+    const std::string manual = read_file(source_dir() / "docs/reference/commands.md");
     int count = 0;
     for (std::string name; std::getline(names, name); ++count) {
         EXPECT_THAT(shell("barehand " + name + " --help"), Prints("\n  barehand " + name));

@@ -1,4 +1,4 @@
-#include "cli/player.h"
+#include "cli/user_home.h"
 #include "platform/system.h"
 #include "support/test_app.h"
 
@@ -9,14 +9,14 @@ using testing::AllOf;
 using testing::HasSubstr;
 using testing::Not;
 
-class Doctor : public Player {
+class Doctor : public UserHome {
 protected:
     /// A line for each finding: "problem layer-disabled: TEXT ADVICE". The test fails if a finding lacks its
     /// advice or its place in the manual, or if the exit code disagrees.
     std::string findings(const std::string& variables = "", const std::string& command = "barehand") {
         const Outcome outcome = shell(variables + " " + command + " doctor --json");
         const nlohmann::json report = nlohmann::json::parse(outcome.out);
-        const std::string manual = read_file(source_dir() / "docs/troubleshooting.md");
+        const std::string manual = read_file(source_dir() / "docs/guide/troubleshooting.md");
         std::string lines;
         for (const nlohmann::json& finding : report["findings"]) {
             const auto text = [&](const char* key) { return finding[key].get<std::string>(); };

@@ -1,4 +1,4 @@
-#include "cli/player.h"
+#include "cli/user_home.h"
 #include "platform/system.h"
 
 namespace barehand::test {
@@ -10,7 +10,7 @@ using testing::HasSubstr;
 using testing::IsEmpty;
 using testing::Not;
 
-class Install : public Player {
+class Install : public UserHome {
 protected:
     static bool works_by_the_variable() {
         platform::set_variable("BAREHAND_ENABLE", "1");

@@ -1,6 +1,6 @@
 // What commands do to the files that they write, and to the terminal.
 
-#include "cli/player.h"
+#include "cli/user_home.h"
 #include "platform/log.h"
 
 namespace barehand::test {
@@ -10,7 +10,7 @@ using testing::AllOf;
 using testing::HasSubstr;
 using testing::Not;
 
-class Output : public Player {
+class Output : public UserHome {
 protected:
     static constexpr std::array kWriters{"barehand replay a.jsonl", "barehand view a.jsonl",
                                          "barehand simulate"};

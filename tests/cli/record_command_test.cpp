@@ -5,8 +5,8 @@
 #include <csignal>
 
 #include "cli/command.h"
-#include "monitor/recorder.h"
 #include "support/test_app.h"
+#include "trace/recording/recorder.h"
 
 namespace barehand::test {
 namespace {
@@ -70,7 +70,7 @@ protected:
 
     /// Leaves ../open as a recording is while its app runs, and so after a sudden end, and ../closed.
     void write_open_and_closed() {
-        monitor::Recorder recorder;
+        recording::Recorder recorder;
         recorder.start(path("../closed"), {});
         for (int frame = 1; frame <= 3; ++frame) {
             recorder.add({.time = Time(frame * 1000)});
@@ -248,7 +248,7 @@ TEST_F(RecordCommand, WithAFullDiskReplacesNothingAndKeepsWhatThereIs) {
 
 TEST_F(RecordCommand, KnowsOfADiskThatFilledAtTheEndOfALine) {
     const auto record = [&](const std::string& name, int frames) {
-        monitor::Recorder recorder;
+        recording::Recorder recorder;
         recorder.start(path(name), {});
         for (int frame = 1; frame <= frames; ++frame) {
             recorder.add({.time = Time(frame * 1000)});
@@ -260,8 +260,8 @@ TEST_F(RecordCommand, KnowsOfADiskThatFilledAtTheEndOfALine) {
         const FullDisk disk(std::filesystem::file_size(path("whole")));
         record("cut", 4);
     }
-    EXPECT_TRUE(monitor::is_whole_recording(path("whole")));
-    EXPECT_FALSE(monitor::is_whole_recording(path("cut")));
+    EXPECT_TRUE(recording::is_whole_recording(path("whole")));
+    EXPECT_FALSE(recording::is_whole_recording(path("cut")));
     EXPECT_EQ(read_frames(path("cut")).size(), 3);
 }
 

@@ -1,9 +1,9 @@
 // Recording a live app, and playing a trace to one.
 
 #include "cli/command.h"
-#include "monitor/recorder.h"
 #include "support/test_app.h"
 #include "trace/reader.h"
+#include "trace/recording/recorder.h"
 
 namespace barehand::test {
 namespace {
@@ -108,7 +108,7 @@ TEST_F(Recording, OpensUpToItsLastWholeLineAfterACrash) {
 
 TEST_F(Recording, MarksFramesThatTheDiskWasTooSlowFor) {
     write("other", "");
-    monitor::Recorder recorder;
+    recording::Recorder recorder;
     recorder.start(path("slow.jsonl"), {}, 4);
     for (int frame = 1; frame <= 20; ++frame) {
         recorder.add({.time = Time(frame * 1000)});

@@ -1,4 +1,4 @@
-#include "cli/player.h"
+#include "cli/user_home.h"
 
 namespace barehand::test {
 namespace {
@@ -6,7 +6,7 @@ namespace {
 using testing::AllOf;
 using testing::HasSubstr;
 
-class ScoreCommand : public Player {
+class ScoreCommand : public UserHome {
 protected:
     static sim::Story pinch_labelled(const std::string& label) {
         sim::Story story({.noise_mm = 0.5F});

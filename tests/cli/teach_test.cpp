@@ -1,6 +1,6 @@
 #include <iostream>
 
-#include "cli/player.h"
+#include "cli/user_home.h"
 #include "platform/system.h"
 #include "trace/reader.h"
 
@@ -11,7 +11,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 
-class Teach : public Player {
+class Teach : public UserHome {
 protected:
     static constexpr const char* kTaught = ".config/barehand/taught.json";
 

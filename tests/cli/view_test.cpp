@@ -1,4 +1,4 @@
-// What the page says, as headless Chromium shows it. tests/page works it with keys and a mouse.
+// What the page says, as headless Chromium shows it. tests/cli/page works it with keys and a mouse.
 #include <regex>
 
 #include "cli/command.h"

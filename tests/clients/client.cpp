@@ -2,7 +2,7 @@
 
 #include <thread>
 
-#include "monado/headless.h"
+#include "system/monado/headless.h"
 
 namespace barehand::test {
 namespace {

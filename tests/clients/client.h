@@ -6,8 +6,8 @@
 #include <optional>
 
 #include "clients/venue.h"
-#include "monado/remote.h"
 #include "support/test_app.h"
+#include "system/monado/remote.h"
 
 namespace barehand::test {
 

@@ -1,6 +1,6 @@
 // What can be added to a real controller: joints around it, and a position from the arm model.
 #include "contract/checks.h"
-#include "hand/shape.h"
+#include "core/hand/shape.h"
 
 namespace barehand::test {
 namespace {

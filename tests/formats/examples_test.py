@@ -46,12 +46,12 @@ class Examples(unittest.TestCase):
         self.assertEqual(len(kinds), 3)
 
     def test_every_recipe_has_an_example(self) -> None:
-        recipes = (ROOT / "docs/recipes.md").read_text(encoding="utf-8").split("\n### ")[1:]
+        recipes = (ROOT / "docs/guide/recipes.md").read_text(encoding="utf-8").split("\n### ")[1:]
         self.assertTrue(recipes)
         self.assertEqual([recipe.splitlines()[0] for recipe in recipes if not examples_in(recipe)], [])
 
     def test_the_tests_that_the_compatibility_page_cites_exist(self) -> None:
-        cited = re.findall(r"`([A-Z]\w+)\.([A-Z]\w+)`", (ROOT / "docs/compatibility.md").read_text("utf-8"))
+        cited = re.findall(r"`([A-Z]\w+)\.([A-Z]\w+)`", (ROOT / "docs/reference/compatibility.md").read_text("utf-8"))
         sources = "".join(path.read_text("utf-8") for path in ROOT.glob("tests/**/*_test.cpp"))
         self.assertTrue(cited)
         self.assertEqual([names for names in cited if not re.search(r"\(%s,\s+%s\)" % names, sources)], [])

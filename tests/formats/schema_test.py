@@ -56,7 +56,7 @@ class Schema(unittest.TestCase):
                 self.assertRegex(member["description"], r"^(?:(?!\. ).)+\.$", key)
 
     def test_the_reference_page_names_every_key_and_choice(self) -> None:
-        page = (ROOT / "docs/configuration.md").read_text(encoding="utf-8")
+        page = (ROOT / "docs/reference/configuration.md").read_text(encoding="utf-8")
         words = {word for code in re.findall(r"`([^`\n]+)`", page) for word in code.split(".")}
         # The page gives the pattern of these, or points to where they are listed.
         lists = [SCHEMA["definitions"][name] for name in ("joint", "preset")]

@@ -4,7 +4,7 @@
 #include <functional>
 #include <span>
 
-#include "hand/shape.h"
+#include "core/hand/shape.h"
 
 namespace barehand::test {
 namespace {

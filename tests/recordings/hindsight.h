@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "trace/frame.h"
+#include "trace/trace_frame.h"
 
 namespace barehand::test {
 

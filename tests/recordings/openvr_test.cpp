@@ -1,5 +1,5 @@
 // What an OpenVR game gets of real recorded hands.
-#include "layer/openvr_game.h"
+#include "behaviour/openvr_game.h"
 #include "recordings/recordings.h"
 
 namespace barehand::test {

@@ -1,6 +1,6 @@
 #include "stress/acts.h"
 
-#include "layer/probe.h"
+#include "behaviour/probe.h"
 
 namespace barehand::test {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "replay/simulator/story.h"
+#include "tools/simulator/story.h"
 
 // Each way to work a control in each preset, as a simulated user does it, labelled with what is meant.
 namespace barehand::test {

@@ -4,7 +4,7 @@
 #include <random>
 #include <vector>
 
-#include "replay/simulator/story.h"
+#include "tools/simulator/story.h"
 
 namespace barehand::test {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "score/labels.h"
+#include "tools/score/labels.h"
 
 // For tests that call the core directly, with no loader or runtime.
 namespace barehand::score {

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/app/installation.h"
+#include "tools/cli/app/installation.h"
 
 namespace barehand::test {
 

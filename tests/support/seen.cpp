@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "cli/app/touch_observer.h"
 #include "support/test_app.h"
+#include "tools/cli/app/touch_observer.h"
 #include "trace/reader.h"
 
 namespace barehand::test {

@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "cli/app/presses.h"
-#include "replay/simulator/story.h"
 #include "support/sandbox.h"
+#include "tools/cli/app/presses.h"
+#include "tools/simulator/story.h"
 
 namespace barehand::app {
 inline void PrintTo(const Press& press, std::ostream* out) { *out << describe(press); }

@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "cli/app/app.h"
-#include "replay/simulator/story.h"
 #include "support/sandbox.h"
+#include "tools/cli/app/app.h"
+#include "tools/simulator/story.h"
 
 namespace barehand::test {
 

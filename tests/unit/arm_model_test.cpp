@@ -1,4 +1,4 @@
-#include "controller/arm_model.h"
+#include "core/controller/arm_model.h"
 
 #include <gtest/gtest.h>
 

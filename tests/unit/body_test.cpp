@@ -1,5 +1,5 @@
 // Drags and walks of simulated people who look about, turn round and lie down.
-#include "hand/body.h"
+#include "core/hand/body.h"
 
 #include "unit/pointing_run.h"
 

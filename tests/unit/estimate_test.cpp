@@ -1,12 +1,12 @@
 // The two parts that every decision of the intent stage rests on.
-#include "intent/estimate.h"
+#include "core/intent/estimate.h"
 
 #include <gtest/gtest.h>
 
 #include <random>
 #include <span>
 
-#include "intent/stroke.h"
+#include "core/intent/stroke.h"
 
 namespace barehand::test {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "hand/shape.h"
+#include "core/hand/shape.h"
 #include "unit/filter_run.h"
 
 namespace barehand::filter_test {

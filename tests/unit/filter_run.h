@@ -3,8 +3,8 @@
 #include <functional>
 #include <vector>
 
-#include "filter/hand_filter.h"
-#include "replay/simulator/story.h"
+#include "core/filter/hand_filter.h"
+#include "tools/simulator/story.h"
 
 // Plays a simulated hand through the filter, and measures the result.
 namespace barehand::filter_test {

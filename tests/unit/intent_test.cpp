@@ -1,6 +1,6 @@
 // What the intent stage decides and why, on simulated hands.
-#include "replay/simulator/story.h"
 #include "support/core.h"
+#include "tools/simulator/story.h"
 
 namespace barehand::test {
 namespace {

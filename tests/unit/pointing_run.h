@@ -3,9 +3,9 @@
 #include <string>
 #include <vector>
 
-#include "replay/simulator/story.h"
-#include "score/core_replay.h"
 #include "support/core.h"
+#include "tools/score/core_replay.h"
+#include "tools/simulator/story.h"
 
 // Simulated people who point, played through the core alone.
 namespace barehand::test {

@@ -1,8 +1,8 @@
-#include "hand/pose.h"
+#include "core/hand/pose.h"
 
 #include <gtest/gtest.h>
 
-#include "hand/shape.h"
+#include "core/hand/shape.h"
 
 namespace barehand {
 namespace {

@@ -3,9 +3,9 @@
 
 #include <thread>
 
-#include "replay/habits.h"
 #include "support/seen.h"
 #include "support/test_app.h"
+#include "tools/replay_runtime/habits.h"
 
 namespace barehand::test {
 namespace {

@@ -1,5 +1,5 @@
-#include "replay/simulator/story.h"
 #include "support/core.h"
+#include "tools/simulator/story.h"
 
 namespace barehand::test {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <sstream>
 
-#include "hand/shape.h"
-#include "replay/simulator/story.h"
+#include "core/hand/shape.h"
+#include "tools/simulator/story.h"
 
 namespace barehand::sim {
 namespace {

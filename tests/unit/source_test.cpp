@@ -3,8 +3,8 @@
 
 #include <random>
 
-#include "replay/simulator/story.h"
-#include "source/arbiter.h"
+#include "core/source/arbiter.h"
+#include "tools/simulator/story.h"
 
 namespace barehand::test {
 namespace {

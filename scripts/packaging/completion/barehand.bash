@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# The command itself knows what may come next; see src/cli/completion.h.
+# The command itself knows what may come next; see src/tools/cli/help/completion.h.
 
 _barehand() {
     local answer index

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 
-#include "clients/differential/player.h"
+#include "clients/differential/play_on_monado.h"
 #include "clients/venue.h"
 #include "platform/system.h"
 

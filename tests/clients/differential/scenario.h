@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "hand/side.h"
+#include "core/hand/side.h"
 
 namespace barehand::test {
 

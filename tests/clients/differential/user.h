@@ -3,7 +3,7 @@
 #include <string>
 
 #include "clients/differential/scenario.h"
-#include "monado/remote.h"
+#include "system/monado/remote.h"
 
 namespace barehand::test {
 

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "layer/actions/attached_actions.h"
+#include "layer/spaces/world.h"
+
+namespace barehand::layer {
+
+/// Reads where the user looks, through XR_EXT_eye_gaze_interaction.
+class EyeGaze {
+public:
+    explicit EyeGaze(const Runtime& runtime) : runtime_(runtime) {}
+
+    /// Call once the session's actions are attached.
+    void make_spaces(XrSession session, const Catalog& catalog, const AttachedActions& attached,
+                     const ActionTable& table);
+    void destroy_handles() const;
+
+    /// Empty in a blink, without permission, and while the runtime calls the gaze too poor to aim with.
+    std::optional<Pose> locate(World& world, const std::optional<Pose>& head, XrTime time) const;
+    /// Whether only the layer has bound a profile. The app must not be told of such a one.
+    [[nodiscard]] bool is_own_profile(XrPath profile) const {
+        return !is_bound_by_app_ && profile == runtime_.eye_profile;
+    }
+
+private:
+    const Runtime& runtime_;
+    std::vector<XrSpace> spaces_;  // the probe's, then those of the app's actions that may outrank it
+    bool is_bound_by_app_ = false;
+};
+
+}  // namespace barehand::layer

@@ -1,0 +1,126 @@
+#include "layer/calls/calls.h"
+#include "layer/runtime/xr_structs.h"
+#include "layer/session/profile_log.h"
+
+namespace barehand::layer {
+namespace {
+
+template <typename State>
+void write_timing(const ActionState& ours, State& state) {
+    state.isActive = ours.active ? XR_TRUE : XR_FALSE;
+    state.changedSinceLastSync = ours.changed ? XR_TRUE : XR_FALSE;
+    state.lastChangeTime = ours.changed_at.count();
+}
+
+void write_state(const ActionState& ours, XrActionStateBoolean& state) {
+    write_timing(ours, state);
+    state.currentState = ours.value.x != 0 ? XR_TRUE : XR_FALSE;
+}
+
+void write_state(const ActionState& ours, XrActionStateFloat& state) {
+    write_timing(ours, state);
+    state.currentState = ours.value.x;
+}
+
+void write_state(const ActionState& ours, XrActionStateVector2f& state) {
+    write_timing(ours, state);
+    state.currentState = {ours.value.x, ours.value.y};
+}
+
+void write_state(const ActionState& ours, XrActionStatePose& state) {
+    state.isActive = ours.active ? XR_TRUE : XR_FALSE;
+}
+
+/// The runtime has judged the query and answered it. Where an emulated hand has a part, the layer's answer
+/// replaces it.
+template <typename State>
+[[gnu::flatten]] XrResult amend(Call& call, XrResult result, const XrActionStateGetInfo* info, State* state) {
+    if (XR_FAILED(call.sent(result))) {
+        return result;
+    }
+    const std::lock_guard lock(call.session->mutex);
+    std::optional<SessionActions>& actions = call.session->actions;
+    if (!actions) {
+        return result;
+    }
+    const std::optional<std::size_t> action = actions->attached().index_of(info->action);
+    const std::optional<Scope> scope = actions->scope_of(info->subactionPath);
+    if (action && scope) {
+        if (const ActionTable::Slot& slot = actions->table().slot(*action, *scope); slot.ours) {
+            write_state(slot.state, *state);
+        } else {
+            actions->table().note_seen(*action, *scope, state_of(*state));
+        }
+    }
+    return result;
+}
+
+}  // namespace
+
+XrResult attach_action_sets(Call& call, XrSession session, const XrSessionActionSetsAttachInfo* info) {
+    if (!is_a(info, XR_TYPE_SESSION_ACTION_SETS_ATTACH_INFO) || info->countActionSets == 0 ||
+        info->actionSets == nullptr) {
+        return call.sent(call.xr.AttachSessionActionSets(session, info));
+    }
+    const std::lock_guard lock(call.instance.mutex);
+    Catalog& catalog = call.instance.catalog;
+    catalog.suggest_eyes(call.instance.runtime());
+    const std::span app_sets(info->actionSets, info->countActionSets);
+    std::vector<XrActionSet> sets = SessionActions::probe_sets(catalog);
+    sets.insert(sets.begin(), app_sets.begin(), app_sets.end());
+    const XrSessionActionSetsAttachInfo merged{info->type, info->next, static_cast<uint32_t>(sets.size()),
+                                               sets.data()};
+    const XrResult result = call.sent(call.xr.AttachSessionActionSets(session, &merged));
+    if (XR_SUCCEEDED(result)) {
+        catalog.retire_probe();
+        const std::lock_guard session_lock(call.session->mutex);
+        call.session->actions.emplace(call.instance.runtime(), session, catalog, app_sets);
+        call.session->actions->choose_profiles(call.session->settings());
+        log_suggestions(*call.session, catalog);
+    }
+    return result;
+}
+
+XrResult sync_actions(Call& call, XrSession session, const XrActionsSyncInfo* info) {
+    Session& served = *call.session;
+    // Held throughout, so that a getter on another thread sees all of a sync or none of it.
+    const std::lock_guard lock(served.mutex);
+    if (!served.actions || !is_a(info, XR_TYPE_ACTIONS_SYNC_INFO) ||
+        (info->countActiveActionSets > 0 && info->activeActionSets == nullptr)) {
+        return call.sent(call.xr.SyncActions(session, info));
+    }
+    const XrActionsSyncInfo merged = served.actions->with_probes(*info);
+    const XrResult result = call.sent(call.xr.SyncActions(session, &merged));
+    if (XR_FAILED(result)) {
+        return result;
+    }
+    // A warning that the session will be lost says nothing of focus.
+    if (result == XR_SUCCESS || result == XR_SESSION_NOT_FOCUSED) {
+        served.set_focused(result == XR_SUCCESS);
+    }
+    if (served.is_focused()) {
+        served.sync(*info);
+    }
+    return result;
+}
+
+XrResult get_boolean(Call& call, XrSession session, const XrActionStateGetInfo* info,
+                     XrActionStateBoolean* state) {
+    return amend(call, call.xr.GetActionStateBoolean(session, info, state), info, state);
+}
+
+XrResult get_float(Call& call, XrSession session, const XrActionStateGetInfo* info,
+                   XrActionStateFloat* state) {
+    return amend(call, call.xr.GetActionStateFloat(session, info, state), info, state);
+}
+
+XrResult get_vector2(Call& call, XrSession session, const XrActionStateGetInfo* info,
+                     XrActionStateVector2f* state) {
+    return amend(call, call.xr.GetActionStateVector2f(session, info, state), info, state);
+}
+
+XrResult get_pose(Call& call, XrSession session, const XrActionStateGetInfo* info, XrActionStatePose* state) {
+    return amend(call, call.xr.GetActionStatePose(session, info, state), info, state);
+}
+
+}  // namespace barehand::layer

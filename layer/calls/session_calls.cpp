@@ -1,0 +1,50 @@
+#include "layer/calls/calls.h"
+#include "platform/log.h"
+
+namespace barehand::layer {
+
+XrResult create_session(Call& call, XrInstance instance, const XrSessionCreateInfo* info,
+                        XrSession* session) {
+    const XrResult result = call.sent(call.xr.CreateSession(instance, info, session));
+    if (XR_FAILED(result)) {
+        return result;
+    }
+    auto served =
+        std::make_unique<Session>(call.instance.runtime(), call.instance.watcher(), call.instance.monitor(),
+                                  call.instance.player(), info->systemId, *session);
+    if (served->world().reference_space() == XR_NULL_HANDLE) {
+        served->destroy_handles();
+        platform::log(
+            platform::LogLevel::kWarning,
+            "the runtime would not create a reference space, so the app runs as if Barehand were absent");
+        return result;
+    }
+    served->start_tracking();
+
+    const std::lock_guard lock(call.instance.mutex);
+    Session* record = (call.instance.sessions[*session] = std::move(served)).get();
+    registry::add(kSession, handle_value(*session), {&call.instance, record});
+    return result;
+}
+
+XrResult destroy_session(Call& call, XrSession session) {
+    {
+        const std::lock_guard lock(call.instance.mutex);
+        call.instance.monitor().log_presentations();
+        call.session->destroy_handles();
+        registry::remove_all_of(*call.session);
+        call.instance.sessions.erase(session);
+    }
+    return call.sent(call.xr.DestroySession(session));
+}
+
+XrResult end_session(Call& call, XrSession session) {
+    const XrResult result = call.sent(call.xr.EndSession(session));
+    if (XR_SUCCEEDED(result)) {
+        const std::lock_guard lock(call.session->mutex);
+        call.session->end();
+    }
+    return result;
+}
+
+}  // namespace barehand::layer

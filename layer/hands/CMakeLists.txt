@@ -1,0 +1,1 @@
+target_sources(barehand_layer PRIVATE joint_answer.cpp sampler.cpp)

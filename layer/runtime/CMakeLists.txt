@@ -1,0 +1,1 @@
+target_sources(barehand_layer PRIVATE hidden_extensions.cpp runtime.cpp)

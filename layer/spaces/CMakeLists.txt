@@ -1,0 +1,1 @@
+target_sources(barehand_layer PRIVATE fixed_spaces.cpp world.cpp)

@@ -1,0 +1,27 @@
+#include "core/filter/smoothing.h"
+
+#include <cmath>
+
+namespace barehand {
+
+void Smoothing::restart(const Bones& sample) {
+    estimate_ = sample;
+    rates_ = {};
+    glitches_ = {};
+}
+
+[[gnu::flatten]] void Smoothing::update(const SmoothingParams& params, const Tuning& tuning,
+                                        const Bones& sample, Seconds elapsed) {
+    const float dt = elapsed.count();
+    const float scaled_dt = dt / std::sqrt(params.strength);
+    for_each_part(tuning, [&]<int Size>(const Part<Size>& part) {
+        // Both poles lie here. It is an implicit step, and so stable at any rate.
+        const float pole = params.enabled ? 1 / (1 + part.tuning.bandwidth_rad_per_s * scaled_dt) : 0;
+        const Signal<Size> residual = part.of(sample) - part.of(estimate_) - dt * part.of(rates_);
+        part.of(estimate_) = part.of(sample) - (pole * pole) * residual;
+        part.of(rates_) += ((1 - pole) * (1 - pole) / dt) * residual;
+        glitches_[part.index].note(residual.squaredNorm(), 2 * part.tuning.radius);
+    });
+}
+
+}  // namespace barehand

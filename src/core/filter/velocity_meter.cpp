@@ -1,0 +1,36 @@
+#include "core/filter/velocity_meter.h"
+
+namespace barehand {
+
+VelocityMeter::VelocityMeter() {
+    last_orientations_.fill(FourQuats::Identity());
+    last_positions_.fill(Eigen::Vector4f::Zero());
+}
+
+/// This is velocity_between without its trigonometry: an angle is 3 sin / (2 + cos), to within 0.3% for a
+/// joint that turns by up to 90 degrees in a step.
+[[gnu::flatten]] void VelocityMeter::step(Seconds elapsed, MovingHand& hand) {
+    const float per_second = 1 / elapsed.count();
+#pragma GCC unroll 7
+    for (std::size_t group = 0; group < kJointGroups.size(); ++group) {
+        const std::size_t first = kJointGroups[group];
+        const FourQuats now(
+            into_lanes([&](int lane) { return hand.joints[first + lane].pose.orientation.coeffs(); }));
+        const FourQuats turn = now * last_orientations_[group].conjugate();
+        last_orientations_[group] = now;
+        const Eigen::Matrix4f spins =
+            out_of_lanes<3>(turn.vec() * (Lanes(6 * per_second) / (turn.w() + copysign(2, turn.w()))));
+        for (int lane = 0; lane < 4; ++lane) {
+            hand.velocities[first + lane].angular = spins.col(lane).head<3>();
+        }
+    }
+#pragma GCC unroll 26
+    for (std::size_t joint = 0; joint < kJointCount; ++joint) {
+        const Eigen::Vector4f position = padded(hand.joints[joint].pose.position);
+        const Eigen::Vector4f linear = (position - last_positions_[joint]) * per_second;
+        last_positions_[joint] = position;
+        hand.velocities[joint].linear = linear.head<3>();
+    }
+}
+
+}  // namespace barehand

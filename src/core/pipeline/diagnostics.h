@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/controller/controls.h"
+#include "core/filter/quality.h"
+#include "core/gesture/reading.h"
+#include "core/hand/side.h"
+#include "core/hand/units.h"
+#include "core/source/role.h"
+#include "core/source/source.h"
+
+namespace barehand {
+
+struct HandDiagnostics {
+    Source source = Source::kNone;
+    Role device = Role::kNone;
+    Quality quality = Quality::kMissing;
+    bool present = false;  // seen, or being bridged
+    bool asleep = false;
+    std::array<float, kNoControl> controls{};
+    unsigned haptic_pulses = 0;  // that the app has sent to this bare hand so far
+    HandReading reading;
+};
+
+/// The inside of one step.
+struct Diagnostics {
+    Time time{0};
+    bool paused = false;
+    PerHand<HandDiagnostics> hands;
+    bool switched = false;  // each hand holds the other side's controller, and `controls` stay with that
+};
+
+using Legend = PerHand<HandLegend>;
+
+}  // namespace barehand

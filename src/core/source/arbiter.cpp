@@ -1,0 +1,24 @@
+#include "core/source/arbiter.h"
+
+#include <utility>
+
+namespace barehand {
+
+void Arbiter::update(const SourceParams& params, Time now, const HandView& hand, const Device& device) {
+    // Under another profile it is another device.
+    if (device.active && std::exchange(profile_id_, device.profile_id) != device.profile_id) {
+        observer_.forget_device();
+        role_ = Role::kNone;
+    }
+    const Facts facts = observer_.observe(params, now, hand, device);
+    role_ = next_role(role_, facts);
+    if (role_ == Role::kHeld || role_ == Role::kPresumedHeld) {
+        source_ = Source::kController;
+    } else if (role_ != Role::kNone || (facts & fact::kSeen) != 0) {
+        source_ = Source::kHand;
+    } else if (source_ == Source::kController) {
+        source_ = Source::kNone;  // whereas a hand that drops out of sight keeps its place
+    }
+}
+
+}  // namespace barehand

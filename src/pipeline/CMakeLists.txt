@@ -1,2 +1,0 @@
-barehand_module(pipeline diagnose.cpp params.cpp pipeline.cpp sharing.cpp timeline.cpp
-    USES barehand_controller barehand_filter barehand_gesture barehand_intent barehand_source)

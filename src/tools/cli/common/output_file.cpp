@@ -1,0 +1,196 @@
+#include "tools/cli/common/output_file.h"
+
+#include <fmt/format.h>
+
+#include <cerrno>
+#include <iostream>
+
+#include "platform/files.h"
+#include "tools/cli/common/failure.h"
+
+namespace barehand::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* kDraftName = "draft";
+
+void throw_if(const std::error_code& failure) {
+    if (failure) {
+        throw std::system_error(failure);
+    }
+}
+
+/// Where the bytes go. A number is added beside the name that the user gave, even if that is a link.
+fs::path destination_of(fs::path name, IfTaken if_taken) {
+    // This throws for a loop of links.
+    if (fs::exists(name)) {
+        return if_taken == IfTaken::kReplace ? fs::canonical(name) : name;
+    }
+    while (fs::is_symlink(name)) {
+        name = name.parent_path() / fs::read_symlink(name);
+    }
+    return name;
+}
+
+fs::path folder_of(const fs::path& file) { return fs::absolute(file).parent_path(); }
+
+void check_is_writable(const fs::path& file) {
+    // Renaming would replace even a file that is protected against writing.
+    if (!std::ofstream(file, std::ios::app)) {
+        throw std::system_error(errno, std::generic_category());
+    }
+}
+
+/// Throws std::system_error, as it does for a draft on another disk.
+fs::path rename_into_place(const fs::path& draft, const fs::path& name, IfTaken if_taken) {
+    const fs::path wanted = destination_of(name, if_taken);
+    fs::path destination = wanted;
+    std::optional<fs::perms> permissions;
+    if (if_taken == IfTaken::kAddNumber) {
+        destination = platform::create_numbered_file(wanted);
+    } else if (fs::exists(destination)) {
+        check_is_writable(destination);
+        permissions = fs::status(destination).permissions();
+    }
+    std::error_code failure;
+    fs::rename(draft, destination, failure);
+    if (failure && if_taken == IfTaken::kAddNumber) {
+        fs::remove(destination);
+    }
+    throw_if(failure);
+    // The file is in place, whatever these say. It stays private until now, since a draft may be kept.
+    if (permissions) {
+        fs::permissions(destination, *permissions, failure);
+    }
+    std::ignore = platform::sync_to_disk(folder_of(destination));
+    return destination == wanted ? name : destination;
+}
+
+}  // namespace
+
+void refuse_output(const fs::path& name, const std::error_code& cause) {
+    throw Failure(kCannotWork, name.string() + ": cannot be written: " + cause.message());
+}
+
+OutputFile::OutputFile(const fs::path& path, IfTaken if_taken) : name_(path), if_taken_(if_taken) { open(); }
+
+OutputFile::OutputFile(const fs::path& path, const OutputKind& kind, bool force)
+    : name_(path), only_kind_(force ? std::nullopt : std::optional(kind)) {
+    if (name_.empty()) {
+        throw Failure(kBadUsage, "--out is empty; expected the name of a file");
+    }
+    open();
+}
+
+void OutputFile::open() {
+    if (name_ == kStandardOutput) {
+        return;
+    }
+    refuse_another_kind();
+    try {
+        const bool replaces = if_taken_ == IfTaken::kReplace && fs::exists(name_);
+        if (replaces && !fs::is_regular_file(name_)) {
+            file_.open(name_, std::ios::binary);
+        } else {
+            if (replaces) {
+                check_is_writable(name_);
+            }
+            const fs::path draft =
+                draft_folder_.emplace(folder_of(destination_of(name_, if_taken_))).path() / kDraftName;
+            file_.open(platform::create_numbered_file(draft), std::ios::binary);
+        }
+    } catch (const std::system_error& failure) {
+        refuse_output(name_, failure.code());
+    }
+    stream();
+}
+
+void OutputFile::refuse_another_kind() const {
+    std::error_code absent;
+    if (only_kind_ && fs::is_regular_file(name_, absent) && !fs::is_empty(name_, absent) &&
+        !only_kind_->matches(name_)) {
+        throw Failure(kBadUsage, fmt::format("{} exists, and is no {}; choose another name with --out, or "
+                                             "replace it with --force",
+                                             name_.string(), only_kind_->name));
+    }
+}
+
+std::ostream& OutputFile::stream() {
+    std::ostream& out = name_ == kStandardOutput ? std::cout : file_;
+    if (!out) {
+        refuse_output(name_, {errno, std::generic_category()});
+    }
+    return out;
+}
+
+void OutputFile::close() {
+    stream().flush();
+    const bool was_open = file_.is_open();
+    if (was_open) {
+        file_.close();
+    }
+    stream();
+    if (was_open && draft_folder_) {
+        if (const std::error_code failure = platform::sync_to_disk(draft_folder_->path() / kDraftName)) {
+            refuse_output(name_, failure);
+        }
+    }
+}
+
+fs::path OutputFile::finish() {
+    close();
+    if (!draft_folder_) {
+        return name_;
+    }
+    refuse_another_kind();
+    try {
+        return rename_into_place(draft_folder_->path() / kDraftName, name_, if_taken_);
+    } catch (const std::system_error& failure) {
+        refuse_output(name_, failure.code());
+    }
+}
+
+void refuse_to_replace_an_input(const std::string& out,
+                                const std::vector<std::optional<std::string>>& inputs) {
+    for (const auto& input : inputs) {
+        std::error_code absent;
+        if (input && std::filesystem::equivalent(out, *input, absent)) {
+            throw Failure(kBadUsage,
+                          fmt::format("{} would replace the input {}; choose another name", out, *input));
+        }
+    }
+}
+
+fs::path real_folder_of(const fs::path& name) {
+    try {
+        return folder_of(destination_of(name, IfTaken::kReplace));
+    } catch (const std::system_error& failure) {
+        refuse_output(name, failure.code());
+    }
+}
+
+fs::path move_file(const fs::path& file, const fs::path& name, IfTaken if_taken) {
+    try {
+        throw_if(platform::sync_to_disk(file));
+        return rename_into_place(file, name, if_taken);
+    } catch (const std::system_error&) {
+        // Another disk, most likely. For any other cause the copy fails too, and names it.
+    }
+    OutputFile output(name, if_taken);
+    std::ifstream source(file, std::ios::binary);
+    std::string block(std::size_t{1} << 16U, '\0');
+    while (source.read(block.data(), std::ssize(block)).gcount() > 0) {
+        output.stream().write(block.data(), source.gcount());
+    }
+    if (!source.eof()) {
+        throw Failure(kCannotWork, fmt::format("{}: cannot be read: {}", file.string(),
+                                               std::generic_category().message(errno)));
+    }
+    source.close();
+    fs::path given = output.finish();
+    fs::remove(file);
+    return given;
+}
+
+}  // namespace barehand::cli

@@ -1,0 +1,90 @@
+#include "tools/cli/live/launch.h"
+
+#include <fmt/format.h>
+
+#include <iostream>
+#include <memory>
+#include <system_error>
+#include <thread>
+
+#include "platform/child.h"
+#include "platform/process.h"
+#include "tools/cli/common/config_choice.h"
+#include "tools/cli/common/failure.h"
+#include "tools/cli/live/layer_switch.h"
+#include "tools/cli/live/listener.h"
+#include "tools/cli/live/sounds.h"
+
+namespace barehand::cli {
+namespace {
+
+[[noreturn]] void refuse_app(const std::string& name, const std::error_code& cause) {
+    throw Failure(cause == std::errc::no_such_file_or_directory ? kAppNotFound : kCannotStartApp,
+                  fmt::format("cannot start {}: {}", name, cause.message()));
+}
+
+platform::Child start_child(const std::vector<std::string>& command) {
+    try {
+        return platform::Child(command);
+    } catch (const std::system_error& failure) {
+        refuse_app(command.front(), failure.code());
+    }
+}
+
+}  // namespace
+
+CLI::Option* add_launch_options(CLI::App& command, LaunchOptions& options) {
+    command.add_option("--config", options.config, "A configuration file or the name of a preset")
+        ->type_name("CONFIG");
+    command.add_flag("--sound", options.sound, "Tick at a grab, drop, pause, sleep or haptic pulse");
+    return command.add_option("APP", options.command, "The app and its arguments, after --")->type_name("");
+}
+
+void prepare_launch(LaunchOptions& options, const std::vector<std::string>& app_command) {
+    if (app_command.empty() || app_command.front() != options.command.front()) {
+        throw Failure(kBadUsage, "put -- before the app, as in: barehand run -- hello_xr -g Vulkan");
+    }
+    options.command = app_command;
+    if (options.config) {
+        choose_config(*options.config);
+    }
+    switch_layer_on(app::Installation::of_this_command());
+}
+
+int run_to_end(const LaunchOptions& options) {
+    const auto sounds = options.sound ? std::make_unique<Sounds>() : nullptr;
+    Listener listener;
+    if (sounds) {
+        listener.poll();
+    }
+    platform::catch_interrupts();
+    platform::Child app = start_child(options.command);
+    for (bool is_stopping = false; !app.exit_code();) {
+        if (!sounds) {
+            std::this_thread::sleep_for(std::chrono::milliseconds(20));
+        } else if (const auto report = listener.poll()) {
+            sounds->follow(report->diagnostics);
+        }
+        if (platform::was_interrupted() && !std::exchange(is_stopping, true)) {
+            std::cerr << "Stopping; waiting for the app to end\n";
+            // A signal on top of Ctrl-C would cut short the app's own way of ending.
+            if (!platform::was_interrupted_by_key()) {
+                app.ask_to_stop();
+            }
+        }
+    }
+    return app.exit_code().value();
+}
+
+void launch(const LaunchOptions& options) {
+    if (options.sound) {
+        throw AppEnded(run_to_end(options));
+    }
+    try {
+        platform::become_program(options.command);
+    } catch (const std::system_error& failure) {
+        refuse_app(options.command.front(), failure.code());
+    }
+}
+
+}  // namespace barehand::cli

@@ -1,0 +1,146 @@
+#include <algorithm>
+#include <iostream>
+#include <memory>
+#include <utility>
+
+#include "tools/cli/commands.h"
+#include "tools/cli/common/colour.h"
+#include "tools/cli/common/failure.h"
+#include "tools/cli/live/dashboard.h"
+#include "tools/cli/live/listener.h"
+#include "tools/cli/live/sounds.h"
+#include "tools/cli/setup/doctor.h"
+
+namespace barehand::cli {
+namespace {
+
+constexpr std::string_view kNobodyThere = "no app with the layer on is in focus; barehand doctor may say why";
+
+struct WatchOptions {
+    bool all = false;
+    bool json = false;
+    bool once = false;
+    bool sound = false;
+};
+
+/// Takes over the terminal, and gives it back as it was.
+class Screen {
+public:
+    // The other page of the terminal, without cursor or line wrapping.
+    Screen() { std::cout << "\x1b[?1049h\x1b[?25l\x1b[?7l"; }
+    ~Screen() { std::cout << "\x1b[?7h\x1b[?25h\x1b[?1049l" << std::flush; }
+    Screen(const Screen&) = delete;
+    Screen& operator=(const Screen&) = delete;
+
+    /// Digits that change faster than this cannot be read.
+    [[nodiscard]] bool is_due() const {
+        return std::chrono::steady_clock::now() - drawn_at_ > std::chrono::milliseconds(60);
+    }
+
+    void draw(std::string_view text) {
+        // Moving the cursor down, unlike a new line, cannot scroll the top away in a low terminal.
+        std::string page = "\x1b[H";
+        for (const char letter : text.substr(0, text.find_last_not_of('\n') + 1)) {
+            page += letter == '\n' ? std::string("\x1b[K\r\x1b[B") : std::string(1, letter);
+        }
+        std::cout << page << "\x1b[J" << std::flush;
+        drawn_at_ = std::chrono::steady_clock::now();
+    }
+
+private:
+    std::chrono::steady_clock::time_point drawn_at_;
+};
+
+/// An error in the settings may be why no app reports, so the files are read here until one does.
+class SettingsErrors {
+public:
+    const std::vector<std::string>& current(const std::optional<monitor::Report>& report, bool is_silent) {
+        const auto now = std::chrono::steady_clock::now();
+        if (report) {
+            errors_ = report->settings_errors;
+        } else if (is_silent && now - read_at_ > std::chrono::seconds(1)) {
+            errors_ = last_apps_config_errors();
+            read_at_ = now;
+        }
+        return errors_;
+    }
+
+private:
+    std::vector<std::string> errors_;
+    std::chrono::steady_clock::time_point read_at_;
+};
+
+void complain_of_new(const std::vector<std::string>& errors, const std::vector<std::string>& known) {
+    for (const std::string& error : errors) {
+        if (std::ranges::count(known, error) == 0) {
+            complain("error", error);
+        }
+    }
+}
+
+DashboardStyle style_for(const WatchOptions& options) { return {options.all, wants_colour(stdout)}; }
+
+void watch_once(const WatchOptions& options) {
+    const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(3);
+    for (Listener listener; std::chrono::steady_clock::now() < deadline;) {
+        if (const auto report = listener.poll()) {
+            std::cout << (options.json ? json_of(*report) + '\n' : dashboard_of(*report, style_for(options)));
+            return;
+        }
+    }
+    complain_of_new(last_apps_config_errors(), {});
+    throw Failure(kCannotWork, std::string(kNobodyThere));
+}
+
+void print_news(const WatchOptions& options, const monitor::Report& report, std::string& last_line) {
+    if (std::string line = options.json ? json_of(report) : headline_of(report); line != last_line) {
+        last_line = std::move(line);
+        std::cout << last_line << std::endl;
+    }
+}
+
+void watch_until_interrupted(const WatchOptions& options) {
+    platform::catch_interrupts();
+    const auto sounds = options.sound ? std::make_unique<Sounds>() : nullptr;
+    const auto screen = platform::is_terminal(stdout) && !options.json ? std::make_unique<Screen>() : nullptr;
+    std::string last_line;
+    SettingsErrors settings_errors;
+    std::vector<std::string> told_errors;
+    for (Listener listener; !platform::was_interrupted() && std::cout;) {
+        const std::optional<monitor::Report> report = listener.poll();
+        const std::vector<std::string>& errors = settings_errors.current(report, listener.is_silent());
+        if (report && sounds) {
+            sounds->follow(report->diagnostics);
+        }
+        if (!screen) {
+            complain_of_new(errors, std::exchange(told_errors, errors));
+            if (report) {
+                print_news(options, *report, last_line);
+            }
+        } else if (screen->is_due() && (report || listener.is_silent())) {
+            screen->draw(report ? dashboard_of(*report, style_for(options))
+                                : "Waiting: " + std::string(kNobodyThere) + '\n' +
+                                      error_lines(errors, style_for(options)));
+        }
+    }
+}
+
+}  // namespace
+
+void add_watch_command(CLI::App& program) {
+    const auto options = std::make_shared<WatchOptions>();
+    CLI::App& command =
+        *program.add_subcommand("watch", "Show what the layer makes of your hands in a running app");
+    command.add_flag("--all", options->all, "Also show gestures that only serve touches or other gestures");
+    command.add_flag("--json", options->json, "Print each report as a line of JSON");
+    CLI::Option* once = command.add_flag("--once", options->once, "Print one report, and exit");
+    command.add_flag("--sound", options->sound, "Tick at a grab, drop, pause, sleep or haptic pulse")
+        ->excludes(once);
+    command.footer(R"(Examples:
+  barehand watch                  until Ctrl-C
+  barehand watch --sound
+  barehand watch --once --json)");
+    command.callback([options] { options->once ? watch_once(*options) : watch_until_interrupted(*options); });
+}
+
+}  // namespace barehand::cli

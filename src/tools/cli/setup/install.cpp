@@ -1,0 +1,75 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "tools/cli/app/installation.h"
+#include "tools/cli/common/failure.h"
+#include "tools/cli/common/printing.h"
+#include "tools/cli/setup/app_switch.h"
+#include "tools/cli/setup/manifests.h"
+#include "tools/cli/setup/setup.h"
+
+namespace barehand::cli {
+namespace {
+
+std::vector<FoundLayer> opt_in_copies() {
+    std::vector<FoundLayer> layers = find_layers();
+    std::erase_if(layers, [](const FoundLayer& layer) {
+        return !layer.is_barehand() || layer.enable_variable.empty();
+    });
+    return layers;
+}
+
+}  // namespace
+
+void install(platform::InstallScope scope) {
+    const bool for_user = scope == platform::InstallScope::kUser;
+    const OwnManifest manifest = OwnManifest::opt_in(scope);
+    const std::vector<FoundLayer> copies = opt_in_copies();
+    const auto present = std::find_if(copies.begin(), copies.end(), [](const FoundLayer& copy) {
+        return copy.is_this_copy() && !copy.switched_off;
+    });
+    // The system's is worth having even beside a package's, since it comes earlier in the loader's order.
+    if (for_user && present != copies.end() && !manifest.is_outdated()) {
+        say("Already installed: " + present->manifest.string());
+    } else {
+        manifest.write();
+        say("Installed: " + manifest.path().string());
+        say(fmt::format("It points into {}; if you move that folder, install again.",
+                        app::Installation::of_this_command().prefix.string()));
+    }
+    if (needs_manifest_for_enabled_apps(scope)) {
+        OwnManifest::for_enabled_apps(scope).write();
+    }
+    say("Turn it on in an app with `barehand enable APP`, or with BAREHAND_ENABLE=1.");
+    for (const FoundLayer& copy : opt_in_copies()) {
+        if (!copy.is_this_copy() && !copy.lacks_library) {
+            complain("warning",
+                     fmt::format("{} lists another copy of Barehand; apps get whichever comes first",
+                                 copy.manifest.string()));
+        }
+    }
+}
+
+void uninstall(platform::InstallScope scope) {
+    bool removed_any = false;
+    for (const OwnManifest& manifest : {OwnManifest::opt_in(scope), OwnManifest::for_enabled_apps(scope)}) {
+        if (manifest.remove()) {
+            say("Removed: " + manifest.path().string());
+            removed_any = true;
+        }
+    }
+    if (!removed_any) {
+        say("Nothing to remove.");
+    }
+    const std::filesystem::path systems_dir = platform::layer_manifest_dir(platform::InstallScope::kSystem);
+    for (const FoundLayer& copy : find_layers()) {
+        if (copy.is_barehand()) {
+            const bool is_systems = copy.manifest.parent_path() == systems_dir;
+            say(fmt::format("Still listed by {}{}", copy.manifest.string(),
+                            is_systems ? ", which `barehand uninstall --system` removes" : ""));
+        }
+    }
+}
+
+}  // namespace barehand::cli

@@ -1,0 +1,157 @@
+#include "tools/cli/setup/own_file.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+#include <cstdint>
+
+#include "platform/files.h"
+#include "platform/system.h"
+#include "settings/file_state.h"
+#include "tools/cli/common/failure.h"
+#include "tools/cli/common/output_file.h"
+
+namespace barehand::cli {
+namespace {
+
+settings::FileState read_small_file(const std::filesystem::path& path) {
+    std::vector<settings::FileState> unwatched;
+    return settings::read_watched(path, unwatched);
+}
+
+/// FNV-1a. Line ends do not count, since copying between systems may change them.
+std::string checksum_of(std::string_view text) {
+    std::uint32_t sum = 2166136261U;
+    for (const char letter : text) {
+        if (letter != '\r' && letter != '\n') {
+            sum = (sum ^ static_cast<unsigned char>(letter)) * 16777619U;
+        }
+    }
+    return fmt::format("{:08x}", sum);
+}
+
+std::string first_line_for(const std::string& command, std::string_view body) {
+    return fmt::format("// Written by barehand {}. Put your own changes in config.json. Checksum {}", command,
+                       checksum_of(body));
+}
+
+/// Indented, except for an object that holds no other, so that a template's 45 numbers take one line.
+std::string laid_out(const nlohmann::json& json, std::size_t indent = 0) {
+    const auto is_object = [](const nlohmann::json& member) { return member.is_object(); };
+    if (!json.is_object() || std::none_of(json.begin(), json.end(), is_object)) {
+        return json.dump();
+    }
+    std::string text;
+    for (const auto& member : json.items()) {
+        text += fmt::format("{}\n{:{}}{}: {}", text.empty() ? "{" : ",", "", indent + 2,
+                            nlohmann::json(member.key()).dump(), laid_out(member.value(), indent + 2));
+    }
+    return text + "\n" + std::string(indent, ' ') + "}";
+}
+
+void check_writing(const std::filesystem::path& path, const std::error_code& failure) {
+    if (failure) {
+        refuse_output(path, failure);
+    }
+}
+
+void create_folder_for(const std::filesystem::path& path) {
+    check_writing(path, platform::create_folders(std::filesystem::absolute(path).parent_path()));
+}
+
+/// The lock is on the file's real folder, since the file itself is replaced, and may not exist yet.
+void with_lock_on(const std::filesystem::path& path, const std::function<void()>& work) {
+    create_folder_for(path);
+    const platform::FileLock lock(real_folder_of(path), platform::FileLock::IfBusy::kWait);
+    check_writing(path, lock.failure());
+    work();
+}
+
+}  // namespace
+
+void write_whole_file(const std::filesystem::path& path, const std::string& text) {
+    create_folder_for(path);
+    OutputFile output(path, IfTaken::kReplace);
+    output.stream() << text;
+    output.finish();
+}
+
+nlohmann::json read_json_file(const std::filesystem::path& path) {
+    return nlohmann::json::parse(read_small_file(path).text, nullptr, false, true);
+}
+
+void require_config_dir() {
+    if (platform::user_config_dir().empty()) {
+        throw Failure(kCannotWork, "there is no home folder to keep settings in");
+    }
+}
+
+Overlay::Overlay(std::filesystem::path path, std::string command)
+    : path_(std::move(path)), command_(std::move(command)) {
+    read();
+}
+
+void Overlay::read() {
+    json = {{"version", 1}};
+    const settings::FileState file = read_small_file(path_);
+    if (file.is_absent()) {
+        return;
+    }
+    if (file.failure) {
+        throw Failure(kCannotWork,
+                      fmt::format("{}: cannot be read: {}", path_.string(), file.failure.message()));
+    }
+    const std::string_view text = file.text;
+    // As a power cut may leave it. There is nothing of the user's to lose.
+    if (std::ranges::all_of(text, [](unsigned char byte) { return byte == 0 || std::isspace(byte) != 0; })) {
+        return;
+    }
+    const std::size_t line_end = std::min(text.find_first_of("\r\n"), text.size());
+    json = nlohmann::json::parse(text, nullptr, false, true);
+    if (!json.is_object() ||
+        !text.substr(0, line_end).ends_with(first_line_for(command_, text.substr(line_end)))) {
+        throw Failure(
+            kCannotWork,
+            fmt::format("{} holds text that barehand {} did not write, so it is left as it is; move it "
+                        "away, and copy what you want to keep into config.json",
+                        path_.string(), command_));
+    }
+}
+
+std::string Overlay::text() const {
+    const std::string body = laid_out(json);
+    return first_line_for(command_, body) + "\n" + body + "\n";
+}
+
+void Overlay::update(const Change& change) {
+    with_lock_on(path_, [&] {
+        read();
+        change(json);
+        write_whole_file(path_, text());
+    });
+}
+
+void Overlay::update_keeping_previous(const Change& change) {
+    with_lock_on(path_, [&] {
+        read();
+        const nlohmann::json before = json;
+        change(json);
+        // Both are written before either is replaced, so that a full disk costs neither.
+        OutputFile output(path_, IfTaken::kReplace);
+        output.stream() << text();
+        output.close();
+        if (Overlay kept = previous(); json != before && kept.json != before) {
+            kept.json = before;
+            write_whole_file(kept.path_, kept.text());
+        }
+        output.finish();
+    });
+}
+
+Overlay Overlay::previous() const {
+    std::filesystem::path file = path_;
+    return {file.replace_extension(".previous" + path_.extension().string()), command_};
+}
+
+}  // namespace barehand::cli

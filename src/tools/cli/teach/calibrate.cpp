@@ -1,0 +1,168 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "platform/process.h"
+#include "settings/intent_gestures.h"
+#include "settings/load.h"
+#include "settings/origins.h"
+#include "settings/settings.h"
+#include "tools/cli/common/failure.h"
+#include "tools/cli/common/printing.h"
+#include "tools/cli/teach/fit.h"
+#include "tools/cli/teach/lesson.h"
+
+namespace barehand::cli {
+namespace {
+
+/// Without the head, so that it does not matter where the hand was held or which way it faced.
+Practice read_practice(const LessonOptions& options) {
+    constexpr std::size_t kMostFrames = 100'000;
+    Practice practice;
+    read_frames(options, [&](const trace::Frame& frame) {
+        if (practice.frames.size() == kMostFrames) {
+            throw Failure(kBadInput,
+                          fmt::format("{}: more than {} frames; choose a part with --from and --to",
+                                      options.trace, kMostFrames));
+        }
+        practice.frames.emplace_back(frame).head.reset();
+    });
+    const settings::Loaded own = settings::load(settings::shared_origins());
+    for (const Side side : kSides) {
+        practice.masked[side] = own.settings->pipeline[side].intent.masked();
+    }
+    return practice;
+}
+
+std::string title_of(const Fit& fit) {
+    return fmt::format("{} {}", name_of(fit.side), settings::kIntentGestures[fit.id]);
+}
+
+/// Drops each fit that fails its replay, and says so, until the rest pass together.
+std::vector<std::string> keep_proven(const Practice& practice, const nlohmann::json& earlier,
+                                     std::vector<Fit>& fits) {
+    std::vector<std::string> warnings;
+    while (!fits.empty()) {
+        replay_fits(practice, earlier, fits);
+        const auto failed =
+            std::find_if(fits.begin(), fits.end(), [](const Fit& fit) { return !fit.is_proven(); });
+        if (failed == fits.end()) {
+            break;
+        }
+        warnings.push_back(fmt::format(
+            "the {} stays as it was: replayed with the fitted thresholds, {} of {} pressed, with {} more",
+            title_of(*failed), failed->hits, counted(failed->attempts.size(), "attempt"), failed->extras));
+        fits.erase(failed);
+    }
+    return warnings;
+}
+
+void warn_of_gaps(const std::vector<Fit>& fits, const std::string& chosen_hand,
+                  std::vector<std::string>& warnings) {
+    for (const Side side : kSides) {
+        for (const IntentId id : {kGrip, kIndexPinch}) {
+            const bool is_fitted = std::any_of(
+                fits.begin(), fits.end(), [&](const Fit& fit) { return fit.side == side && fit.id == id; });
+            if (!is_fitted && chosen_hand != name_of(other(side))) {
+                warnings.push_back(fmt::format("found no {} {}, so that stays as it was", name_of(side),
+                                               settings::kIntentGestures[id]));
+            }
+        }
+    }
+    for (const Fit& fit : fits) {
+        if (fit.attempts.size() < kEnoughAttempts) {
+            warnings.push_back(fmt::format("the {} is fitted to only {}; three or more are safer",
+                                           title_of(fit), counted(fit.attempts.size(), "attempt")));
+        }
+    }
+}
+
+nlohmann::json fit_as_json(const Fit& fit) {
+    return {{"hand", name_of(fit.side)},
+            {"gesture", settings::kIntentGestures[fit.id]},
+            {"attempts", fit.attempts.size()},
+            {"pressed", fit.hits},
+            {"unit", fit.unit()},
+            {"closed", fit.closed},
+            {"open", fit.open},
+            {"on", fit.on},
+            {"off", fit.off}};
+}
+
+std::string undo_command(const LessonOptions& options) {
+    return "barehand calibrate --undo" +
+           (options.out ? " --out=" + platform::quoted_for_shell(*options.out) : "");
+}
+
+/// A calibration is kept under the hands' names. The same file may hold taught gestures, which are not.
+bool has_calibration(const nlohmann::json& overlay) {
+    return overlay.contains(name_of(kLeft)) || overlay.contains(name_of(kRight));
+}
+
+}  // namespace
+
+void calibrate(const LessonOptions& options) {
+    Overlay overlay = open_overlay(options, settings::calibration_file());
+    const Practice practice = read_practice(options);
+    std::vector<Fit> fits = fit_thresholds(practice);
+    if (fits.empty()) {
+        throw Failure(kBadInput,
+                      options.trace +
+                          ": found no clear attempts. Record nothing but three of each gesture, hold "
+                          "each for half a second, and rest the hand between them");
+    }
+    std::vector<std::string> warnings;
+    warn_of_gaps(fits, options.hand, warnings);
+    const std::vector<std::string> failures = keep_proven(practice, overlay.json, fits);
+    if (fits.empty()) {
+        throw Failure(kBadInput, fmt::format("{}: {}", options.trace, fmt::join(failures, "; ")));
+    }
+    overlay.update_keeping_previous([&](nlohmann::json& latest) { latest = with_fits(latest, fits); });
+
+    warnings.insert(warnings.end(), failures.begin(), failures.end());
+    for (std::string& warning : overruled_gestures(overlay)) {
+        warnings.push_back(std::move(warning));
+    }
+    if (options.as_json) {
+        nlohmann::json list = nlohmann::json::array();
+        std::transform(fits.begin(), fits.end(), std::back_inserter(list), fit_as_json);
+        print_json({{"file", overlay.path().string()}, {"fits", list}, {"warnings", warnings}});
+    } else {
+        for (const Fit& fit : fits) {
+            say(fmt::format(
+                "{0}: {1}, closed at {2} {6} and open at {3} {6}; now on at {4} {6} and off at {5} "
+                "{6}. Replayed, {7} pressed.",
+                title_of(fit), counted(fit.attempts.size(), "attempt"), fit.closed, fit.open, fit.on, fit.off,
+                fit.unit(), fit.hits));
+        }
+        say("Written to " + overlay.path().string());
+        say("To go back to the previous calibration: " + undo_command(options));
+    }
+    for (const std::string& warning : warnings) {
+        complain("warning", warning);
+    }
+}
+
+void undo_calibration(const LessonOptions& options) {
+    Overlay overlay = open_overlay(options, settings::calibration_file());
+    if (!has_calibration(overlay.json) && !has_calibration(overlay.previous().json)) {
+        throw Failure(kCannotWork, overlay.path().string() + " has no calibration to undo");
+    }
+    overlay.update_keeping_previous([&](nlohmann::json& latest) {
+        const nlohmann::json previous = overlay.previous().json;
+        for (const Side side : kSides) {
+            const std::string hand(name_of(side));
+            latest.erase(hand);
+            if (previous.contains(hand)) {
+                latest[hand] = previous[hand];
+            }
+        }
+    });
+    say(fmt::format("{} is back to {}", overlay.path().string(),
+                    has_calibration(overlay.json) ? "the previous calibration" : "no calibration"));
+    say("To return to the one that it had just now: " + undo_command(options));
+}
+
+}  // namespace barehand::cli

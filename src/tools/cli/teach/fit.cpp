@@ -1,0 +1,164 @@
+#include "tools/cli/teach/fit.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "settings/document.h"
+#include "settings/intent_gestures.h"
+#include "settings/load.h"
+#include "settings/presets.h"
+#include "settings/settings.h"
+#include "tools/score/core_replay.h"
+#include "tools/score/score.h"
+
+namespace barehand::cli {
+namespace {
+
+std::shared_ptr<const PipelineParams> params_of(const Practice& practice,
+                                                const nlohmann::json& configuration) {
+    auto params = std::make_shared<PipelineParams>(
+        settings::load_over_default({"calibration", configuration})->pipeline);
+    for (const Side side : kSides) {
+        (*params)[side].intent.grip_fingers &= ~practice.masked[side];
+    }
+    return params;
+}
+
+float in_file_unit(IntentId id, float measure) { return is_pinch(id) ? to_mm(measure) : to_degrees(measure); }
+
+/// Moves the shipped thresholds only as far as it must to leave a margin to the closed hand and the open one.
+Fit fit_to(Side side, IntentId id, const std::vector<Attempt>& attempts, const Thresholds& shipped) {
+    // From here on the numbers are in the file's unit, and rise as the fingers close.
+    const float scale = closing_sign(id) * in_file_unit(id, 1);
+    std::vector<float> rests;
+    float closed = scale * attempts.front().closed;
+    for (const Attempt& attempt : attempts) {
+        closed = std::min(closed, scale * attempt.closed);
+        rests.push_back(scale * attempt.open);
+    }
+    std::sort(rests.begin(), rests.end());
+    const float open = std::min(rests[rests.size() / 2], closed - 1);
+    // A pinch that is any looser than it must be would click as the hand relaxes.
+    const float range = std::min(closed - open, is_pinch(id) ? 20.0F : 80.0F);
+    const float on = std::clamp(scale * shipped.on, open + 0.45F * range, closed - 0.25F * range);
+    const float off = std::max(on - scale * (shipped.on - shipped.off), open + 0.2F * range);
+    const auto in_file = [&](float level) { return std::lround(closing_sign(id) * level); };
+    return {side, id, attempts, in_file(closed), in_file(open), in_file(on), in_file(off)};
+}
+
+/// Each press of the gestures that the intent stage decides.
+std::vector<score::Span> presses_in(const Practice& practice, const nlohmann::json& configuration) {
+    const std::shared_ptr<const PipelineParams> params = params_of(practice, configuration);
+    score::CoreReplay replay(params);
+    score::SpanFinder presses;
+    for (const trace::Frame& frame : practice.frames) {
+        replay.step(frame);
+        for (const Side side : kSides) {
+            const std::vector<Gesture>& gestures = (*params)[side].gestures.gestures;
+            for (GestureId id = 0; id < gestures.size(); ++id) {
+                if (gestures[id].intent()) {
+                    presses.add(side, gestures[id].name, trace::to_seconds(frame.t),
+                                replay.pipeline().gestures(side)[id].presses());
+                }
+            }
+        }
+    }
+    return presses.spans();
+}
+
+score::Score score_of(const Fit& fit, std::vector<score::Span> presses) {
+    const std::string name(settings::kIntentGestures[fit.id]);
+    std::erase_if(presses,
+                  [&](const score::Span& press) { return press.side != fit.side || press.name != name; });
+    std::vector<score::Span> meant;
+    meant.reserve(fit.attempts.size());
+    for (const Attempt& attempt : fit.attempts) {
+        meant.push_back({fit.side, name, attempt.from_s, attempt.to_s});
+    }
+    return score::compare(meant, presses);
+}
+
+std::size_t count_unfitted(const std::vector<score::Span>& presses, Side side, const std::vector<Fit>& fits) {
+    return std::count_if(presses.begin(), presses.end(), [&](const score::Span& press) {
+        return press.side == side && std::none_of(fits.begin(), fits.end(), [&](const Fit& fit) {
+                   return fit.side == side && settings::kIntentGestures[fit.id] == press.name;
+               });
+    });
+}
+
+}  // namespace
+
+std::vector<Fit> fit_thresholds(const Practice& practice) {
+    const std::shared_ptr<const PipelineParams> shipped = params_of(practice, nlohmann::json::object());
+    score::CoreReplay replay(shipped);
+    PerHand<std::vector<Measured>> series;
+    for (const trace::Frame& frame : practice.frames) {
+        const Frame& made = replay.step(frame);
+        for (const Side side : kSides) {
+            if (const Intent& intent = made.intents[side]; intent.presence.new_sample) {
+                Measured& measured = series[side].emplace_back(Measured{trace::to_seconds(frame.t)});
+                std::transform(intent.decisions.begin(), intent.decisions.end(), measured.measures.begin(),
+                               [](const Decision& decision) { return decision.measure; });
+            }
+        }
+    }
+    std::vector<Fit> fits;
+    for (const Side side : kSides) {
+        const IntentParams& params = (*shipped)[side].intent;
+        const Attempts attempts = find_attempts(series[side], params);
+        for (std::size_t id = 0; id < kIntentCount; ++id) {
+            if (attempts[id].empty()) {
+                continue;
+            }
+            const Fit fit = fit_to(side, IntentId{id}, attempts[id], params.thresholds[id]);
+            const float shipped_on = in_file_unit(fit.id, params.thresholds[id].on);
+            // One or two closings can confirm the shipped threshold, but are too few to move it.
+            if (fit.attempts.size() >= kEnoughAttempts || fit.on == std::lround(shipped_on)) {
+                fits.push_back(fit);
+            }
+        }
+    }
+    return fits;
+}
+
+nlohmann::json with_fits(nlohmann::json configuration, const std::vector<Fit>& fits) {
+    const nlohmann::json shipped =
+        nlohmann::json::parse(settings::presets().front().text, nullptr, true, true);
+    for (const Fit& fit : fits) {
+        const std::string gesture(settings::kIntentGestures[fit.id]);
+        const char* measure = is_pinch(fit.id) ? "distance" : "curl";
+        const auto key = [&](std::string_view stem) { return fmt::format("{}_{}", stem, fit.unit()); };
+        nlohmann::json condition = shipped["gestures"][gesture][measure];
+        if (condition.contains(key("rest"))) {
+            const auto from_on = [&](std::string_view stem) {
+                return condition[key(stem)].get<double>() - condition[key("on")].get<double>();
+            };
+            condition[key("rest")] = fit.on + std::lround(from_on("rest") / from_on("off") *
+                                                          static_cast<double>(fit.off - fit.on));
+        }
+        condition[key("on")] = fit.on;
+        condition[key("off")] = fit.off;
+        condition[key("full")] = fit.closed;
+        configuration[name_of(fit.side)]["gestures"][gesture][measure] = condition;
+    }
+    return configuration;
+}
+
+void replay_fits(const Practice& practice, const nlohmann::json& configuration, std::vector<Fit>& fits) {
+    const std::vector<score::Span> before = presses_in(practice, nlohmann::json::object());
+    const std::vector<score::Span> after = presses_in(practice, with_fits(configuration, fits));
+    for (Fit& fit : fits) {
+        const score::Score score = score_of(fit, after);
+        fit.hits = score.hits.size();
+        fit.extras = score.extras.size() - std::min(score.extras.size(), score_of(fit, before).extras.size());
+        // The grip bears on every other decision, so it answers for new presses of those that are not fitted.
+        if (fit.id == kGrip) {
+            const std::size_t strays = count_unfitted(after, fit.side, fits);
+            fit.extras += strays - std::min(strays, count_unfitted(before, fit.side, fits));
+        }
+    }
+}
+
+}  // namespace barehand::cli

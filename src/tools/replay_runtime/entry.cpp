@@ -1,0 +1,183 @@
+// The runtime's boundary: negotiation, look-up, and the wrapper around every call.
+#include <fmt/format.h>
+#include <openxr/openxr_loader_negotiation.h>
+
+#include <cstdio>
+#include <mutex>
+#include <stdexcept>
+
+#include "platform/log.h"
+#include "tools/replay_runtime/functions.h"
+#include "tools/replay_runtime/state.h"
+
+namespace barehand::replay {
+namespace {
+
+constexpr std::string_view kNoInstance = "no instance";
+constexpr std::string_view kCore = "1.0";
+constexpr std::string_view kVersion11 = "1.1";
+
+struct Tally {
+    std::uint64_t calls = 0;
+    int failures_left = 0;
+    XrResult failure = XR_SUCCESS;
+};
+
+std::mutex runtime_mutex;
+
+template <auto Function>
+struct Entry;
+
+template <typename... Arguments, XrResult (*Function)(Arguments...)>
+struct Entry<Function> {
+    static inline Tally tally;
+
+    static XrResult XRAPI_CALL call(Arguments... arguments) {
+        const std::lock_guard lock(runtime_mutex);
+        ++tally.calls;
+        const XrResult forced = tally.failures_left > 0 ? (--tally.failures_left, tally.failure) : XR_SUCCESS;
+        try {
+            const XrResult result = XR_FAILED(forced) ? forced : Function(arguments...);
+            return result == XR_SUCCESS ? forced : result;
+        } catch (const Refusal& refusal) {
+            return refusal.result;
+        } catch (const std::exception& failure) {
+            std::fprintf(stderr, "barehand replay runtime: error: %s\n",
+                         platform::printable(failure.what()).c_str());
+            return XR_ERROR_RUNTIME_FAILURE;
+        }
+    }
+};
+
+struct Listing {
+    std::string_view name;
+    std::string_view needs;
+    PFN_xrVoidFunction function;
+    Tally* tally;
+};
+
+#define BAREHAND_LIST(name, needs) \
+    Listing{#name, needs, reinterpret_cast<PFN_xrVoidFunction>(&Entry<name>::call), &Entry<name>::tally},
+const std::array kListings{BAREHAND_REPLAY_FUNCTIONS(BAREHAND_LIST)};
+#undef BAREHAND_LIST
+
+const Listing* listing_of(std::string_view name) {
+    const auto found = std::find_if(kListings.begin(), kListings.end(),
+                                    [&](const Listing& listing) { return listing.name == name; });
+    return found == kListings.end() ? nullptr : &*found;
+}
+
+Tally& tally_of(std::string_view name) {
+    const Listing* listing = listing_of(name);
+    if (listing == nullptr) {
+        throw std::invalid_argument(fmt::format("the replay runtime has no function {}", name));
+    }
+    return *listing->tally;
+}
+
+class LockedControl final : public Control {
+public:
+    void push(const trace::Frame& frame) override {
+        const std::lock_guard lock(runtime_mutex);
+        live_instance().playhead.push(frame);
+    }
+    void advance() override {
+        const std::lock_guard lock(runtime_mutex);
+        advance_clock(live_instance());
+    }
+    [[nodiscard]] trace::Frame frame() const override {
+        const std::lock_guard lock(runtime_mutex);
+        return live_instance().playhead.latest().frame;
+    }
+    [[nodiscard]] XrTime now() const override {
+        const std::lock_guard lock(runtime_mutex);
+        return live_instance().playhead.now();
+    }
+    [[nodiscard]] std::uint64_t calls(std::string_view function) const override {
+        const std::lock_guard lock(runtime_mutex);
+        if (!function.empty()) {
+            return tally_of(function).calls;
+        }
+        std::uint64_t total = 0;
+        for (const Listing& listing : kListings) {
+            total += listing.tally->calls;
+        }
+        return total;
+    }
+    void fail(std::string_view function, XrResult result, int times) override {
+        const std::lock_guard lock(runtime_mutex);
+        Tally& tally = tally_of(function);
+        tally.failure = result;
+        tally.failures_left = times;
+    }
+    XrSpace make_anchor(const Pose& pose) override {
+        const std::lock_guard lock(runtime_mutex);
+        return live_instance().spaces.add({.reference = XR_REFERENCE_SPACE_TYPE_STAGE, .offset = pose},
+                                          false);
+    }
+    [[nodiscard]] std::vector<HapticPulse> pulses() const override {
+        const std::lock_guard lock(runtime_mutex);
+        return {live_instance().pulses.begin(), live_instance().pulses.end()};
+    }
+    [[nodiscard]] std::vector<SubmittedLayer> layers() const override {
+        const std::lock_guard lock(runtime_mutex);
+        return live_instance().layers;
+    }
+    [[nodiscard]] bool is_enabled(std::string_view extension) const override {
+        const std::lock_guard lock(runtime_mutex);
+        return live_instance().has(extension);
+    }
+};
+
+XrResult get_control(XrInstance instance, Control** control) {
+    static LockedControl only;
+    instance_of(instance);
+    given(control) = &only;
+    return XR_SUCCESS;
+}
+
+XrResult look_up(XrInstance handle, const char* name, PFN_xrVoidFunction* function) {
+    given(function) = nullptr;
+    const Listing* listing = listing_of(&given(name));
+    if (handle == XR_NULL_HANDLE) {
+        require(listing != nullptr && listing->needs == kNoInstance, XR_ERROR_HANDLE_INVALID);
+        *function = listing->function;
+        return XR_SUCCESS;
+    }
+    const Instance& instance = instance_of(handle);
+    if (name == std::string_view("xrGetInstanceProcAddr")) {
+        *function = reinterpret_cast<PFN_xrVoidFunction>(&Entry<look_up>::call);
+    } else if (name == std::string_view(kGetControlName)) {
+        *function = reinterpret_cast<PFN_xrVoidFunction>(&Entry<get_control>::call);
+    } else if (listing != nullptr &&
+               (listing->needs == kCore || listing->needs == kNoInstance ||
+                (listing->needs == kVersion11 && instance.is_version_11()) || instance.has(listing->needs))) {
+        *function = listing->function;
+    }
+    return *function != nullptr ? XR_SUCCESS : XR_ERROR_FUNCTION_UNSUPPORTED;
+}
+
+}  // namespace
+
+void reset_tallies() {
+    for (const Listing& listing : kListings) {
+        *listing.tally = {};
+    }
+}
+
+}  // namespace barehand::replay
+
+extern "C" BAREHAND_EXPORT XrResult XRAPI_CALL
+xrNegotiateLoaderRuntimeInterface(const XrNegotiateLoaderInfo* loader, XrNegotiateRuntimeRequest* request) {
+    if (loader == nullptr || request == nullptr ||
+        loader->structType != XR_LOADER_INTERFACE_STRUCT_LOADER_INFO ||
+        request->structType != XR_LOADER_INTERFACE_STRUCT_RUNTIME_REQUEST ||
+        loader->minInterfaceVersion > XR_CURRENT_LOADER_RUNTIME_VERSION ||
+        loader->maxInterfaceVersion < XR_CURRENT_LOADER_RUNTIME_VERSION) {
+        return XR_ERROR_INITIALIZATION_FAILED;
+    }
+    request->runtimeInterfaceVersion = XR_CURRENT_LOADER_RUNTIME_VERSION;
+    request->runtimeApiVersion = XR_CURRENT_API_VERSION;
+    request->getInstanceProcAddr = &barehand::replay::Entry<barehand::replay::look_up>::call;
+    return XR_SUCCESS;
+}

@@ -1,0 +1,135 @@
+#include "tools/replay_runtime/habits.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <stdexcept>
+#include <utility>
+
+namespace barehand::replay {
+namespace {
+
+constexpr std::string_view kWithout = "without:";
+
+constexpr auto kSwitches = std::to_array<std::pair<std::string_view, bool Habits::*>>({
+    {"no_hand_tracking", &Habits::no_hand_tracking},
+    {"system_without_hands", &Habits::system_without_hands},
+    {"tracker_creation_fails", &Habits::tracker_creation_fails},
+    {"no_display_time", &Habits::no_display_time},
+    {"sticky_profile", &Habits::sticky_profile},
+    {"hands_as_simple_controller", &Habits::hands_as_simple_controller},
+    {"hands_as_touch_controller", &Habits::hands_as_touch_controller},
+    {"hands_as_hand_interaction", &Habits::hands_as_hand_interaction},
+    {"controllers_stay_on", &Habits::controllers_stay_on},
+    {"joints_from_controllers", &Habits::joints_from_controllers},
+    {"hands_switched_on_late", &Habits::hands_switched_on_late},
+    {"hands_by_data_source", &Habits::hands_by_data_source},
+    {"hands_or_controllers", &Habits::hands_or_controllers},
+    {"own_profile_or_simple", &Habits::own_profile_or_simple},
+    {"late_hand_inputs", &Habits::late_hand_inputs},
+    {"gestures_press_buttons", &Habits::gestures_press_buttons},
+    {"fingers_work_controllers", &Habits::fingers_work_controllers},
+    {"parked_controllers_untracked", &Habits::parked_controllers_untracked},
+    {"aim_status_zero", &Habits::aim_status_zero},
+    {"reused_handles", &Habits::reused_handles},
+    {"never_tracked", &Habits::never_tracked},
+    {"no_stage", &Habits::no_stage},
+    {"restarts_session", &Habits::restarts_session},
+    {"recentre_moves_stage", &Habits::recentre_moves_stage},
+    {"recentre_without_pose", &Habits::recentre_without_pose},
+});
+
+/// Real runtimes, as their source describes them.
+struct Model {
+    std::string_view name;
+    std::array<std::string_view, 6> habits;
+};
+
+constexpr auto kModels = std::to_array<Model>({
+    {"wivrn",
+     {"hands_or_controllers", "hands_as_hand_interaction", "own_profile_or_simple", "late_hand_inputs",
+      "without:XR_FB_hand_tracking_aim"}},
+    {"virtual_desktop",
+     {"controllers_stay_on", "parked_controllers_untracked", "fingers_work_controllers",
+      "joints_from_controllers", "hands_by_data_source"}},
+    {"alvr",
+     {"hands_or_controllers", "hands_as_touch_controller", "gestures_press_buttons", "late_hand_inputs",
+      "joints_from_controllers", "aim_status_zero"}},
+    {"meta_link", {"hands_or_controllers", "hands_as_simple_controller", "joints_from_controllers"}},
+});
+
+constexpr auto kHandExtensions = std::to_array<std::string_view>({
+    "XR_EXT_hand_tracking",
+    "XR_EXT_hand_tracking_data_source",
+    "XR_EXT_hand_joints_motion_range",
+    "XR_FB_hand_tracking_aim",
+    "XR_ULTRALEAP_hand_tracking_forearm",
+});
+
+constexpr auto kOtherExtensions = std::to_array<std::string_view>({
+    "XR_MND_headless",
+    "XR_KHR_convert_timespec_time",
+    "XR_KHR_locate_spaces",
+    "XR_EXT_active_action_set_priority",
+    "XR_EXT_user_presence",
+    "XR_EXT_eye_gaze_interaction",
+    "XR_KHR_composition_layer_cube",
+    "XR_KHR_composition_layer_cylinder",
+    "XR_KHR_composition_layer_equirect",
+    "XR_KHR_composition_layer_equirect2",
+    // These bring only binding paths, of which any is accepted and read from the trace by its name.
+    "XR_BD_controller_interaction",
+    "XR_EXT_dpad_binding",
+    "XR_EXT_hand_interaction",
+    "XR_EXT_hp_mixed_reality_controller",
+    "XR_EXT_palm_pose",
+    "XR_FB_touch_controller_pro",
+    "XR_FB_touch_controller_proximity",
+    "XR_KHR_binding_modification",
+    "XR_KHR_generic_controller",
+    "XR_META_touch_controller_plus",
+    "XR_MSFT_hand_interaction",
+});
+
+}  // namespace
+
+void Habits::add(std::string_view name) {
+    std::string known;
+    for (const Model& model : kModels) {
+        if (name == model.name) {
+            std::for_each(model.habits.begin(), std::find(model.habits.begin(), model.habits.end(), ""),
+                          [&](std::string_view habit) { add(habit); });
+            return;
+        }
+        known += fmt::format("{}, ", model.name);
+    }
+    for (const auto& [switch_name, field] : kSwitches) {
+        if (name == switch_name) {
+            this->*field = true;
+            return;
+        }
+        known += fmt::format("{}, ", switch_name);
+    }
+    const std::vector<std::string_view> all = Habits().extensions();
+    if (!name.starts_with(kWithout) ||
+        std::count(all.begin(), all.end(), name.substr(kWithout.size())) == 0) {
+        throw std::invalid_argument(fmt::format(
+            R"(unknown runtime habit "{:.80}"; expected {}or "{}" and an extension that it offers)", name,
+            known, kWithout));
+    }
+    missing_extensions.emplace_back(name.substr(kWithout.size()));
+}
+
+std::vector<std::string_view> Habits::extensions() const {
+    std::vector<std::string_view> offered(kOtherExtensions.begin(), kOtherExtensions.end());
+    if (!no_hand_tracking) {
+        offered.insert(offered.end(), kHandExtensions.begin(), kHandExtensions.end());
+    }
+    for (const std::string& missing : missing_extensions) {
+        std::erase(offered, missing);
+    }
+    return offered;
+}
+
+}  // namespace barehand::replay

@@ -1,0 +1,117 @@
+// A stereo headset that shows nothing.
+#include "tools/replay_runtime/functions.h"
+#include "tools/replay_runtime/state.h"
+
+namespace barehand::replay {
+namespace {
+
+constexpr std::uint32_t kViewPixels = 1024;
+
+void require_stereo(XrInstance handle, XrSystemId system, XrViewConfigurationType type) {
+    instance_of(handle);
+    require_system(system);
+    require(type == XR_VIEW_CONFIGURATION_TYPE_PRIMARY_STEREO, XR_ERROR_VIEW_CONFIGURATION_TYPE_UNSUPPORTED);
+}
+
+}  // namespace
+
+void require_system(XrSystemId system) { require(system == kSystemId, XR_ERROR_SYSTEM_INVALID); }
+
+XrResult xrGetSystem(XrInstance handle, const XrSystemGetInfo* info, XrSystemId* system) {
+    instance_of(handle);
+    require(given(info, XR_TYPE_SYSTEM_GET_INFO).formFactor == XR_FORM_FACTOR_HEAD_MOUNTED_DISPLAY,
+            XR_ERROR_FORM_FACTOR_UNSUPPORTED);
+    given(system) = kSystemId;
+    return XR_SUCCESS;
+}
+
+XrResult xrGetSystemProperties(XrInstance handle, XrSystemId system, XrSystemProperties* properties) {
+    const Instance& instance = instance_of(handle);
+    require_system(system);
+    put_text(given(properties, XR_TYPE_SYSTEM_PROPERTIES).systemName, "Barehand replay");
+    properties->systemId = system;
+    properties->vendorId = 0;
+    properties->graphicsProperties = {kViewPixels, kViewPixels, kMostLayers};
+    properties->trackingProperties = {XR_TRUE, XR_TRUE};
+    auto* hands = chained<XrSystemHandTrackingPropertiesEXT>(properties->next,
+                                                             XR_TYPE_SYSTEM_HAND_TRACKING_PROPERTIES_EXT);
+    if (hands != nullptr && instance.has(XR_EXT_HAND_TRACKING_EXTENSION_NAME)) {
+        hands->supportsHandTracking = instance.supports_hands();
+    }
+    auto* presence = chained<XrSystemUserPresencePropertiesEXT>(properties->next,
+                                                                XR_TYPE_SYSTEM_USER_PRESENCE_PROPERTIES_EXT);
+    if (presence != nullptr && instance.has(XR_EXT_USER_PRESENCE_EXTENSION_NAME)) {
+        presence->supportsUserPresence = XR_TRUE;
+    }
+    auto* eyes = chained<XrSystemEyeGazeInteractionPropertiesEXT>(
+        properties->next, XR_TYPE_SYSTEM_EYE_GAZE_INTERACTION_PROPERTIES_EXT);
+    if (eyes != nullptr && instance.has(XR_EXT_EYE_GAZE_INTERACTION_EXTENSION_NAME)) {
+        eyes->supportsEyeGazeInteraction = XR_TRUE;
+    }
+    return XR_SUCCESS;
+}
+
+XrResult xrEnumerateEnvironmentBlendModes(XrInstance handle, XrSystemId system, XrViewConfigurationType type,
+                                          std::uint32_t capacity, std::uint32_t* count,
+                                          XrEnvironmentBlendMode* modes) {
+    require_stereo(handle, system, type);
+    return enumerate(std::array{XR_ENVIRONMENT_BLEND_MODE_OPAQUE}, capacity, count, modes);
+}
+
+XrResult xrEnumerateViewConfigurations(XrInstance handle, XrSystemId system, std::uint32_t capacity,
+                                       std::uint32_t* count, XrViewConfigurationType* types) {
+    instance_of(handle);
+    require_system(system);
+    return enumerate(std::array{XR_VIEW_CONFIGURATION_TYPE_PRIMARY_STEREO}, capacity, count, types);
+}
+
+XrResult xrGetViewConfigurationProperties(XrInstance handle, XrSystemId system, XrViewConfigurationType type,
+                                          XrViewConfigurationProperties* properties) {
+    require_stereo(handle, system, type);
+    given(properties, XR_TYPE_VIEW_CONFIGURATION_PROPERTIES).viewConfigurationType = type;
+    properties->fovMutable = XR_FALSE;
+    return XR_SUCCESS;
+}
+
+XrResult xrEnumerateViewConfigurationViews(XrInstance handle, XrSystemId system, XrViewConfigurationType type,
+                                           std::uint32_t capacity, std::uint32_t* count,
+                                           XrViewConfigurationView* views) {
+    require_stereo(handle, system, type);
+    for (XrViewConfigurationView& view : room_for(2, capacity, count, views)) {
+        given(&view, XR_TYPE_VIEW_CONFIGURATION_VIEW);
+        view = {view.type, view.next, kViewPixels, kViewPixels, kViewPixels, kViewPixels, 1, 1};
+    }
+    return XR_SUCCESS;
+}
+
+// A headless session has no formats, so no swapchain can exist.
+XrResult xrEnumerateSwapchainFormats(XrSession session, std::uint32_t capacity, std::uint32_t* count,
+                                     std::int64_t* formats) {
+    owner_of(session);
+    return enumerate(std::span<std::int64_t>(), capacity, count, formats);
+}
+
+XrResult xrCreateSwapchain(XrSession session, const XrSwapchainCreateInfo*, XrSwapchain*) {
+    owner_of(session);
+    return XR_ERROR_SWAPCHAIN_FORMAT_UNSUPPORTED;
+}
+
+XrResult xrDestroySwapchain(XrSwapchain) { return XR_ERROR_HANDLE_INVALID; }
+
+XrResult xrEnumerateSwapchainImages(XrSwapchain, std::uint32_t, std::uint32_t*, XrSwapchainImageBaseHeader*) {
+    return XR_ERROR_HANDLE_INVALID;
+}
+
+XrResult xrAcquireSwapchainImage(XrSwapchain, const XrSwapchainImageAcquireInfo*, std::uint32_t*) {
+    return XR_ERROR_HANDLE_INVALID;
+}
+
+XrResult xrWaitSwapchainImage(XrSwapchain, const XrSwapchainImageWaitInfo*) {
+    return XR_ERROR_HANDLE_INVALID;
+}
+
+XrResult xrReleaseSwapchainImage(XrSwapchain, const XrSwapchainImageReleaseInfo*) {
+    return XR_ERROR_HANDLE_INVALID;
+}
+
+}  // namespace barehand::replay

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/pipeline/frame.h"
+#include "trace/trace_frame.h"
+
+namespace barehand::recording {
+
+/// Turns a trace's frames into the pipeline's input.
+class TraceInput {
+public:
+    explicit TraceInput(const trace::Header& header = {});
+
+    /// Fills in all but the frame's time. Returns false for a frame that was recorded without focus.
+    bool fill(const trace::Frame& frame, RawFrame& raw);
+
+private:
+    bool states_origin_;
+    Pose room_;
+};
+
+}  // namespace barehand::recording
