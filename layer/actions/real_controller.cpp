@@ -17,7 +17,7 @@ void RealController::sync(Side side, const settings::Offer& offer, DeviceProbe& 
     }
     const Device& device = probe.device(side);
     if (!offer.arm_model || !device.has_orientation || device.has_position) {
-        on_arm_.reset();
+        arm_position_.reset();
         arm_.reset();
     } else if (raw.time > stepped_at_) {
         Located aim;
@@ -33,23 +33,9 @@ void RealController::sync(Side side, const settings::Offer& offer, DeviceProbe& 
 void RealController::step_arm(Side side, const Quat& pointing, const RawFrame& raw) {
     const Seconds elapsed = raw.time - std::exchange(stepped_at_, raw.time);
     const Pose pose{pointing, arm_.step(side, elapsed, raw.head.value_or(Pose{}), pointing).controller};
-    on_arm_ = Motion{pose, on_arm_ ? velocity_between(on_arm_->pose, pose, elapsed) : Velocity{}};
-}
-
-void RealController::add_position(const Pose& offset, XrTime time, Located& located) const {
-    constexpr Seconds kLongestLead = from_ms(50);
-    if (!on_arm_ || (located.flags & kPoseValid) != XR_SPACE_LOCATION_ORIENTATION_VALID_BIT) {
-        return;
-    }
-    const Seconds lead = std::clamp<Seconds>(Time(time) - stepped_at_, -kLongestLead, kLongestLead);
-    const Motion body{{located.motion.pose.orientation * offset.orientation.conjugate(),
-                       predict(*on_arm_, lead).pose.position},
-                      {on_arm_->velocity.linear, located.motion.velocity.angular}};
-    located.motion = attached_to(body, offset);
-    located.flags |= XR_SPACE_LOCATION_POSITION_VALID_BIT;
-    if (has_all(located.velocity_flags, XR_SPACE_VELOCITY_ANGULAR_VALID_BIT)) {
-        located.velocity_flags = kVelocityValid;
-    }
+    const Velocity velocity =
+        arm_position_ ? velocity_between(arm_position_->motion.pose, pose, elapsed) : Velocity{};
+    arm_position_ = ArmPosition{{pose, velocity}, raw.time};
 }
 
 bool RealController::model_hand(Side side, World& world, XrTime time, MovingHand& hand) const {
@@ -57,7 +43,9 @@ bool RealController::model_hand(Side side, World& world, XrTime time, MovingHand
     if (grip_ == XR_NULL_HANDLE || XR_FAILED(world.locate(grip_, time, grip))) {
         return false;
     }
-    add_position({}, time, grip);
+    if (arm_position_) {
+        arm_position_->add_to({}, time, grip);
+    }
     if (!has_all(grip.flags, kPoseValid)) {
         return false;
     }

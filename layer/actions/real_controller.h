@@ -2,6 +2,7 @@
 
 #include "core/controller/arm_model.h"
 #include "layer/actions/device_probe.h"
+#include "layer/spaces/app_space.h"
 
 namespace barehand {
 struct RawFrame;
@@ -19,9 +20,8 @@ public:
     /// Call at each sync that leaves this hand to an active controller; at any other, assign `{}`.
     void sync(Side side, const settings::Offer& offer, DeviceProbe& probe, World& world, const RawFrame& raw);
 
-    [[nodiscard]] bool is_on_arm() const { return on_arm_.has_value(); }
-    /// Gives a position to a space at `offset` on the controller, of which the runtime gave only the turn.
-    void add_position(const Pose& offset, XrTime time, Located& located) const;
+    /// None unless the arm model places the controller.
+    [[nodiscard]] const std::optional<ArmPosition>& arm_position() const { return arm_position_; }
     /// False, with `hand` untouched, unless joints are to be modelled and the controller can be located.
     bool model_hand(Side side, World& world, XrTime time, MovingHand& hand) const;
 
@@ -29,7 +29,7 @@ private:
     void step_arm(Side side, const Quat& pointing, const RawFrame& raw);
 
     ArmModel arm_;
-    std::optional<Motion> on_arm_;
+    std::optional<ArmPosition> arm_position_;
     Time stepped_at_{0};
     XrSpace grip_ = XR_NULL_HANDLE;  // only while joints are modelled
     float trigger_ = 0;

@@ -188,6 +188,12 @@ void SessionActions::sync(const XrActionsSyncInfo& info, const settings::Setting
     table_.sync(raw.time, activity_, hands, attached_);
 }
 
+void SessionActions::destroy_handles() const {
+    probe_.destroy_handles();
+    eyes_.destroy_handles();
+    attached_.destroy_handles();
+}
+
 void SessionActions::suspend() {
     table_.deactivate();
     real_controllers_ = {};

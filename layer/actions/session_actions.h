@@ -33,7 +33,9 @@ public:
     /// Call after the runtime's own sync has succeeded.
     void sync(const XrActionsSyncInfo& info, const settings::Settings& settings, World& world,
               const RawFrame& raw, Pipeline& pipeline);
+    /// Call when focus is lost.
     void suspend();
+    void destroy_handles() const;
 
     /// Whether the profile that the app sees has changed, by the layer's doing, since this was last asked.
     bool take_profile_change() { return std::exchange(profile_changed_, false); }

@@ -1,6 +1,5 @@
 #include "layer/calls/calls.h"
 #include "layer/runtime/xr_structs.h"
-#include "layer/session/profile_log.h"
 
 namespace barehand::layer {
 namespace {
@@ -38,9 +37,8 @@ template <typename State>
     if (XR_FAILED(call.sent(result))) {
         return result;
     }
-    const std::lock_guard lock(call.session->mutex);
-    std::optional<SessionActions>& actions = call.session->actions;
-    if (!actions) {
+    const auto [lock, actions] = call.session->lock_actions();
+    if (actions == nullptr) {
         return result;
     }
     const std::optional<std::size_t> action = actions->attached().index_of(info->action);
@@ -73,33 +71,21 @@ XrResult attach_action_sets(Call& call, XrSession session, const XrSessionAction
     const XrResult result = call.sent(call.xr.AttachSessionActionSets(session, &merged));
     if (XR_SUCCEEDED(result)) {
         catalog.retire_probe();
-        const std::lock_guard session_lock(call.session->mutex);
-        call.session->actions.emplace(call.instance.runtime(), session, catalog, app_sets);
-        call.session->actions->choose_profiles(call.session->settings());
-        log_suggestions(*call.session, catalog);
+        call.session->attach(catalog, app_sets);
     }
     return result;
 }
 
 XrResult sync_actions(Call& call, XrSession session, const XrActionsSyncInfo* info) {
-    Session& served = *call.session;
-    // Held throughout, so that a getter on another thread sees all of a sync or none of it.
-    const std::lock_guard lock(served.mutex);
-    if (!served.actions || !is_a(info, XR_TYPE_ACTIONS_SYNC_INFO) ||
+    const Session::LockedActions locked = call.session->lock_actions();
+    if (locked.actions == nullptr || !is_a(info, XR_TYPE_ACTIONS_SYNC_INFO) ||
         (info->countActiveActionSets > 0 && info->activeActionSets == nullptr)) {
         return call.sent(call.xr.SyncActions(session, info));
     }
-    const XrActionsSyncInfo merged = served.actions->with_probes(*info);
+    const XrActionsSyncInfo merged = locked.actions->with_probes(*info);
     const XrResult result = call.sent(call.xr.SyncActions(session, &merged));
-    if (XR_FAILED(result)) {
-        return result;
-    }
-    // A warning that the session will be lost says nothing of focus.
-    if (result == XR_SUCCESS || result == XR_SESSION_NOT_FOCUSED) {
-        served.set_focused(result == XR_SUCCESS);
-    }
-    if (served.is_focused()) {
-        served.sync(*info);
+    if (XR_SUCCEEDED(result)) {
+        call.session->finish_sync(locked, *info, result);
     }
     return result;
 }

@@ -3,7 +3,6 @@
 
 #include "layer/calls/calls.h"
 #include "layer/runtime/xr_structs.h"
-#include "layer/session/resolver.h"
 
 namespace barehand::layer {
 
@@ -15,7 +14,7 @@ XrResult wait_frame(Call& call, XrSession session, const XrFrameWaitInfo* info, 
     const XrTime as_given = std::exchange(state->predictedDisplayTime, 0);
     const XrResult result = call.sent(call.xr.WaitFrame(session, info, state));
     if (XR_SUCCEEDED(result)) {
-        call.session->set_frame_time(state->predictedDisplayTime);
+        call.session->set_display_time(state->predictedDisplayTime);
     }
     if (state->predictedDisplayTime == 0) {
         state->predictedDisplayTime = as_given;
@@ -25,54 +24,28 @@ XrResult wait_frame(Call& call, XrSession session, const XrFrameWaitInfo* info, 
 
 XrResult locate_views(Call& call, XrSession session, const XrViewLocateInfo* info, XrViewState* state,
                       uint32_t capacity, uint32_t* count, XrView* views) {
-    Session& served = *call.session;
-    std::unique_lock lock(served.mutex);
-    if (!is_a(info, XR_TYPE_VIEW_LOCATE_INFO) || !is_placed_by_layer(served, info->space)) {
-        lock.unlock();
+    const FrameSubmission& submission = call.session->submission();
+    if (!is_a(info, XR_TYPE_VIEW_LOCATE_INFO) || !submission.must_replace(info->space)) {
         return call.sent(call.xr.LocateViews(session, info, state, capacity, count, views));
     }
-    XrViewLocateInfo in_world = *info;
-    in_world.space = served.world().reference_space();
-    const XrResult result = call.sent(call.xr.LocateViews(session, &in_world, state, capacity, count, views));
-    if (XR_FAILED(result)) {
-        return result;
-    }
-    const Located world = reference_space_in(served, info->space, info->displayTime);
-    state->viewStateFlags &= world.flags;  // the bits are the same
-    for (XrView& view : std::span(views, capacity == 0 ? 0 : *count)) {
-        view.pose =
-            state->viewStateFlags != 0 ? to_xr(world.motion.pose * from_xr(view.pose)) : kIdentityPose;
+    XrViewLocateInfo replaced = *info;
+    replaced.space = submission.replacement();
+    const XrResult result = call.sent(call.xr.LocateViews(session, &replaced, state, capacity, count, views));
+    if (XR_SUCCEEDED(result)) {
+        call.session->step_if_idle(info->displayTime);
+        submission.move_views(*info, *state, {views, capacity == 0 ? 0 : *count});
     }
     return result;
 }
 
 XrResult end_frame(Call& call, XrSession session, const XrFrameEndInfo* info) {
-    if (!is_a(info, XR_TYPE_FRAME_END_INFO) || info->layerCount == 0 || info->layers == nullptr) {
+    FrameSubmission& submission = call.session->submission();
+    if (!is_a(info, XR_TYPE_FRAME_END_INFO) || !submission.has_layer_to_move(*info)) {
         return call.sent(call.xr.EndFrame(session, info));
     }
-    Session& served = *call.session;
-    const std::span layers(info->layers, info->layerCount);
-    const auto must_move = [&](const XrCompositionLayerBaseHeader* layer) {
-        return layer != nullptr && MovedLayers::can_move(*layer) && is_placed_by_layer(served, layer->space);
-    };
-    std::unique_lock lock(served.mutex);
-    XrFrameEndInfo sent = *info;
-    if (info->displayTime > 0 && std::any_of(layers.begin(), layers.end(), must_move)) {
-        MovedLayers& moved = served.moved_layers;
-        moved.start(layers.size());
-        for (const XrCompositionLayerBaseHeader* layer : layers) {
-            if (!must_move(layer)) {
-                moved.keep(layer);
-            } else if (const Located world = reference_space_in(served, layer->space, info->displayTime);
-                       has_all(world.flags, kPoseValid)) {
-                moved.move(*layer, served.world().reference_space(), inverse(world.motion.pose));
-            }
-        }
-        sent.layers = moved.list().data();
-        sent.layerCount = static_cast<uint32_t>(moved.list().size());
-    }
-    lock.unlock();
-    return call.sent(call.xr.EndFrame(session, &sent));
+    call.session->step_if_idle(info->displayTime);
+    const XrFrameEndInfo moved = submission.with_layers_moved(*info);
+    return call.sent(call.xr.EndFrame(session, &moved));
 }
 
 }  // namespace barehand::layer

@@ -5,37 +5,24 @@
 namespace barehand::layer {
 namespace {
 
-template <typename Event, typename Handler>
-void tell_session(Instance& instance, const XrEventDataBuffer& buffer, Handler handle) {
+template <typename Event>
+void tell_session(Instance& instance, const XrEventDataBuffer& buffer) {
     const auto& event = reinterpret_cast<const Event&>(buffer);
-    const std::lock_guard instance_lock(instance.mutex);
+    const std::lock_guard lock(instance.mutex);
     if (const auto found = instance.sessions.find(event.session); found != instance.sessions.end()) {
-        const std::lock_guard lock(found->second->mutex);
-        handle(*found->second, event);
+        found->second->on_event(event);
     }
 }
 
 void observe(Instance& instance, const XrEventDataBuffer& buffer) {
     if (buffer.type == XR_TYPE_EVENT_DATA_SESSION_STATE_CHANGED) {
-        tell_session<XrEventDataSessionStateChanged>(
-            instance, buffer, [](Session& session, const auto& event) { session.enter(event.state); });
+        tell_session<XrEventDataSessionStateChanged>(instance, buffer);
     } else if (buffer.type == XR_TYPE_EVENT_DATA_USER_PRESENCE_CHANGED_EXT) {
-        tell_session<XrEventDataUserPresenceChangedEXT>(
-            instance, buffer,
-            [](Session& session, const auto& event) { session.set_worn(event.isUserPresent != XR_FALSE); });
+        tell_session<XrEventDataUserPresenceChangedEXT>(instance, buffer);
     } else if (buffer.type == XR_TYPE_EVENT_DATA_REFERENCE_SPACE_CHANGE_PENDING) {
-        tell_session<XrEventDataReferenceSpaceChangePending>(
-            instance, buffer,
-            [](Session& session, const auto& event) { session.world().expect_change(event); });
+        tell_session<XrEventDataReferenceSpaceChangePending>(instance, buffer);
     } else if (buffer.type == XR_TYPE_EVENT_DATA_INTERACTION_PROFILE_CHANGED) {
-        tell_session<XrEventDataInteractionProfileChanged>(
-            instance, buffer, [](Session& session, const auto& /*event*/) {
-                if (session.actions) {
-                    session.actions->probe().profile_may_have_changed();
-                    session.actions
-                        ->take_profile_change();  // this event tells the app to look again, so ours need not
-                }
-            });
+        tell_session<XrEventDataInteractionProfileChanged>(instance, buffer);
     }
 }
 
@@ -58,8 +45,7 @@ XrResult poll_event(Call& call, XrInstance instance, XrEventDataBuffer* event) {
     if (result == XR_EVENT_UNAVAILABLE) {
         const std::lock_guard lock(call.instance.mutex);
         for (const auto& [handle, session] : call.instance.sessions) {
-            const std::lock_guard session_lock(session->mutex);
-            if (session->actions && session->actions->take_profile_change()) {
+            if (session->take_profile_change()) {
                 *reinterpret_cast<XrEventDataInteractionProfileChanged*>(event) = {
                     XR_TYPE_EVENT_DATA_INTERACTION_PROFILE_CHANGED, nullptr, handle};
                 return XR_SUCCESS;

@@ -10,16 +10,15 @@ XrResult create_session(Call& call, XrInstance instance, const XrSessionCreateIn
         return result;
     }
     auto served =
-        std::make_unique<Session>(call.instance.runtime(), call.instance.watcher(), call.instance.monitor(),
-                                  call.instance.player(), info->systemId, *session);
-    if (served->world().reference_space() == XR_NULL_HANDLE) {
+        std::make_unique<Session>(call.instance.runtime(), info->systemId, *session, call.instance.watcher(),
+                                  call.instance.monitor(), call.instance.player());
+    if (!served->start()) {
         served->destroy_handles();
         platform::log(
             platform::LogLevel::kWarning,
             "the runtime would not create a reference space, so the app runs as if Barehand were absent");
         return result;
     }
-    served->start_tracking();
 
     const std::lock_guard lock(call.instance.mutex);
     Session* record = (call.instance.sessions[*session] = std::move(served)).get();
@@ -41,7 +40,6 @@ XrResult destroy_session(Call& call, XrSession session) {
 XrResult end_session(Call& call, XrSession session) {
     const XrResult result = call.sent(call.xr.EndSession(session));
     if (XR_SUCCEEDED(result)) {
-        const std::lock_guard lock(call.session->mutex);
         call.session->end();
     }
     return result;

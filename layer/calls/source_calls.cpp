@@ -6,8 +6,8 @@
 namespace barehand::layer {
 namespace {
 
-bool emulates_a_hand(const std::optional<SessionActions>& actions) {
-    return actions &&
+bool emulates_a_hand(const SessionActions* actions) {
+    return actions != nullptr &&
            (actions->emulated_profile(kLeft) != nullptr || actions->emulated_profile(kRight) != nullptr);
 }
 
@@ -39,13 +39,14 @@ void count_pulses(Instance& instance, SessionActions& actions, std::size_t actio
 
 XrResult get_current_profile(Call& call, XrSession session, XrPath user_path,
                              XrInteractionProfileState* state) {
-    const std::lock_guard lock(call.session->mutex);
+    const Session::LockedActions locked = call.session->lock_actions();
+    SessionActions* actions = locked.actions;
     const XrResult result = call.sent(call.xr.GetCurrentInteractionProfile(session, user_path, state));
-    const std::optional<SessionActions>& actions = call.session->actions;
     const std::optional<Side> side = call.instance.runtime().side_of(user_path);
-    if (XR_SUCCEEDED(result) && actions && side && actions->emulated_profile(*side) != nullptr) {
+    if (XR_SUCCEEDED(result) && actions != nullptr && side && actions->emulated_profile(*side) != nullptr) {
         state->interactionProfile = actions->path_of(*actions->emulated_profile(*side));
-    } else if (XR_SUCCEEDED(result) && actions && actions->eyes().is_own_profile(state->interactionProfile)) {
+    } else if (XR_SUCCEEDED(result) && actions != nullptr &&
+               actions->eyes().is_own_profile(state->interactionProfile)) {
         state->interactionProfile = XR_NULL_PATH;
     }
     return result;
@@ -54,8 +55,8 @@ XrResult get_current_profile(Call& call, XrSession session, XrPath user_path,
 XrResult enumerate_bound_sources(Call& call, XrSession session,
                                  const XrBoundSourcesForActionEnumerateInfo* info, uint32_t capacity,
                                  uint32_t* count, XrPath* sources) {
-    const std::lock_guard lock(call.session->mutex);
-    std::optional<SessionActions>& actions = call.session->actions;
+    const Session::LockedActions locked = call.session->lock_actions();
+    SessionActions* actions = locked.actions;
     const bool ours = emulates_a_hand(actions) &&
                       is_a(info, XR_TYPE_BOUND_SOURCES_FOR_ACTION_ENUMERATE_INFO) && count != nullptr;
     const std::optional<std::size_t> action =
@@ -90,8 +91,8 @@ XrResult get_source_name(Call& call, XrSession session, const XrInputSourceLocal
     constexpr XrFlags64 kHand = XR_INPUT_SOURCE_LOCALIZED_NAME_USER_PATH_BIT;
     constexpr XrFlags64 kProfile = XR_INPUT_SOURCE_LOCALIZED_NAME_INTERACTION_PROFILE_BIT;
     constexpr XrFlags64 kComponent = XR_INPUT_SOURCE_LOCALIZED_NAME_COMPONENT_BIT;
-    const std::lock_guard lock(call.session->mutex);
-    std::optional<SessionActions>& actions = call.session->actions;
+    const Session::LockedActions locked = call.session->lock_actions();
+    SessionActions* actions = locked.actions;
     const bool well_formed = is_a(info, XR_TYPE_INPUT_SOURCE_LOCALIZED_NAME_GET_INFO) && count != nullptr &&
                              info->whichComponents != 0 &&
                              has_all(kHand | kProfile | kComponent, info->whichComponents);
@@ -110,8 +111,8 @@ XrResult get_source_name(Call& call, XrSession session, const XrInputSourceLocal
 
 XrResult apply_haptics(Call& call, XrSession session, const XrHapticActionInfo* info,
                        const XrHapticBaseHeader* effect) {
-    const std::lock_guard lock(call.session->mutex);
-    std::optional<SessionActions>& actions = call.session->actions;
+    const Session::LockedActions locked = call.session->lock_actions();
+    SessionActions* actions = locked.actions;
     const bool ours = emulates_a_hand(actions) && is_a(info, XR_TYPE_HAPTIC_ACTION_INFO) && effect != nullptr;
     const std::optional<std::size_t> action =
         ours ? actions->attached().index_of(info->action) : std::nullopt;

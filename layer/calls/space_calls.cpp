@@ -1,15 +1,8 @@
 #include "layer/calls/calls.h"
 #include "layer/runtime/xr_structs.h"
-#include "layer/session/resolver.h"
 
 namespace barehand::layer {
 namespace {
-
-void remember_space(Call& call, XrSpace space, SpaceRecord record) {
-    const std::lock_guard lock(call.session->mutex);
-    call.session->spaces[space] = std::move(record);
-    registry::add(kSpace, handle_value(space), {&call.instance, call.session});
-}
 
 template <typename Location, typename Velocities>
 void write_location(const Located& located, Location& location, Velocities* velocity) {
@@ -29,12 +22,10 @@ XrResult amend_locations(Call& call, XrResult result, const XrSpacesLocateInfo* 
     if (XR_FAILED(call.sent(result))) {
         return result;
     }
-    Session& session = *call.session;
-    const std::lock_guard lock(session.mutex);
     auto* velocities = find_chained<XrSpaceVelocities>(locations->next, XR_TYPE_SPACE_VELOCITIES);
     for (uint32_t index = 0; index < std::min(info->spaceCount, locations->locationCount); ++index) {
         if (Located located;
-            locate_in_base(session, info->spaces[index], info->baseSpace, info->time, located)) {
+            call.session->locate_space(info->spaces[index], info->baseSpace, info->time, located)) {
             const bool has_velocity = velocities != nullptr && index < velocities->velocityCount;
             write_location(located, locations->locations[index],
                            has_velocity ? &velocities->velocities[index] : nullptr);
@@ -50,10 +41,10 @@ XrResult create_reference_space(Call& call, XrSession session, const XrReference
     const XrResult result = call.sent(call.xr.CreateReferenceSpace(session, info, space));
     if (XR_SUCCEEDED(result)) {
         const XrReferenceSpaceType type = info->referenceSpaceType;
-        remember_space(call, *space,
-                       {.is_world_locked = type == XR_REFERENCE_SPACE_TYPE_LOCAL ||
-                                           type == XR_REFERENCE_SPACE_TYPE_STAGE ||
-                                           type == XR_REFERENCE_SPACE_TYPE_LOCAL_FLOOR});
+        call.session->add_reference_space(*space, type == XR_REFERENCE_SPACE_TYPE_LOCAL ||
+                                                      type == XR_REFERENCE_SPACE_TYPE_STAGE ||
+                                                      type == XR_REFERENCE_SPACE_TYPE_LOCAL_FLOOR);
+        registry::add(kSpace, handle_value(*space), {&call.instance, call.session});
     }
     return result;
 }
@@ -65,31 +56,26 @@ XrResult create_action_space(Call& call, XrSession session, const XrActionSpaceC
         Pose offset = from_xr(info->poseInActionSpace);
         offset.orientation.normalize();
         const std::lock_guard lock(call.instance.mutex);
-        remember_space(call, *space,
-                       {call.instance.catalog.find_action(info->action), info->subactionPath, offset});
+        if (auto action = call.instance.catalog.find_action(info->action)) {
+            call.session->add_action_space(*space, std::move(action), info->subactionPath, offset);
+        }
+        registry::add(kSpace, handle_value(*space), {&call.instance, call.session});
     }
     return result;
 }
 
 XrResult destroy_space(Call& call, XrSpace space) {
-    {
-        const std::lock_guard lock(call.session->mutex);
-        call.session->spaces.erase(space);
-        call.session->world().forget_spaces();
-        registry::remove(kSpace, handle_value(space));
-    }
+    call.session->remove_space(space);
+    registry::remove(kSpace, handle_value(space));
     return call.sent(call.xr.DestroySpace(space));
 }
 
 XrResult locate_space(Call& call, XrSpace space, XrSpace base, XrTime time, XrSpaceLocation* location) {
-    Session& session = *call.session;
-    std::unique_lock lock(session.mutex);
     Located located;
     const std::optional<XrResult> result = is_a(location, XR_TYPE_SPACE_LOCATION) && time > 0
-                                               ? locate_in_base(session, space, base, time, located)
+                                               ? call.session->locate_space(space, base, time, located)
                                                : std::nullopt;
     if (!result) {
-        lock.unlock();
         return call.sent(call.xr.LocateSpace(space, base, time, location));
     }
     if (XR_SUCCEEDED(*result)) {

@@ -1,1 +1,1 @@
-target_sources(barehand_layer PRIVATE joint_answer.cpp sampler.cpp)
+target_sources(barehand_layer PRIVATE app_trackers.cpp joint_answer.cpp own_trackers.cpp)

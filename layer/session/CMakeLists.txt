@@ -1,2 +1,2 @@
-target_sources(barehand_layer PRIVATE instance.cpp moved_layers.cpp profile_log.cpp registry.cpp resolver.cpp
-    session.cpp)
+target_sources(barehand_layer PRIVATE frame_clock.cpp frame_submission.cpp hand_source.cpp instance.cpp
+    moved_layers.cpp registry.cpp reporter.cpp session.cpp)

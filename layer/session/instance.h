@@ -27,7 +27,7 @@ public:
     /// After a failure of the layer's own: logs once, and leaves the app to the runtime.
     void give_up(const char* reason) noexcept;
 
-    /// Guards what follows. It is taken before a session's mutex, never after.
+    /// Guards what follows. It is taken before a session's locks, never after.
     std::mutex mutex;
     Catalog catalog;
     std::map<XrSession, std::unique_ptr<Session>> sessions;

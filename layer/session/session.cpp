@@ -1,231 +1,264 @@
 #include "layer/session/session.h"
 
-#include <fmt/format.h>
-
-#include "layer/actions/recorded_device.h"
-#include "link/monitor.h"
-#include "platform/log.h"
-#include "platform/log_phrases.h"
-
 namespace barehand::layer {
-namespace {
 
-/// Steps that follow the clock rather than frames keep this far apart, however often the app calls.
-constexpr XrDuration kShortestClockStep = 2'000'000;
-constexpr XrDuration kStalledAfter = 100'000'000;
-constexpr XrDuration kStartInterval = 500'000'000;
+using Published = PublishedFrame::Contents;
 
-std::shared_ptr<const PipelineParams> pipeline_part(
-    const std::shared_ptr<const settings::Settings>& settings) {
-    return {settings, &settings->pipeline};
+Session::Session(const Runtime& runtime, XrSystemId system, XrSession handle,
+                 const settings::Watcher& watcher, monitor::Monitor& monitor, recording::Player* player)
+    : runtime_(runtime),
+      handle_(handle),
+      settings_(watcher),
+      // A trace advances by one frame at each step, so extra steps would change what it presses.
+      clock_(runtime, player != nullptr),
+      world_(runtime, handle),
+      source_(player != nullptr ? make_trace_source(*player) : make_live_source(runtime, system, handle)),
+      pipeline_(settings_.pipeline_params()),
+      reporter_(runtime, monitor) {
+    reporter_.on_settings(settings_);
 }
 
-}  // namespace
-
-Session::Session(const Runtime& below, settings::Watcher& watcher, monitor::Monitor& monitor,
-                 recording::Player* player, XrSystemId system, XrSession session)
-    : runtime(below),
-      handle(session),
-      watcher_(watcher),
-      monitor_(monitor),
-      player_(player),
-      settings_generation_(watcher.generation()),
-      configured_(watcher.current()),
-      settings_(configured_),
-      world_(below, session),
-      sampler_(below, system, session),
-      pipeline_(pipeline_part(settings_)) {
-    monitor_.show_settings_errors(configured_->errors);
-}
-
-void Session::start_tracking() {
-    if (!settings_->enabled()) {
-        return;
+bool Session::start() {
+    if (world_.reference_space() == XR_NULL_HANDLE) {
+        return false;
     }
-    const std::string obstacle = (player_ != nullptr) ? "" : sampler_.start();
-    is_tracking_ = obstacle.empty();
-    if (is_tracking_) {
-        XrInstanceProperties properties{XR_TYPE_INSTANCE_PROPERTIES};
-        runtime.xr.GetInstanceProperties(runtime.instance, &properties);
-        platform::log(platform::LogLevel::kInfo,
-                      fmt::format("{}{}", platform::phrase::kTracking, properties.runtimeName));
-    } else if (std::exchange(logged_obstacle_, obstacle) != obstacle) {
-        platform::log(platform::LogLevel::kWarning,
-                      fmt::format("{}{}", platform::phrase::kNotTracking, obstacle));
+    if (settings_.get().enabled()) {
+        try_to_track();
     }
+    return true;
 }
 
 void Session::destroy_handles() {
     world_.destroy_handles();
-    sampler_.destroy_handles();
-    if (actions) {
-        actions->probe().destroy_handles();
-        actions->eyes().destroy_handles();
-        actions->attached().destroy_handles();
+    source_->destroy_handles();
+    if (actions_) {
+        actions_->destroy_handles();
     }
 }
 
-void Session::step_for_query(XrTime asked_time) {
-    const XrTime frame_time = frame_time_.load(std::memory_order_relaxed);
-    step_to(frame_time);
-    // An app may go on asking while it neither shows frames nor syncs.
-    const XrTime stalled_from = std::max(frame_time, clock_synced_at_) + kStalledAfter;
-    if (asked_time > stalled_from && !(frame_time > 0 && (player_ != nullptr))) {
-        const XrTime now = runtime.enabled.clock || frame_time > 0 ? runtime.now() : asked_time;
-        if (now > stalled_from && now - raw_.time.count() >= kShortestClockStep) {
-            step_to(now);
-        }
+// One frame, from the runtime's joints to what the app and the user can see.
+void Session::step(XrTime time) {
+    // 1. Settings: edited files, or another preset.
+    if (settings_.update(pipeline_.presets_skipped())) {
+        apply_settings();
     }
-}
 
-void Session::sync(const XrActionsSyncInfo& info) {
-    step_for_sync();
-    if (!is_tracking_) {
-        return;
-    }
-    actions->sync(info, *settings_, world_, raw_, pipeline_);
-    report_presentations();
-    if (recording::Recorder* recorder = monitor_.recorder()) {
-        recorder->add_devices({recorded_device(kLeft, actions->probe(), world_, raw_.time.count()),
-                               recorded_device(kRight, actions->probe(), world_, raw_.time.count())});
-    }
-}
-
-void Session::report_presentations() {
-    const bool has_new_settings = std::exchange(has_unreported_settings_, false);
-    for (const Side side : kSides) {
-        const Profile* profile = actions->emulated_profile(side);
-        if (std::exchange(reported_profiles_[side], profile) == profile && !has_new_settings) {
-            continue;
-        }
-        monitor::Presentation presentation{profile, {}, pipeline_.params()};
-        for (const BoundProfile& bound : actions->bound_profiles()) {
-            presentation.bound_channels |= bound.profile == profile ? bound.channels[side] : ChannelSet{};
-        }
-        monitor_.present(side, presentation);
-    }
-}
-
-void Session::step_for_sync() {
-    const XrTime frame_time = frame_time_.load(std::memory_order_relaxed);
-    const bool is_same_frame = std::exchange(synced_frame_time_, frame_time) == frame_time;
-    step_to(frame_time);
-    // A trace that is played keeps to the app's frames, however slowly they come.
-    if (frame_time > 0 && (!is_same_frame || (player_ != nullptr))) {
-        return;
-    }
-    // An app may go on syncing while it shows no frames, as when it loads.
-    if (const XrTime now = runtime.now(); frame_time <= 0 || now - frame_time > kStalledAfter) {
-        clock_synced_at_ = now;
-        if (now - raw_.time.count() >= kShortestClockStep) {
-            step_to(now);
-        }
-    }
-}
-
-void Session::step_to(XrTime time) {
-    if (!focused_ || time <= raw_.time.count()) {
-        return;
-    }
-    take_up_settings();
-    if (!is_tracking_ && settings_->enabled() && time >= next_start_at_) {
-        next_start_at_ = time + kStartInterval;
-        start_tracking();
+    // 2. Tracking. The layer and the headset's hand tracking can each be switched on at any time, and until
+    // both are, the app gets the runtime's answers.
+    constexpr XrDuration kRetryIntervalNs = 500'000'000;
+    if (!is_tracking_ && settings_.get().enabled() && time >= next_tracking_attempt_) {
+        next_tracking_attempt_ = time + kRetryIntervalNs;
+        try_to_track();
     }
     if (!is_tracking_) {
         return;
     }
-    take_sample(time);
+
+    // 3. Input: the head, the eyes and the raw hands, live or from a trace.
+    const EyeGaze* eyes = actions_ && settings_.get().points_with_gaze() ? &actions_->eyes() : nullptr;
+    source_->read({time, is_worn_, eyes}, world_, raw_, source_status_);
+    if (source_status_.is_interrupted) {
+        drop_hands();
+    }
+    raw_.time = Time(time);
     for (const Side side : kSides) {
-        const Profile* profile = actions ? actions->profile_for(side) : nullptr;
+        const Profile* profile = actions_ ? actions_->profile_for(side) : nullptr;
         raw_.profiles[side] = profile != nullptr ? profile->name : "";
     }
-    if (recording::Recorder* recorder = monitor_.recorder()) {
-        recorder->add(raw_);
-    }
-    const bool is_diagnosed = monitor_.wants_diagnostics();
-    pipeline_.step(raw_, is_diagnosed);
-    if (player_ != nullptr) {
-        player_->log_presses(pipeline_.timeline().newest());
-    }
-    if (is_diagnosed) {
-        monitor_.take_diagnostics(pipeline_);
+
+    // 4. The core: filter, intent, gestures, controllers.
+    const bool wants_diagnostics = reporter_.before_step(raw_);
+    pipeline_.step(raw_, wants_diagnostics);
+    const Frame& frame = pipeline_.timeline().newest();
+
+    // 5. Output. Spaces and joints are answered from here on, and actions take the frame up at the next sync.
+    published_.publish([&](Published& published) {
+        published.poses.add(frame);
+        published.origin = world_.origin();
+    });
+    spaces_.allow_remembered_spaces(source_status_.result == XR_SUCCESS);
+    source_->on_frame(frame);
+    reporter_.after_step(pipeline_);
+}
+
+void Session::step_as_due(const StepTimes& times) {
+    for (const XrTime time : {times.display_time, times.present}) {
+        if (is_focused_ && time > last_step()) {
+            step(time);
+        }
     }
 }
 
-void Session::take_sample(XrTime time) {
-    if ((player_ != nullptr)) {
-        if (!player_->next(raw_)) {
-            forget_hands();
+void Session::step_if_idle(XrTime asked_time) {
+    // A step calls the runtime, which may itself make that call wait for a sync that is under way.
+    if (std::try_lock(action_mutex_, input_mutex_) == -1) {
+        const std::scoped_lock locks(std::adopt_lock, action_mutex_, input_mutex_);
+        step_as_due(clock_.times_for_query(asked_time, last_step()));
+    }
+}
+
+void Session::apply_settings() {
+    pipeline_.adopt(settings_.pipeline_params());
+    if (actions_) {
+        actions_->choose_profiles(settings_.get());
+    }
+    reporter_.on_settings(settings_);
+}
+
+void Session::try_to_track() {
+    const std::string obstacle = source_->start();
+    is_tracking_ = obstacle.empty();
+    reporter_.on_tracking_attempt(obstacle);
+}
+
+void Session::drop_hands() {
+    pipeline_.forget();
+    raw_.time = Time(0);  // so that the current frame is stepped again
+    published_.publish([](Published& published) { published.poses.clear(); });
+    spaces_.allow_remembered_spaces(false);
+    reporter_.on_interruption();
+}
+
+void Session::set_focused(bool focused) {
+    if (std::exchange(is_focused_, focused) && !focused) {
+        drop_hands();
+        if (actions_) {
+            actions_->suspend();
+            action_spaces_.publish(*actions_);
         }
-        raw_.time = Time(time);
-        world_.clear_cache();
+    }
+}
+
+void Session::attach(const Catalog& catalog, std::span<const XrActionSet> sets) {
+    const std::lock_guard action_lock(action_mutex_);
+    const std::lock_guard lock(input_mutex_);
+    SessionActions& actions = actions_.emplace(runtime_, handle_, catalog, sets);
+    actions.choose_profiles(settings_.get());
+    reporter_.on_attach(catalog, actions, settings_.get());
+}
+
+void Session::finish_sync(const LockedActions& locked, const XrActionsSyncInfo& info, XrResult result) {
+    const std::lock_guard lock(input_mutex_);
+    // XR_SESSION_LOSS_PENDING says nothing about focus.
+    if (result == XR_SUCCESS || result == XR_SESSION_NOT_FOCUSED) {
+        set_focused(result == XR_SUCCESS);
+    }
+    if (!is_focused_) {
         return;
     }
-    step_result_ = sampler_.read(world_, time, raw_);
-    raw_.eyes = actions && settings_->points_with_gaze() ? actions->eyes().locate(world_, raw_.head, time)
-                                                         : std::nullopt;
-    for (RawHand& hand : raw_.hands) {
-        hand.is_withheld = hand.sample.active && !worn_;
-        hand.sample.active = hand.sample.active && worn_;
-        runtime_has_aimed_ = runtime_has_aimed_ || hand.aim;
+    step_as_due(clock_.times_for_sync(last_step()));
+    if (is_tracking_) {
+        locked.actions->sync(info, settings_.get(), world_, raw_, pipeline_);
+        action_spaces_.publish(*locked.actions);
+        reporter_.after_sync(*locked.actions, pipeline_, world_, last_step());
     }
 }
 
-void Session::take_up_settings() {
-    if (const unsigned generation = watcher_.generation(); generation != settings_generation_) {
-        settings_generation_ = generation;
-        configured_ = watcher_.current();
-        monitor_.show_settings_errors(configured_->errors);
-    }
-    const std::size_t place = pipeline_.presets_skipped() % (configured_->cycle.size() + 1);
-    if (const auto& chosen = place == 0 ? configured_ : configured_->cycle[place - 1]; chosen != settings_) {
-        settings_ = chosen;
-        has_unreported_settings_ = true;
-        pipeline_.adopt(pipeline_part(settings_));
-        if (actions) {
-            actions->choose_profiles(*settings_);
-        }
+bool Session::take_profile_change() {
+    const std::lock_guard lock(input_mutex_);
+    return actions_ && actions_->take_profile_change();
+}
+
+void Session::add_reference_space(XrSpace space, bool is_world_locked) {
+    const std::lock_guard lock(input_mutex_);
+    published_.publish(
+        [&](Published& published) { published.spaces[space] = {.is_world_locked = is_world_locked}; });
+}
+
+void Session::add_action_space(XrSpace space, std::shared_ptr<const ActionRecord> action, XrPath subaction,
+                               const Pose& offset) {
+    const std::lock_guard lock(input_mutex_);
+    published_.publish([&](Published& published) { published.spaces[space] = {.offset = offset}; });
+    action_spaces_.add(space, std::move(action), subaction);
+    if (actions_) {
+        action_spaces_.publish(*actions_);
     }
 }
 
-void Session::forget_hands() {
-    pipeline_.forget();
-    raw_.time = Time(0);
-    if (recording::Recorder* recorder = monitor_.recorder()) {
-        recorder->add_interruption();
-    }
+void Session::remove_space(XrSpace space) {
+    const std::lock_guard lock(input_mutex_);
+    action_spaces_.remove(space);
+    published_.publish([&](Published& published) { published.spaces.erase(space); });
+    world_.forget_spaces();
 }
 
-void Session::enter(XrSessionState state) {
-    // Events lag behind syncs, so the states on the way up to focus are no loss of it.
-    const bool focused = state == XR_SESSION_STATE_FOCUSED;
-    if (std::exchange(focused_by_events_, focused) != focused) {
+std::optional<XrResult> Session::locate_space(XrSpace space, XrSpace base, XrTime time, Located& located) {
+    const std::lock_guard lock(input_mutex_);
+    const AppSpace& record = spaces_.find(space);
+    const AppSpace& base_record = spaces_.find(base);
+    if (!record.placement.is_by_layer() && !base_record.placement.is_by_layer()) {
+        return std::nullopt;
+    }
+    step_as_due(clock_.times_for_query(time, last_step()));
+    return spaces_.locate_in_base(space, record, base, base_record, time, located);
+}
+
+void Session::add_tracker(XrHandTrackerEXT tracker, const XrHandTrackerCreateInfoEXT& info) {
+    const std::lock_guard lock(input_mutex_);
+    trackers_.add(tracker, info);
+}
+
+void Session::remove_tracker(XrHandTrackerEXT tracker) {
+    const std::lock_guard lock(input_mutex_);
+    trackers_.remove(tracker);
+}
+
+XrResult Session::locate_joints(XrHandTrackerEXT tracker, const XrHandJointsLocateInfoEXT& info,
+                                XrHandJointLocationsEXT& locations) {
+    const std::lock_guard lock(input_mutex_);
+    step_as_due(clock_.times_for_query(info.time, last_step()));
+    const HandState state{.settings = settings_.get(),
+                          .pipeline = pipeline_,
+                          .raw = raw_,
+                          .actions = actions_ ? &*actions_ : nullptr,
+                          .is_worn = is_worn_,
+                          .has_runtime_warning = source_status_.result != XR_SUCCESS,
+                          .has_runtime_aim = source_status_.has_runtime_aim};
+    return trackers_.locate_joints(state, tracker, info, locations);
+}
+
+void Session::on_event(const XrEventDataSessionStateChanged& event) {
+    const std::lock_guard action_lock(action_mutex_);
+    const std::lock_guard lock(input_mutex_);
+    // Events lag behind syncs. So a state on the way up to FOCUSED is no loss of the focus that a sync has
+    // seen.
+    const bool focused = event.state == XR_SESSION_STATE_FOCUSED;
+    if (std::exchange(is_focused_by_events_, focused) != focused) {
         set_focused(focused);
     }
 }
 
-void Session::set_worn(bool worn) {
-    if (std::exchange(worn_, worn) && !worn) {
-        forget_hands();
+void Session::on_event(const XrEventDataUserPresenceChangedEXT& event) {
+    const std::lock_guard lock(input_mutex_);
+    const bool is_worn = event.isUserPresent != XR_FALSE;
+    if (std::exchange(is_worn_, is_worn) && !is_worn) {
+        drop_hands();
     }
 }
 
-void Session::set_focused(bool focused) {
-    if (std::exchange(focused_, focused) && !focused) {
-        forget_hands();
-        if (actions) {
-            actions->suspend();
-        }
+void Session::on_event(const XrEventDataReferenceSpaceChangePending& event) {
+    const std::lock_guard lock(input_mutex_);
+    world_.expect_change(event);
+    published_.publish([&](Published& published) { published.origin = world_.origin(); });
+}
+
+void Session::on_event(const XrEventDataInteractionProfileChanged& /*event*/) {
+    const std::lock_guard lock(input_mutex_);
+    if (actions_) {
+        actions_->probe().profile_may_have_changed();
+        actions_
+            ->take_profile_change();  // the app will ask again anyway, so it needs no event of the layer's
     }
 }
 
 void Session::end() {
+    const std::lock_guard action_lock(action_mutex_);
+    const std::lock_guard lock(input_mutex_);
     set_focused(false);
-    set_frame_time(0);
-    worn_ = true;  // until the runtime says otherwise, as it does when a session begins
-    if (actions) {
-        actions->take_profile_change();  // only a running session may be told
+    clock_.set_display_time(0);
+    is_worn_ = true;  // until the runtime says otherwise, as it does when a session begins
+    if (actions_) {
+        actions_->take_profile_change();  // only a running session may get that event
     }
 }
 

@@ -1,118 +1,115 @@
 #pragma once
 
-#include <atomic>
-#include <map>
 #include <mutex>
 
-#include "core/pipeline/pipeline.h"
-#include "layer/actions/session_actions.h"
-#include "layer/hands/sampler.h"
-#include "layer/session/moved_layers.h"
-#include "settings/settings.h"
-#include "settings/watcher.h"
-#include "trace/recording/player.h"
-
-namespace barehand::monitor {
-class Monitor;
-}
+#include "layer/actions/action_spaces.h"
+#include "layer/hands/app_trackers.h"
+#include "layer/session/frame_clock.h"
+#include "layer/session/frame_submission.h"
+#include "layer/session/hand_source.h"
+#include "layer/session/reporter.h"
 
 namespace barehand::layer {
 
-struct SpaceRecord {
-    std::shared_ptr<const ActionRecord> action;  // null for a reference space
-    XrPath subaction = XR_NULL_PATH;
-    Pose offset;
-    bool is_world_locked = false;
-    std::optional<std::size_t> action_index;  // among the attached, once it has been looked up
-};
-
-struct TrackerRecord {
-    Side side = kLeft;
-    uint32_t joint_count = 0;     // 0 for a tracker whose joints are not the layer's to give
-    bool takes_modelled = false;  // it accepts joints that are made up from a controller
-    bool takes_bare = false;
-};
-
-/// The layer's side of one session. Everything but the handle and the frame time is guarded by `mutex`.
+/// The layer's side of one XrSession. It owns the parts and their locks, and step() runs a frame through
+/// them. Any thread may call any function. The locks are taken in this order:
+///
+/// 1. The action lock keeps a sync atomic for the calls that read action state. It is the only one that is
+/// held
+///    across the runtime's xrSyncActions.
+/// 2. The input lock guards everything else here. Action state is written under both, and read under either.
+/// 3. The published frame's own, which is all that the render thread waits for.
 class Session {
 public:
-    Session(const Runtime& below, settings::Watcher& watcher, monitor::Monitor& monitor,
-            recording::Player* player, XrSystemId system, XrSession session);
+    /// The session's actions, under the action lock.
+    struct LockedActions {
+        std::unique_lock<std::mutex> lock;
+        SessionActions* actions = nullptr;  // null before the attach
+    };
 
-    /// Until this succeeds the app has the runtime's answers. The steps try again, since `enabled` and the
-    /// headset's hand tracking may be switched on at any time.
-    void start_tracking();
-    /// The runtime would do this with the session, but a layer below may then take a reused handle for a live
-    /// one.
+    /// With a `player`, its trace stands in for the runtime's trackers.
+    Session(const Runtime& runtime, XrSystemId system, XrSession handle, const settings::Watcher& watcher,
+            monitor::Monitor& monitor, recording::Player* player);
+
+    /// False if the runtime would not create a reference space, without which the layer can do nothing.
+    [[nodiscard]] bool start();
+    /// The runtime would destroy them with the session, but a layer below might then take a reused handle for
+    /// a live one.
     void destroy_handles();
 
-    void set_frame_time(XrTime time) { frame_time_.store(time, std::memory_order_relaxed); }
-    /// Each steps the pipeline if there is a new frame. An app without frames steps at a sync, or, if it
-    /// does not sync either, at a query.
-    void step_for_query(XrTime asked_time);
-    /// Call after a focused sync of the runtime's.
-    void sync(const XrActionsSyncInfo& info);
+    // The frame loop. None of these waits for the input lock.
+    void set_display_time(XrTime time) { clock_.set_display_time(time); }
+    [[nodiscard]] FrameSubmission& submission() { return submission_; }
+    /// Steps if a step is due and no other thread is at work on input.
+    void step_if_idle(XrTime asked_time);
 
-    void enter(XrSessionState state);
-    void set_focused(bool focused);
-    /// A headset on a desk or a forehead still sees hands, which then mean nothing.
-    void set_worn(bool worn);
+    // Actions.
+    void attach(const Catalog& catalog, std::span<const XrActionSet> sets);
+    [[nodiscard]] LockedActions lock_actions() {
+        std::unique_lock lock(action_mutex_);
+        return {std::move(lock), actions_ ? &*actions_ : nullptr};
+    }
+    /// Call after the runtime's sync has succeeded with `result`, under the same lock.
+    void finish_sync(const LockedActions& locked, const XrActionsSyncInfo& info, XrResult result);
+    /// Whether the layer has changed an interaction profile since this was last asked.
+    bool take_profile_change();
+
+    // Spaces and hand trackers.
+    void add_reference_space(XrSpace space, bool is_world_locked);
+    void add_action_space(XrSpace space, std::shared_ptr<const ActionRecord> action, XrPath subaction,
+                          const Pose& offset);
+    void remove_space(XrSpace space);
+    /// None if the layer places neither space, so that the runtime's answer is the right one.
+    std::optional<XrResult> locate_space(XrSpace space, XrSpace base, XrTime time, Located& located);
+    void add_tracker(XrHandTrackerEXT tracker, const XrHandTrackerCreateInfoEXT& info);
+    void remove_tracker(XrHandTrackerEXT tracker);
+    XrResult locate_joints(XrHandTrackerEXT tracker, const XrHandJointsLocateInfoEXT& info,
+                           XrHandJointLocationsEXT& locations);
+
+    // The runtime's events, and xrEndSession.
+    void on_event(const XrEventDataSessionStateChanged& event);
+    void on_event(const XrEventDataUserPresenceChangedEXT& event);
+    void on_event(const XrEventDataReferenceSpaceChangePending& event);
+    void on_event(const XrEventDataInteractionProfileChanged& event);
     void end();
 
-    [[nodiscard]] bool is_focused() const { return focused_; }
-    [[nodiscard]] bool is_worn() const { return worn_; }
-    /// Whether there are hands to answer from.
-    [[nodiscard]] bool is_live() const { return focused_ && !pipeline_.timeline().empty(); }
-    /// Whether the runtime answered the last step without any news for the app, such as a coming loss of the
-    /// session.
-    [[nodiscard]] bool is_healthy() const { return step_result_ == XR_SUCCESS; }
-    /// Whether the app wants XR_FB_hand_tracking_aim from a runtime that has never supplied it.
-    [[nodiscard]] bool supplies_aim() const { return runtime.asked.aim && !runtime_has_aimed_; }
-    [[nodiscard]] const settings::Settings& settings() const { return *settings_; }
-    [[nodiscard]] const RawFrame& raw() const { return raw_; }
-    [[nodiscard]] Pipeline& pipeline() { return pipeline_; }
-    [[nodiscard]] World& world() { return world_; }
-
-    const Runtime& runtime;
-    const XrSession handle;
-    std::mutex mutex;
-    std::optional<SessionActions> actions;  // from the attach on
-    std::map<XrSpace, SpaceRecord> spaces;
-    std::map<XrHandTrackerEXT, TrackerRecord> trackers;
-    MovingHand scratch_hand;
-    MovedLayers moved_layers;  // xrEndFrame's, and so good until it returns
-
 private:
-    void step_for_sync();
-    void step_to(XrTime time);
-    void take_sample(XrTime time);
-    void take_up_settings();
-    void forget_hands();
-    void report_presentations();
+    /// 0 while there are no hands.
+    [[nodiscard]] XrTime last_step() const { return raw_.time.count(); }
+    void step_as_due(const StepTimes& times);
+    void step(XrTime time);
+    void apply_settings();
+    void try_to_track();
+    void drop_hands();
+    /// It needs both locks.
+    void set_focused(bool focused);
 
-    settings::Watcher& watcher_;
-    monitor::Monitor& monitor_;
-    recording::Player* player_;
-    unsigned settings_generation_;
-    std::shared_ptr<const settings::Settings> configured_;
-    std::shared_ptr<const settings::Settings> settings_;  // those, or a preset that a command has moved on to
+    const Runtime& runtime_;
+    XrSession handle_;
+    std::mutex action_mutex_;
+    std::mutex input_mutex_;
+
+    ActiveSettings settings_;
+    FrameClock clock_;
     World world_;
-    Sampler sampler_;  // idle while a trace stands in for the tracker
-    bool is_tracking_ = false;
-    std::string logged_obstacle_;
-    XrTime next_start_at_ = 0;
-    PerHand<const Profile*> reported_profiles_{};
-    bool has_unreported_settings_ = false;
+    std::unique_ptr<HandSource> source_;
+    HandSource::Status source_status_;
     RawFrame raw_;
     Pipeline pipeline_;
-    std::atomic<XrTime> frame_time_ = 0;
-    XrResult step_result_ = XR_SUCCESS;
-    XrTime synced_frame_time_ = 0;  // the frame time at the last sync
-    XrTime clock_synced_at_ = 0;    // the last sync that had no frame to go by
-    bool focused_ = false;
-    bool focused_by_events_ = false;
-    bool worn_ = true;
-    bool runtime_has_aimed_ = false;
+    PublishedFrame published_;
+
+    std::optional<SessionActions> actions_;  // from the attach on
+    ActionSpaces action_spaces_{published_};
+    SpaceResolver spaces_{world_, published_};
+    AppTrackers trackers_{runtime_, world_, published_, spaces_};
+    FrameSubmission submission_{world_, published_};
+    Reporter reporter_;
+
+    bool is_tracking_ = false;
+    XrTime next_tracking_attempt_ = 0;
+    bool is_focused_ = false;
+    bool is_focused_by_events_ = false;
+    bool is_worn_ = true;
 };
 
 }  // namespace barehand::layer

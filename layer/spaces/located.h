@@ -12,4 +12,9 @@ struct Located {
     XrSpaceVelocityFlags velocity_flags = 0;
 };
 
+/// Where `space` is as seen from `base`; both are given in the same space.
+Located relative_to(const Located& base, const Located& space);
+/// A pose that is fully tracked and does not move.
+Located at_rest(const Pose& pose);
+
 }  // namespace barehand::layer

@@ -61,23 +61,6 @@ bool may_have_jumped(const Pose& before, const Pose& after) {
 
 }  // namespace
 
-Located relative_to(const Located& base, const Located& space) {
-    Located seen{relative_to(base.motion, space.motion), base.flags & space.flags,
-                 base.velocity_flags & space.velocity_flags};
-    if (!has_all(base.flags, XR_SPACE_LOCATION_ORIENTATION_VALID_BIT) || (seen.flags & kPoseValid) == 0) {
-        return {};
-    }
-    if (!has_all(seen.flags, XR_SPACE_LOCATION_POSITION_VALID_BIT)) {
-        seen.motion.pose.position.setZero();
-    }
-    // A turning base adds to the linear velocity, so that is known only if the turn is.
-    if (!has_all(seen.flags, XR_SPACE_LOCATION_POSITION_VALID_BIT) ||
-        !has_all(base.velocity_flags, XR_SPACE_VELOCITY_ANGULAR_VALID_BIT)) {
-        seen.velocity_flags &= ~XR_SPACE_VELOCITY_LINEAR_VALID_BIT;
-    }
-    return seen;
-}
-
 World::World(const Runtime& runtime, XrSession session) : runtime_(runtime) {
     // The stage is recentred less often than the local space.
     if (has_stage(runtime, session)) {
@@ -92,6 +75,15 @@ void World::destroy_handles() const {
     runtime_.destroy(view_);
 }
 
+XrResult World::locate_uncached(XrSpace space, XrTime time, const Pose& origin, Located& located) const {
+    XrSpaceVelocity velocity{XR_TYPE_SPACE_VELOCITY};
+    XrSpaceLocation location{XR_TYPE_SPACE_LOCATION, &velocity};
+    const XrResult result = runtime_.xr.LocateSpace(space, space_, time, &location);
+    located = XR_SUCCEEDED(result) ? trusted_part(location, velocity) : Located{};
+    located.motion = origin * located.motion;
+    return result;
+}
+
 XrResult World::locate(XrSpace space, XrTime time, Located& located) {
     for (const Cached& entry : std::span(cache_).first(std::min(cached_count_, cache_.size()))) {
         if (entry.space == space && entry.time == time) {
@@ -99,11 +91,7 @@ XrResult World::locate(XrSpace space, XrTime time, Located& located) {
             return XR_SUCCESS;
         }
     }
-    XrSpaceVelocity velocity{XR_TYPE_SPACE_VELOCITY};
-    XrSpaceLocation location{XR_TYPE_SPACE_LOCATION, &velocity};
-    const XrResult result = runtime_.xr.LocateSpace(space, space_, time, &location);
-    located = XR_SUCCEEDED(result) ? trusted_part(location, velocity) : Located{};
-    located.motion = origin_at(time) * located.motion;
+    const XrResult result = locate_uncached(space, time, origin_.at(time), located);
     if (result == XR_SUCCESS) {
         cache_[cached_count_++ % cache_.size()] = {space, time, located};
     }
@@ -130,13 +118,13 @@ void World::expect_change(const XrEventDataReferenceSpaceChangePending& change) 
     if (change.referenceSpaceType != type_) {
         return;
     }
-    earlier_origin_ = origin_;
-    change_time_ = change.changeTime;
+    origin_.before_change = origin_.after_change;
+    origin_.change_time = change.changeTime;
     const Pose shift = from_xr(change.poseInPreviousSpace);
     change_unmeasured_ = change.poseValid == XR_FALSE || !is_sound(shift);
     if (!change_unmeasured_) {
-        origin_ = origin_ * shift;
-        origin_.orientation.normalize();
+        origin_.after_change = origin_.after_change * shift;
+        origin_.after_change.orientation.normalize();
     }
     clear_cache();
 }
@@ -152,14 +140,14 @@ std::optional<Pose> World::locate_head(XrTime time) {
     if (!has_all(head.flags, kPoseValid)) {
         return last_head_ = std::nullopt;
     }
-    if (change_unmeasured_ && time >= change_time_) {
+    if (change_unmeasured_ && time >= origin_.change_time) {
         change_unmeasured_ = false;
         if (last_head_) {
             // The head hardly moves in one frame, so its apparent jump is the recentre.
             const Pose before{heading_of(last_head_->orientation), last_head_->position};
             const Pose after{heading_of(head.motion.pose.orientation), head.motion.pose.position};
             const Pose correction = before * inverse(after);
-            origin_ = correction * origin_;
+            origin_.after_change = correction * origin_.after_change;
             head.motion.pose = correction * head.motion.pose;
             forget_spaces();
         }

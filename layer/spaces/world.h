@@ -8,8 +8,16 @@
 
 namespace barehand::layer {
 
-/// Where `space` is as seen from `base`; both are given in the same space.
-Located relative_to(const Located& base, const Located& space);
+/// Where the origin of the runtime's reference space lies in the world. It is the identity until a recentre.
+struct ReferenceOrigin {
+    Pose before_change;
+    Pose after_change;
+    XrTime change_time = 0;
+
+    [[nodiscard]] const Pose& at(XrTime time) const {
+        return time >= change_time ? after_change : before_change;
+    }
+};
 
 /// The one world-locked space in which hands are filtered. It stays put when the user recentres.
 class World {
@@ -20,11 +28,10 @@ public:
 
     /// Null if the runtime would not make it.
     [[nodiscard]] XrSpace reference_space() const { return space_; }
-    /// The reference space's origin in the world; the identity until a recentre.
-    [[nodiscard]] const Pose& origin_at(XrTime time) const {
-        return time >= change_time_ ? origin_ : earlier_origin_;
-    }
+    [[nodiscard]] const ReferenceOrigin& origin() const { return origin_; }
 
+    /// Asks the runtime, given where the reference space lies at that time. Any thread may call this.
+    XrResult locate_uncached(XrSpace space, XrTime time, const Pose& origin, Located& located) const;
     /// Asks the runtime, at most once for each space and time until the cache is cleared.
     XrResult locate(XrSpace space, XrTime time, Located& located);
     /// The same for a world-locked space, for which the runtime is asked less often.
@@ -48,9 +55,7 @@ private:
     XrReferenceSpaceType type_ = XR_REFERENCE_SPACE_TYPE_LOCAL;
     XrSpace space_ = XR_NULL_HANDLE;
     XrSpace view_ = XR_NULL_HANDLE;
-    Pose origin_;
-    Pose earlier_origin_;
-    XrTime change_time_ = 0;
+    ReferenceOrigin origin_;
     bool change_unmeasured_ = false;  // the runtime did not say how far the origin moved
     std::optional<Pose> last_head_;
     std::array<Cached, 8> cache_;

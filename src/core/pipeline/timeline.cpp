@@ -8,12 +8,12 @@ namespace {
 /// Beyond this a steady velocity says little about where a hand will be.
 constexpr Seconds kLongestPrediction = from_ms(50);
 
-Seconds lead_of(const Frame& frame, Time time) {
-    return std::min<Seconds>(time - frame.time, kLongestPrediction);
+Seconds lead_of(Time frame_time, Time time) {
+    return std::min<Seconds>(time - frame_time, kLongestPrediction);
 }
 
-float share_between(const Frame& earlier, const Frame& later, Time time) {
-    return Seconds(time - earlier.time) / Seconds(later.time - earlier.time);
+float fraction_between(Time earlier, Time later, Time time) {
+    return Seconds(time - earlier) / Seconds(later - earlier);
 }
 
 }  // namespace
@@ -30,32 +30,41 @@ const MovingHand& Timeline::hand_at(Side side, Time time, MovingHand& scratch) c
     for (std::size_t joint = 0; joint < kJointCount; ++joint) {
         const Motion motion = later != nullptr
                                   ? interpolate(hand.motion_of(joint), later->hands[side].motion_of(joint),
-                                                share_between(earlier, *later, time))
-                                  : predict(hand.motion_of(joint), lead_of(earlier, time));
+                                                fraction_between(earlier.time, later->time, time))
+                                  : predict(hand.motion_of(joint), lead_of(earlier.time, time));
         scratch.joints[joint].pose = motion.pose;
         scratch.velocities[joint] = motion.velocity;
     }
     return scratch;
 }
 
-Timeline::TrackedMotion Timeline::pose_at(Side side, PoseKind kind, Time time) const {
+void PoseTimeline::add(const Frame& frame) {
+    Entry& entry = frames_.advance();
+    entry.time = frame.time;
+    for (const Side side : kSides) {
+        entry.active[side] = frame.controllers[side].active;
+        entry.tracked[side] = frame.controllers[side].tracked;
+        entry.poses[side] = frame.controllers[side].poses;
+    }
+}
+
+PoseTimeline::TrackedMotion PoseTimeline::pose_at(Side side, PoseKind kind, Time time) const {
     std::size_t age = frames_.age_at(time);
     // Before the controller appeared, its first pose is the best that is known.
-    while (age > 0 && !frames_[age].controllers[side].active) {
+    while (age > 0 && !frames_[age].active[side]) {
         --age;
     }
-    const Frame& earlier = frames_[age];
-    const VirtualController& controller = earlier.controllers[side];
+    const Entry& earlier = frames_[age];
+    const Motion& motion = earlier.poses[side][kind];
     if (time <= earlier.time) {
-        return {controller.poses[kind], controller.tracked};
+        return {motion, earlier.tracked[side]};
     }
     if (age == 0) {
-        return {predict(controller.poses[kind], lead_of(earlier, time)), controller.tracked};
+        return {predict(motion, lead_of(earlier.time, time)), earlier.tracked[side]};
     }
-    const Frame& later = frames_[age - 1];
-    return {interpolate(controller.poses[kind], later.controllers[side].poses[kind],
-                        share_between(earlier, later, time)),
-            controller.tracked};
+    const Entry& later = frames_[age - 1];
+    return {interpolate(motion, later.poses[side][kind], fraction_between(earlier.time, later.time, time)),
+            earlier.tracked[side]};
 }
 
 }  // namespace barehand

@@ -3,10 +3,15 @@
 #include "core/hand/history.h"
 #include "core/pipeline/frame.h"
 
+// Recent frames, which can be read at any time: between two frames by interpolation, and past the newest by a
+// short extrapolation. Reading changes nothing, so apps may ask as often and in whatever order they like.
 namespace barehand {
 
-/// The latest frames, answering for any time: between two by interpolation, past the newest by a short
-/// prediction. Reading changes nothing, so apps may ask as often and in whatever order they like.
+/// At 144 Hz this spans the 50 ms of history that OpenXR promises, and the lead of the predicted display
+/// time.
+inline constexpr std::size_t kFramesKept = 20;
+
+/// Whole frames, as the pipeline makes them.
 class Timeline {
 public:
     /// Room for the next frame, which nobody reads until it is published. After that it cannot change.
@@ -15,20 +20,41 @@ public:
     void clear() { frames_.clear(); }
     [[nodiscard]] bool empty() const { return frames_.empty(); }
 
-    /// The rest need at least one frame.
+    // These need at least one frame.
     [[nodiscard]] const Frame& newest() const { return frames_[0]; }
     /// Returns a stored hand where one fits the time, and otherwise `scratch`, filled in.
     const MovingHand& hand_at(Side side, Time time, MovingHand& scratch) const;
 
+private:
+    History<Frame, kFramesKept> frames_;
+};
+
+/// Only the controllers' poses, which are cheap enough to copy for another thread at every frame.
+class PoseTimeline {
+public:
     struct TrackedMotion {
         Motion motion;
         bool tracked = false;
     };
+
+    void add(const Frame& frame);
+    void clear() { frames_.clear(); }
+    [[nodiscard]] bool empty() const { return frames_.empty(); }
+
+    // These need at least one frame.
+    [[nodiscard]] Time newest_time() const { return frames_[0].time; }
+    [[nodiscard]] bool is_active(Side side) const { return frames_[0].active[side]; }
     [[nodiscard]] TrackedMotion pose_at(Side side, PoseKind kind, Time time) const;
 
 private:
-    // At 144 Hz this spans the 50 ms that OpenXR promises and the time by which displays are predicted.
-    History<Frame, 20> frames_;
+    struct Entry {
+        Time time{0};
+        PerHand<bool> active{};
+        PerHand<bool> tracked{};
+        PerHand<ControllerPoses> poses;
+    };
+
+    History<Entry, kFramesKept> frames_;
 };
 
 }  // namespace barehand

@@ -41,6 +41,7 @@ std::optional<trace::Frame> Player::read_frame() {
 bool Player::next(RawFrame& raw) {
     // Time goes on after the end, so that the hands time out and let go.
     constexpr std::chrono::milliseconds kFrameAfterTheEnd(11);
+    const std::lock_guard lock(mutex_);
     const trace::Frame frame = read_frame().value_or(trace::Frame{t_ + kFrameAfterTheEnd});
     ++frames_played_;
     t_ = frame.t;
@@ -48,6 +49,7 @@ bool Player::next(RawFrame& raw) {
 }
 
 void Player::log_presses(const Frame& frame) {
+    const std::lock_guard lock(mutex_);
     for (const Side side : kSides) {
         for (std::size_t control = 0; control < pressed_[side].size(); ++control) {
             const bool pressed = std::abs(frame.controllers[side].channels[control]) >= 0.5F;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <mutex>
+
 #include "trace/reader.h"
 #include "trace/recording/trace_input.h"
 
@@ -21,6 +23,7 @@ public:
 private:
     std::optional<trace::Frame> read_frame();
 
+    std::mutex mutex_;  // an instance's sessions share one player
     std::optional<trace::Reader> reader_;
     TraceInput input_;
     Time t_{0};

@@ -6,9 +6,9 @@
 namespace barehand::layer {
 
 /// Reads raw hands from trackers of the layer's own, so that nothing depends on the app having any.
-class Sampler {
+class OwnTrackers {
 public:
-    Sampler(const Runtime& runtime, XrSystemId system, XrSession session)
+    OwnTrackers(const Runtime& runtime, XrSystemId system, XrSession session)
         : runtime_(runtime), system_(system), session_(session) {}
 
     /// Makes the trackers. Returns why it could not, or nothing.

@@ -1,4 +1,4 @@
-#include "layer/hands/sampler.h"
+#include "layer/hands/own_trackers.h"
 
 #include <fmt/format.h>
 
@@ -34,7 +34,7 @@ void take_joints(const XrJoints& given, const Pose& origin, RawHand& hand) {
 
 }  // namespace
 
-std::string Sampler::start() {
+std::string OwnTrackers::start() {
     XrSystemHandTrackingPropertiesEXT hands{XR_TYPE_SYSTEM_HAND_TRACKING_PROPERTIES_EXT};
     XrSystemProperties properties{XR_TYPE_SYSTEM_PROPERTIES, &hands};
     if (XR_FAILED(runtime_.xr.GetSystemProperties(runtime_.instance, system_, &properties)) ||
@@ -61,7 +61,7 @@ std::string Sampler::start() {
     return "";
 }
 
-void Sampler::destroy_handles() {
+void OwnTrackers::destroy_handles() {
     for (XrHandTrackerEXT tracker : std::exchange(trackers_, {})) {
         if (tracker != XR_NULL_HANDLE) {
             runtime_.xr.DestroyHandTrackerEXT(tracker);
@@ -69,16 +69,15 @@ void Sampler::destroy_handles() {
     }
 }
 
-XrResult Sampler::read(World& world, XrTime time, RawFrame& frame) const {
-    frame.time = Time(time);
+XrResult OwnTrackers::read(World& world, XrTime time, RawFrame& frame) const {
     frame.head = world.locate_head(time);
-    frame.room = world.origin_at(time);
+    frame.room = world.origin().at(time);
     const XrResult left = read_hand(kLeft, world, time, frame.hands[kLeft]);
     const XrResult right = read_hand(kRight, world, time, frame.hands[kRight]);
     return left != XR_SUCCESS ? left : right;
 }
 
-XrResult Sampler::read_hand(Side side, const World& world, XrTime time, RawHand& hand) const {
+XrResult OwnTrackers::read_hand(Side side, const World& world, XrTime time, RawHand& hand) const {
     XrJoints joints{};
     XrHandJointLocationsEXT locations{XR_TYPE_HAND_JOINT_LOCATIONS_EXT, nullptr, XR_FALSE, kJointCount,
                                       joints.data()};
@@ -104,7 +103,7 @@ XrResult Sampler::read_hand(Side side, const World& world, XrTime time, RawHand&
     if (XR_FAILED(result) || locations.isActive == XR_FALSE) {
         return result;
     }
-    const Pose& origin = world.origin_at(time);
+    const Pose& origin = world.origin().at(time);
     take_joints(joints, origin, hand);
     if (source.isActive != XR_FALSE) {
         hand.origin = source.dataSource == XR_HAND_TRACKING_DATA_SOURCE_CONTROLLER_EXT

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <memory>
+
+#include "settings/settings.h"
+#include "settings/watcher.h"
+
+namespace barehand::layer {
+
+/// The settings that a session runs on: those of the files, or the preset that the user has cycled to.
+class ActiveSettings {
+public:
+    explicit ActiveSettings(const settings::Watcher& watcher)
+        : watcher_(watcher),
+          generation_(watcher.generation()),
+          from_files_(watcher.current()),
+          active_(from_files_) {}
+
+    /// Takes up edited files, and the count of next-preset commands so far. Returns whether anything changed.
+    bool update(unsigned presets_skipped) {
+        if (const unsigned generation = watcher_.generation(); generation != generation_) {
+            generation_ = generation;
+            from_files_ = watcher_.current();
+        }
+        const std::size_t place = presets_skipped % (from_files_->cycle.size() + 1);
+        const auto& chosen = place == 0 ? from_files_ : from_files_->cycle[place - 1];
+        if (chosen == active_) {
+            return false;
+        }
+        active_ = chosen;
+        return true;
+    }
+
+    [[nodiscard]] const settings::Settings& get() const { return *active_; }
+    [[nodiscard]] std::shared_ptr<const PipelineParams> pipeline_params() const {
+        return {active_, &active_->pipeline};
+    }
+    /// What is wrong with the files.
+    [[nodiscard]] const std::vector<std::string>& errors() const { return from_files_->errors; }
+
+private:
+    const settings::Watcher& watcher_;
+    unsigned generation_;
+    std::shared_ptr<const settings::Settings> from_files_;
+    std::shared_ptr<const settings::Settings> active_;
+};
+
+}  // namespace barehand::layer
