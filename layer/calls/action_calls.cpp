@@ -76,7 +76,7 @@ XrResult attach_action_sets(Call& call, XrSession session, const XrSessionAction
     return result;
 }
 
-XrResult sync_actions(Call& call, XrSession session, const XrActionsSyncInfo* info) {
+[[gnu::flatten]] XrResult sync_actions(Call& call, XrSession session, const XrActionsSyncInfo* info) {
     const Session::LockedActions locked = call.session->lock_actions();
     if (locked.actions == nullptr || !is_a(info, XR_TYPE_ACTIONS_SYNC_INFO) ||
         (info->countActiveActionSets > 0 && info->activeActionSets == nullptr)) {

@@ -7,6 +7,8 @@
 
 namespace barehand::layer {
 
+// The hooks that run many times a frame are marked [[gnu::flatten]], which inlines all that they call.
+
 /// One intercepted call. A hook whose first handle belongs to a session runs only if the layer serves that
 /// session.
 struct Call {

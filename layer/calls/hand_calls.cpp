@@ -21,7 +21,7 @@ XrResult destroy_hand_tracker(Call& call, XrHandTrackerEXT tracker) {
     return call.sent(call.xr.DestroyHandTrackerEXT(tracker));
 }
 
-XrResult locate_hand_joints(Call& call, XrHandTrackerEXT tracker, const XrHandJointsLocateInfoEXT* info,
+[[gnu::flatten]] XrResult locate_hand_joints(Call& call, XrHandTrackerEXT tracker, const XrHandJointsLocateInfoEXT* info,
                             XrHandJointLocationsEXT* locations) {
     // Some engines ask with time 0 while they start up.
     if (!is_a(info, XR_TYPE_HAND_JOINTS_LOCATE_INFO_EXT) ||

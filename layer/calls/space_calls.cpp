@@ -70,7 +70,7 @@ XrResult destroy_space(Call& call, XrSpace space) {
     return call.sent(call.xr.DestroySpace(space));
 }
 
-XrResult locate_space(Call& call, XrSpace space, XrSpace base, XrTime time, XrSpaceLocation* location) {
+[[gnu::flatten]] XrResult locate_space(Call& call, XrSpace space, XrSpace base, XrTime time, XrSpaceLocation* location) {
     Located located;
     const std::optional<XrResult> result = is_a(location, XR_TYPE_SPACE_LOCATION) && time > 0
                                                ? call.session->locate_space(space, base, time, located)

@@ -37,7 +37,7 @@ void Session::destroy_handles() {
 }
 
 // One frame, from the runtime's joints to what the app and the user can see.
-void Session::step(XrTime time) {
+[[gnu::noinline]] void Session::step(XrTime time) {
     // 1. Settings: edited files, or another preset.
     if (settings_.update(pipeline_.presets_skipped())) {
         apply_settings();
