@@ -11,7 +11,7 @@ ActionState ask(Getter getter, XrSession session, const XrActionStateGetInfo& in
     return XR_SUCCEEDED(getter(session, &info, &state)) ? state_of(state) : ActionState{};
 }
 
-/// Where the runtime refused a twin, the whole action has to do.
+/// Where the runtime refused a per-hand copy, the action itself is read, for both hands at once.
 std::pair<XrAction, XrPath> one_hand_of(const Runtime& runtime, const ActionRecord& action, Side side) {
     return action.by_hand() != XR_NULL_HANDLE ? std::pair(action.by_hand(), runtime.hand_paths[side])
                                               : std::pair(action.handle, XrPath{XR_NULL_PATH});
@@ -41,8 +41,8 @@ ActionState read_action(const Runtime& runtime, XrSession session, XrAction acti
     return {};
 }
 
-XrSpace made_space(const Runtime& runtime, XrSession session, XrSpace& space, XrAction action,
-                   XrPath subaction) {
+XrSpace space_on_demand(const Runtime& runtime, XrSession session, XrSpace& space, XrAction action,
+                        XrPath subaction) {
     const XrActionSpaceCreateInfo info{XR_TYPE_ACTION_SPACE_CREATE_INFO, nullptr, action, subaction,
                                        kIdentityPose};
     if (space == XR_NULL_HANDLE && XR_FAILED(runtime.xr.CreateActionSpace(session, &info, &space))) {
@@ -95,15 +95,16 @@ ActionState AttachedActions::read_without(std::size_t action, PerHand<bool> hand
         }
     }
     if (record.subaction_paths.empty()) {
-        // The twin has only the hands. A value of the whole that is neither's is a gamepad's, say.
+        // The per-hand copy covers only the hands. A combined value that matches neither hand comes from
+        // another device, such as a gamepad.
         const ActionState whole = read_path(XR_NULL_PATH);
-        bool is_of_a_hand = false;
+        bool comes_from_hand = false;
         for (const Side side : kSides) {
             const ActionState state = read(action, side);
-            is_of_a_hand = is_of_a_hand || (state.active && state.value == whole.value);
+            comes_from_hand = comes_from_hand || (state.active && state.value == whole.value);
             combine(combined, hands[side] ? ActionState{} : state);
         }
-        combine(combined, is_of_a_hand ? ActionState{} : whole);
+        combine(combined, comes_from_hand ? ActionState{} : whole);
     }
     return combined;
 }
@@ -111,7 +112,7 @@ ActionState AttachedActions::read_without(std::size_t action, PerHand<bool> hand
 XrSpace AttachedActions::space_of(std::size_t action, Side side) {
     const auto [handle, path] = one_hand_of(runtime_, *records_[action], side);
     XrSpace& space = spaces_[action][side];
-    return records_[action]->destroyed ? space : made_space(runtime_, session_, space, handle, path);
+    return records_[action]->destroyed ? space : space_on_demand(runtime_, session_, space, handle, path);
 }
 
 void AttachedActions::destroy_handles() const {

@@ -35,8 +35,8 @@ ActionState read_action(const Runtime& runtime, XrSession session, XrAction acti
                         XrPath subaction);
 
 /// Makes the space unless it is there already. It stays null if the runtime refuses.
-XrSpace made_space(const Runtime& runtime, XrSession session, XrSpace& space, XrAction action,
-                   XrPath subaction);
+XrSpace space_on_demand(const Runtime& runtime, XrSession session, XrSpace& space, XrAction action,
+                        XrPath subaction);
 
 /// The runtime's state of one session's actions, in the order of its action table.
 class AttachedActions : public RuntimeActions {

@@ -84,24 +84,24 @@ XrAction Catalog::remove_action(XrAction handle) {
         return XR_NULL_HANDLE;
     }
     node.mapped()->destroyed = true;
-    return node.mapped()->twin.value_or(XrAction{XR_NULL_HANDLE});
+    return node.mapped()->per_hand_copy.value_or(XrAction{XR_NULL_HANDLE});
 }
 
-std::vector<XrActionSuggestedBinding> Catalog::twin_bindings(const Runtime& runtime,
-                                                             const Suggestion& suggestion) {
+std::vector<XrActionSuggestedBinding> Catalog::per_hand_bindings(const Runtime& runtime,
+                                                                 const Suggestion& suggestion) {
     std::vector<XrActionSuggestedBinding> bindings;
     for (const SuggestedBinding& binding : suggestion.bindings) {
         ActionRecord& action = *actions_.at(binding.action->handle);
         if (!action.subaction_paths.empty() || !HandPath::parse(binding.path)) {
             continue;
         }
-        if (!action.twin) {
-            action.twin =
+        if (!action.per_hand_copy) {
+            action.per_hand_copy =
                 create_hand_action(runtime, action.set->handle,
-                                   fmt::format("barehand_by_hand_{}", ++twins_made_), action.xr_type);
+                                   fmt::format("barehand_by_hand_{}", ++copies_made_), action.xr_type);
         }
-        if (*action.twin != XR_NULL_HANDLE) {
-            bindings.push_back({*action.twin, runtime.path(binding.path)});
+        if (*action.per_hand_copy != XR_NULL_HANDLE) {
+            bindings.push_back({*action.per_hand_copy, runtime.path(binding.path)});
         }
     }
     return bindings;
@@ -127,11 +127,11 @@ void Catalog::suggest(const Runtime& runtime, const XrInteractionProfileSuggeste
         probe_ = create_probe_set(runtime, ++probes_made_);
     }
     std::vector<XrActionSuggestedBinding> extra = probe_bindings(runtime, probe_, suggestion);
-    const std::vector<XrActionSuggestedBinding> twins = twin_bindings(runtime, suggestion);
-    if (!twins.empty() && probe_.pathless_set == XR_NULL_HANDLE) {
+    const std::vector<XrActionSuggestedBinding> copies = per_hand_bindings(runtime, suggestion);
+    if (!copies.empty() && probe_.pathless_set == XR_NULL_HANDLE) {
         probe_.pathless_set = create_pathless_set(runtime, probes_made_);
     }
-    extra.insert(extra.end(), twins.begin(), twins.end());
+    extra.insert(extra.end(), copies.begin(), copies.end());
     if (!extra.empty()) {
         merged.insert(merged.end(), extra.begin(), extra.end());
         XrInteractionProfileSuggestedBinding with_probe = suggested;
@@ -142,7 +142,7 @@ void Catalog::suggest(const Runtime& runtime, const XrInteractionProfileSuggeste
             suggestion.probe = probe_;
         } else {
             for (const SuggestedBinding& binding : suggestion.bindings) {
-                actions_.at(binding.action->handle)->twin = XrAction{XR_NULL_HANDLE};
+                actions_.at(binding.action->handle)->per_hand_copy = XrAction{XR_NULL_HANDLE};
             }
         }
     }

@@ -8,15 +8,15 @@
 namespace barehand::layer {
 
 void DeviceProbe::add_profile(const Suggestion& suggestion, const ActionTable& table) {
-    Watched& watched = profiles_[suggestion.profile_path];
-    watched.profile = suggestion.profile;
-    watched.probe = suggestion.probe;
-    if (XrAction grip = watched.probe.actions[kProbeGrip];
+    ProfileProbe& probed = profiles_[suggestion.profile_path];
+    probed.profile = suggestion.profile;
+    probed.probe = suggestion.probe;
+    if (XrAction grip = probed.probe.actions[kProbeGrip];
         grip != XR_NULL_HANDLE && std::count(grip_probes_.begin(), grip_probes_.end(), grip) == 0) {
         grip_probes_.push_back(grip);
     }
-    // Of a set's actions that read one input alike, one is witness enough.
-    std::set<std::tuple<std::size_t, ActionType, std::string_view>> witnessed;
+    // Actions of one set and type on the same input all have the same state, so one of them is enough.
+    std::set<std::tuple<std::size_t, ActionType, std::string_view>> seen;
     for (const SuggestedBinding& binding : suggestion.bindings) {
         const std::optional<std::size_t> action = actions_.index_of(*binding.action);
         const std::optional<HandPath> path = HandPath::parse(binding.path);
@@ -24,12 +24,12 @@ void DeviceProbe::add_profile(const Suggestion& suggestion, const ActionTable& t
             continue;
         }
         const ActionSpec& spec = table.spec(*action);
-        if (!witnessed.emplace(spec.set, spec.type, binding.path).second) {
+        if (!seen.emplace(spec.set, spec.type, binding.path).second) {
             continue;
         }
         for (const ProbePart part : kProbeParts) {
             if (is_pose(part) == (spec.type == ActionType::kPose) && belongs_to(part, *path, spec.type)) {
-                watched.witnesses[path->side].push_back({*action, spec.set, part});
+                probed.app_readers[path->side].push_back({*action, spec.set, part});
             }
         }
     }
@@ -54,9 +54,9 @@ void DeviceProbe::read(World& world, XrTime time) {
 }
 
 void DeviceProbe::destroy_handles() const {
-    for (const auto& [path, watched] : profiles_) {
+    for (const auto& [path, probed] : profiles_) {
         for (const Side side : kSides) {
-            for (XrSpace space : watched.spaces[side]) {
+            for (XrSpace space : probed.spaces[side]) {
                 runtime_.destroy(space);
             }
         }
@@ -70,9 +70,9 @@ bool DeviceProbe::any_probe_active() const {
     };
     return std::any_of(grip_probes_.begin(), grip_probes_.end(),
                        [&](XrAction grip) { return is_active(grip, kLeft) || is_active(grip, kRight); }) ||
-           std::any_of(current_.begin(), current_.end(), [](const Watched* watched) {
-               return watched != nullptr &&
-                      watched->probe.set == XR_NULL_HANDLE;  // only the app's actions can tell
+           std::any_of(current_.begin(), current_.end(), [](const ProfileProbe* probed) {
+               return probed != nullptr &&
+                      probed->probe.set == XR_NULL_HANDLE;  // only the app's actions can tell
            });
 }
 
@@ -81,41 +81,41 @@ void DeviceProbe::refresh_profile(Side side) {
     const bool answered =
         XR_SUCCEEDED(runtime_.xr.GetCurrentInteractionProfile(session_, runtime_.hand_paths[side], &state));
     profile_paths_[side] = answered ? state.interactionProfile : XR_NULL_PATH;
-    const auto watched = profiles_.find(profile_paths_[side]);
-    current_[side] = watched == profiles_.end() ? nullptr : &watched->second;
+    const auto probed = profiles_.find(profile_paths_[side]);
+    current_[side] = probed == profiles_.end() ? nullptr : &probed->second;
 }
 
-bool DeviceProbe::stands_in(const Witness& witness, Side side, ProbePart part) const {
-    const SetActivity& set = sets_[witness.set];
-    return witness.part == part && set.active[side] &&
+bool DeviceProbe::replaces_probe(const AppReader& reader, Side side, ProbePart part) const {
+    const SetActivity& set = sets_[reader.set];
+    return reader.part == part && set.active[side] &&
            (set.priority > 0 || current_[side]->probe.set == XR_NULL_HANDLE);
 }
 
 std::optional<XrSpace> DeviceProbe::space_of(Side side, ProbePart pose) {
-    Watched& watched = *current_[side];
+    ProfileProbe& probed = *current_[side];
     const XrPath hand = runtime_.hand_paths[side];
-    for (const Witness& witness : watched.witnesses[side]) {
-        if (stands_in(witness, side, pose) && actions_.read(witness.action, side).active) {
-            return actions_.space_of(witness.action, side);
+    for (const AppReader& reader : probed.app_readers[side]) {
+        if (replaces_probe(reader, side, pose) && actions_.read(reader.action, side).active) {
+            return actions_.space_of(reader.action, side);
         }
     }
-    XrAction own = watched.probe.actions[pose];
+    XrAction own = probed.probe.actions[pose];
     return own != XR_NULL_HANDLE && read_action(runtime_, session_, own, ActionType::kPose, hand).active
-               ? std::optional(made_space(runtime_, session_, watched.spaces[side][pose], own, hand))
+               ? std::optional(space_on_demand(runtime_, session_, probed.spaces[side][pose], own, hand))
                : std::nullopt;
 }
 
 float DeviceProbe::level_of(Side side, ProbePart input) {
-    const Watched& watched = *current_[side];
+    const ProfileProbe& probed = *current_[side];
     const bool is_axis = input == kProbeStickX || input == kProbeStickY;
     ActionState strongest;
-    if (XrAction own = watched.probe.actions[input]; own != XR_NULL_HANDLE) {
+    if (XrAction own = probed.probe.actions[input]; own != XR_NULL_HANDLE) {
         strongest = read_action(runtime_, session_, own, ActionType::kFloat, runtime_.hand_paths[side]);
     }
-    for (const Witness& witness : watched.witnesses[side]) {
-        if (stands_in(witness, side, input)) {
-            ActionState state = actions_.read(witness.action, side);
-            if (is_axis && actions_.record(witness.action).type == ActionType::kVector2) {
+    for (const AppReader& reader : probed.app_readers[side]) {
+        if (replaces_probe(reader, side, input)) {
+            ActionState state = actions_.read(reader.action, side);
+            if (is_axis && actions_.record(reader.action).type == ActionType::kVector2) {
                 state.value = {input == kProbeStickX ? state.value.x : state.value.y};
             }
             combine(strongest, state);
@@ -142,8 +142,8 @@ PressLevels DeviceProbe::controls_of(Side side) {
 }
 
 void DeviceProbe::read_device(Side side, World& world, XrTime time) {
-    // Below this no input counts, so none is worth a call.
-    constexpr float kAtRest = 0.1F;
+    // Smaller values are never a press, so the single inputs need not be read.
+    constexpr float kDeadZone = 0.1F;
     const std::optional<XrSpace> space = space_of(side, kProbeGrip);
     if (!space) {
         return;
@@ -151,7 +151,7 @@ void DeviceProbe::read_device(Side side, World& world, XrTime time) {
     Device& device = devices_[side];
     device = {true, profile_paths_[side]};
     device.kind = profile(side) != nullptr ? profile(side)->kind : device.kind;
-    if (level_of(side, kProbeAnyInput) > kAtRest) {
+    if (level_of(side, kProbeAnyInput) > kDeadZone) {
         device.levels = grouped(controls_of(side));
     }
     if (Located grip;

@@ -7,8 +7,9 @@
 
 namespace barehand::layer {
 
-/// Watches the runtime's own controllers. The probe set has the lowest priority, so that it takes nothing
-/// from the app. Where one of the app's sets outranks it, the app's action is read in its place.
+/// Reads the runtime's real controllers through the probe set. That set has the lowest priority, so that it
+/// takes nothing from the app. Where one of the app's sets outranks it, the app's action is read in its
+/// place.
 class DeviceProbe {
 public:
     /// `sets` is how the app's sets took part in the latest sync.
@@ -17,7 +18,7 @@ public:
         : runtime_(runtime), session_(session), actions_(actions), sets_(sets) {}
 
     void add_profile(const Suggestion& suggestion, const ActionTable& table);
-    /// Call after a sync of the runtime's.
+    /// Call after the runtime's xrSyncActions.
     void read(World& world, XrTime time);
     void destroy_handles() const;
     void profile_may_have_changed() { profiles_stale_ = true; }
@@ -31,27 +32,28 @@ public:
     // These ask the runtime, and need the device to be active.
     /// The space of one of its poses, unless that is inactive. It is null if the runtime would not make it.
     std::optional<XrSpace> space_of(Side side, ProbePart pose);
-    /// How far an input is worked, from 0 to 1; a stick's axis goes from -1.
+    /// An input's value, from 0 to 1; a stick's axis goes from -1.
     float level_of(Side side, ProbePart input);
     PressLevels controls_of(Side side);
 
 private:
-    struct Witness {
+    /// An action of the app's that is bound to the same input as a part of the probe.
+    struct AppReader {
         std::size_t action;
         std::size_t set;
         ProbePart part;
     };
 
-    struct Watched {
+    struct ProfileProbe {
         const Profile* profile = nullptr;
         ProbeSet probe;
         PerHand<std::array<XrSpace, 2>> spaces{};  // by pose
-        PerHand<std::vector<Witness>> witnesses;
+        PerHand<std::vector<AppReader>> app_readers;
     };
 
     void refresh_profile(Side side);
     /// Whether the app's action gets the input, and the probe does not.
-    [[nodiscard]] bool stands_in(const Witness& witness, Side side, ProbePart part) const;
+    [[nodiscard]] bool replaces_probe(const AppReader& reader, Side side, ProbePart part) const;
     [[nodiscard]] bool any_probe_active() const;
     void read_device(Side side, World& world, XrTime time);
 
@@ -59,9 +61,9 @@ private:
     XrSession session_;
     AttachedActions& actions_;
     const std::vector<SetActivity>& sets_;
-    std::map<XrPath, Watched> profiles_;
+    std::map<XrPath, ProfileProbe> profiles_;
     std::vector<XrAction> grip_probes_;
-    PerHand<Watched*> current_{};
+    PerHand<ProfileProbe*> current_{};
     PerHand<XrPath> profile_paths_{};
     PerHand<Device> devices_;
     bool profiles_stale_ = true;

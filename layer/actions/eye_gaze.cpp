@@ -17,14 +17,14 @@ void EyeGaze::make_spaces(XrSession session, const Catalog& catalog, const Attac
     const auto add = [&](XrAction action) {
         if (XrSpace space = XR_NULL_HANDLE;
             action != XR_NULL_HANDLE &&
-            made_space(runtime_, session, space, action, XR_NULL_PATH) != XR_NULL_HANDLE) {
+            space_on_demand(runtime_, session, space, action, XR_NULL_PATH) != XR_NULL_HANDLE) {
             spaces_.push_back(space);
         }
     };
     add(found->second.probe.eyes);
     for (const SuggestedBinding& binding : found->second.bindings) {
         const std::optional<std::size_t> action = attached.index_of(*binding.action);
-        // One that a hand drives too may give the hand's pose.
+        // An action that is also bound to a hand might give the hand's pose instead.
         if (action && !binding.action->destroyed && binding.action->type == ActionType::kPose &&
             table.spec(*action).bound_to == PerHand<bool>{}) {
             add(binding.action->handle);

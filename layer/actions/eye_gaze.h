@@ -18,9 +18,9 @@ public:
                      const ActionTable& table);
     void destroy_handles() const;
 
-    /// Empty in a blink, without permission, and while the runtime calls the gaze too poor to aim with.
+    /// Empty during a blink, without permission, and while the runtime does not report the gaze as tracked.
     std::optional<Pose> locate(World& world, const std::optional<Pose>& head, XrTime time) const;
-    /// Whether only the layer has bound a profile. The app must not be told of such a one.
+    /// Whether only the layer has bound a profile. Such a profile is hidden from the app.
     [[nodiscard]] bool is_own_profile(XrPath profile) const {
         return !is_bound_by_app_ && profile == runtime_.eye_profile;
     }

@@ -27,8 +27,8 @@ XrAction create_probe_action(const Runtime& runtime, XrActionSet set, ProbePart 
                               is_pose(part) ? XR_ACTION_TYPE_POSE_INPUT : XR_ACTION_TYPE_FLOAT_INPUT);
 }
 
-/// A known profile's every input; of another, only those that the app has shown to exist.
-std::set<std::string> paths_to_watch(const Suggestion& suggestion) {
+/// Every input of a known profile. For an unknown one, only those that the app has bound are sure to exist.
+std::set<std::string> paths_to_probe(const Suggestion& suggestion) {
     std::set<std::string> paths;
     for (const Side side : kSides) {
         const auto add = [&](std::string_view input) {
@@ -141,10 +141,10 @@ std::vector<XrActionSuggestedBinding> probe_bindings(const Runtime& runtime, con
     if (probe.set == XR_NULL_HANDLE || !is_hand_held) {
         return bindings;
     }
-    const std::set<std::string> paths = paths_to_watch(suggestion);
+    const std::set<std::string> paths = paths_to_probe(suggestion);
     for (const std::string& text : paths) {
         const std::optional<HandPath> path = HandPath::parse(text);
-        // A click would hide how far its trigger has travelled.
+        // With both bound to one action, the click's 1 would hide the analog value.
         const bool has_finer =
             text.ends_with("/click") && paths.contains(text.substr(0, text.rfind('/')) + "/value");
         for (const ProbePart part : kProbeParts) {

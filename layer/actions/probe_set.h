@@ -32,14 +32,15 @@ constexpr bool is_pose(ProbePart part) { return part == kProbeGrip || part == kP
 /// Whether an action of this type, bound to this path, reads the part.
 bool belongs_to(ProbePart part, const HandPath& path, ActionType type = ActionType::kFloat);
 
-/// The layer's own actions, by which it sees the real controllers whatever the app has bound.
+/// The probe: an action set of the layer's own, through which it reads the real controllers whatever the app
+/// has bound.
 struct ProbeSet {
     XrActionSet set = XR_NULL_HANDLE;
     std::array<XrAction, kProbeParts.size()> actions{};
-    XrAction eyes = XR_NULL_HANDLE;  // null unless they are read
-    /// An empty set, made along with the first twin. A twin declares hands in a set of the app's, so a sync
-    /// that limits that set to a hand is no longer refused. The same limit on this set lets the runtime judge
-    /// it.
+    XrAction eyes = XR_NULL_HANDLE;  // null unless the layer reads the eyes
+    /// An empty set that keeps an error of the app's visible. A sync that limits a set to a subaction path
+    /// must fail if no action in the set declares that path, but the layer's per-hand copies declare both
+    /// hands. So such a limit is also put on this set, where the runtime still refuses it.
     XrActionSet pathless_set = XR_NULL_HANDLE;
 };
 

@@ -17,7 +17,7 @@ namespace barehand::layer {
 /// and a hand around it.
 class RealController {
 public:
-    /// Call at each sync that leaves this hand to an active controller; at any other, assign `{}`.
+    /// Call at each sync at which an active real controller drives this hand. At any other, assign `{}`.
     void sync(Side side, const settings::Offer& offer, DeviceProbe& probe, World& world, const RawFrame& raw);
 
     /// None unless the arm model places the controller.

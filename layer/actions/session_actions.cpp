@@ -147,14 +147,15 @@ void SessionActions::sync(const XrActionsSyncInfo& info, const settings::Setting
     read_activity(info);
     world.clear_cache();  // a sync can move the runtime's action spaces
     probe_.read(world, raw.time.count());
-    // After this long without a sync, a hand that has gone must be shown gone at once, without its release.
+    // After this long without a sync, a lost hand becomes inactive at once, with no sync that releases its
+    // buttons first.
     constexpr Seconds kLongAbsence{10};
     const bool was_away = raw.time - std::exchange(synced_at_, raw.time) > kLongAbsence;
 
     PerHand<ActionTable::HandInput> hands;
     for (const Side side : kSides) {
         const Profile* runtime_profile = probe_.profile(side);
-        // Runtimes fall back on the simple controller, so it is not worth keeping.
+        // Runtimes fall back on the simple controller, so that profile says nothing about the real device.
         if (runtime_profile != nullptr && runtime_profile->kind != DeviceKind::kControllerOrHand &&
             std::exchange(real_profiles_[side], runtime_profile) != runtime_profile) {
             choose_profiles(settings);
@@ -182,7 +183,7 @@ void SessionActions::sync(const XrActionsSyncInfo& info, const settings::Setting
         }
 
         const XrPath shown = route.profile != nullptr ? path_of(*route.profile) : probe_.profile_path(side);
-        const bool differs = std::exchange(shown_profiles_[side], shown) != shown;
+        const bool differs = std::exchange(reported_profiles_[side], shown) != shown;
         profile_changed_ = profile_changed_ || (differs && (was_emulated || route.profile != nullptr));
     }
     table_.sync(raw.time, activity_, hands, attached_);

@@ -43,7 +43,8 @@ public:
     [[nodiscard]] const Profile* emulated_profile(Side side) const {
         return handovers_[side].route().profile;
     }
-    /// The one that it has whenever it is emulated. Null if the app bound none that can be.
+    /// The profile that the hand gets whenever it is emulated. Null if the app bound none that can be
+    /// emulated.
     [[nodiscard]] const Profile* profile_for(Side side) const { return chosen_profiles_[side]; }
     [[nodiscard]] std::span<const BoundProfile> bound_profiles() const { return bound_profiles_; }
     [[nodiscard]] XrPath path_of(const Profile& profile) const { return profile_paths_.at(&profile); }
@@ -76,9 +77,9 @@ private:
     EyeGaze eyes_;
     PerHand<RealController> real_controllers_;
     PerHand<Handover> handovers_;
-    PerHand<const Profile*> real_profiles_{};  // the runtime's last, kept so that a switch changes no profile
+    PerHand<const Profile*> real_profiles_{};  // the last real controller's, which a bare hand then keeps
     PerHand<const Profile*> chosen_profiles_{};
-    PerHand<XrPath> shown_profiles_{};
+    PerHand<XrPath> reported_profiles_{};
     Time synced_at_{0};
     bool profile_changed_ = false;
 };

@@ -30,10 +30,11 @@ void write_state(const ActionState& ours, XrActionStatePose& state) {
     state.isActive = ours.active ? XR_TRUE : XR_FALSE;
 }
 
-/// The runtime has judged the query and answered it. Where an emulated hand has a part, the layer's answer
-/// replaces it.
+/// The runtime has validated the query and answered it. If an emulated hand is bound to the action, the
+/// layer's answer replaces it.
 template <typename State>
-[[gnu::flatten]] XrResult amend(Call& call, XrResult result, const XrActionStateGetInfo* info, State* state) {
+[[gnu::flatten]] XrResult override_state(Call& call, XrResult result, const XrActionStateGetInfo* info,
+                                         State* state) {
     if (XR_FAILED(call.sent(result))) {
         return result;
     }
@@ -92,21 +93,21 @@ XrResult attach_action_sets(Call& call, XrSession session, const XrSessionAction
 
 XrResult get_boolean(Call& call, XrSession session, const XrActionStateGetInfo* info,
                      XrActionStateBoolean* state) {
-    return amend(call, call.xr.GetActionStateBoolean(session, info, state), info, state);
+    return override_state(call, call.xr.GetActionStateBoolean(session, info, state), info, state);
 }
 
 XrResult get_float(Call& call, XrSession session, const XrActionStateGetInfo* info,
                    XrActionStateFloat* state) {
-    return amend(call, call.xr.GetActionStateFloat(session, info, state), info, state);
+    return override_state(call, call.xr.GetActionStateFloat(session, info, state), info, state);
 }
 
 XrResult get_vector2(Call& call, XrSession session, const XrActionStateGetInfo* info,
                      XrActionStateVector2f* state) {
-    return amend(call, call.xr.GetActionStateVector2f(session, info, state), info, state);
+    return override_state(call, call.xr.GetActionStateVector2f(session, info, state), info, state);
 }
 
 XrResult get_pose(Call& call, XrSession session, const XrActionStateGetInfo* info, XrActionStatePose* state) {
-    return amend(call, call.xr.GetActionStatePose(session, info, state), info, state);
+    return override_state(call, call.xr.GetActionStatePose(session, info, state), info, state);
 }
 
 }  // namespace barehand::layer

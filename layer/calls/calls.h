@@ -9,13 +9,13 @@ namespace barehand::layer {
 
 // The hooks that run many times a frame are marked [[gnu::flatten]], which inlines all that they call.
 
-/// One intercepted call. A hook whose first handle belongs to a session runs only if the layer serves that
-/// session.
+/// One intercepted call. A hook whose first handle belongs to a session runs only if the layer has a Session
+/// for it.
 struct Call {
     Instance& instance;
     Session* session;
     const Dispatch& xr;
-    /// Set once the call has gone down, so that a failure after that does not send it down again.
+    /// Set once the call has been passed to the runtime, so that an exception after that does not repeat it.
     std::optional<XrResult> outcome;
 
     XrResult sent(XrResult result) { return *(outcome = result); }

@@ -10,7 +10,8 @@ XrResult wait_frame(Call& call, XrSession session, const XrFrameWaitInfo* info, 
     if (state == nullptr) {
         return call.sent(call.xr.WaitFrame(session, info, state));
     }
-    // For a headless session Monado leaves the time unwritten, and what the app had there is no frame time.
+    // For a headless session Monado leaves the time unwritten, and the app's old value must not be taken for
+    // one.
     const XrTime as_given = std::exchange(state->predictedDisplayTime, 0);
     const XrResult result = call.sent(call.xr.WaitFrame(session, info, state));
     if (XR_SUCCEEDED(result)) {

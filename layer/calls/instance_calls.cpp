@@ -91,8 +91,9 @@ XrResult create_action(Call& call, XrActionSet set, const XrActionCreateInfo* in
 XrResult destroy_action(Call& call, XrAction action) {
     {
         const std::lock_guard lock(call.instance.mutex);
-        if (XrAction twin = call.instance.catalog.remove_action(action); twin != XR_NULL_HANDLE) {
-            call.xr.DestroyAction(twin);
+        if (XrAction per_hand_copy = call.instance.catalog.remove_action(action);
+            per_hand_copy != XR_NULL_HANDLE) {
+            call.xr.DestroyAction(per_hand_copy);
         }
         registry::remove(kAction, handle_value(action));
     }

@@ -18,7 +18,7 @@ bool has_real_source(SessionActions& actions, std::size_t action) {
            });
 }
 
-/// Runtimes may make their sources opaque. Such a one is kept if it could be a real device's.
+/// Runtimes may make their sources opaque. An opaque one is kept if it could belong to a real device.
 bool is_emulated_source(const Runtime& runtime, SessionActions& actions, std::size_t action, XrPath source) {
     const std::string text = runtime.text(source);
     const std::optional<HandPath> path = HandPath::parse(text);
@@ -124,10 +124,10 @@ XrResult apply_haptics(Call& call, XrSession session, const XrHapticActionInfo* 
         return !side || actions->emulated_profile(*side) == nullptr;
     };
     const ActionRecord& record = actions->attached().record(*action);
-    // A twin has only the hands, so it would leave a gamepad out.
-    const bool goes_by_twin =
+    // The per-hand copy covers only the hands, so it would leave a gamepad out.
+    const bool uses_per_hand_copy =
         record.subaction_paths.empty() && !actions->table().spec(*action).bound_elsewhere;
-    const std::span<const XrPath> declared = goes_by_twin && record.by_hand() != XR_NULL_HANDLE
+    const std::span<const XrPath> declared = uses_per_hand_copy && record.by_hand() != XR_NULL_HANDLE
                                                  ? std::span<const XrPath>(call.instance.runtime().hand_paths)
                                                  : record.subaction_paths;
     const bool reaches_all_declared = info->subactionPath == XR_NULL_PATH && !declared.empty();
@@ -136,7 +136,8 @@ XrResult apply_haptics(Call& call, XrSession session, const XrHapticActionInfo* 
     if (!reaches_all_declared && !is_wholly_emulated) {
         return call.sent(call.xr.ApplyHapticFeedback(session, info, effect));
     }
-    // A parked controller must not buzz on the desk. Stopping it gets the same checks and result codes.
+    // A controller that was put down must not buzz on the desk. xrStopHapticFeedback gives the same
+    // validation and result codes.
     XrResult result = call.sent(call.xr.StopHapticFeedback(session, info));
     if (result == XR_SUCCESS) {
         count_pulses(call.instance, *actions, *action, info->subactionPath);

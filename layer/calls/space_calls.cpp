@@ -17,8 +17,8 @@ void write_location(const Located& located, Location& location, Velocities* velo
 
 /// The runtime has checked the arguments and located every space as best it can. This corrects the emulated
 /// ones.
-XrResult amend_locations(Call& call, XrResult result, const XrSpacesLocateInfo* info,
-                         XrSpaceLocations* locations) {
+XrResult override_locations(Call& call, XrResult result, const XrSpacesLocateInfo* info,
+                            XrSpaceLocations* locations) {
     if (XR_FAILED(call.sent(result))) {
         return result;
     }
@@ -70,7 +70,8 @@ XrResult destroy_space(Call& call, XrSpace space) {
     return call.sent(call.xr.DestroySpace(space));
 }
 
-[[gnu::flatten]] XrResult locate_space(Call& call, XrSpace space, XrSpace base, XrTime time, XrSpaceLocation* location) {
+[[gnu::flatten]] XrResult locate_space(Call& call, XrSpace space, XrSpace base, XrTime time,
+                                       XrSpaceLocation* location) {
     Located located;
     const std::optional<XrResult> result = is_a(location, XR_TYPE_SPACE_LOCATION) && time > 0
                                                ? call.session->locate_space(space, base, time, located)
@@ -87,12 +88,12 @@ XrResult destroy_space(Call& call, XrSpace space) {
 
 XrResult locate_spaces(Call& call, XrSession session, const XrSpacesLocateInfo* info,
                        XrSpaceLocations* locations) {
-    return amend_locations(call, call.xr.LocateSpaces(session, info, locations), info, locations);
+    return override_locations(call, call.xr.LocateSpaces(session, info, locations), info, locations);
 }
 
 XrResult locate_spaces_khr(Call& call, XrSession session, const XrSpacesLocateInfo* info,
                            XrSpaceLocations* locations) {
-    return amend_locations(call, call.xr.LocateSpacesKHR(session, info, locations), info, locations);
+    return override_locations(call, call.xr.LocateSpacesKHR(session, info, locations), info, locations);
 }
 
 }  // namespace barehand::layer

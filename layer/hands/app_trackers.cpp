@@ -90,9 +90,9 @@ XrResult AppTrackers::locate_joints(const HandState& state, XrHandTrackerEXT tra
     const Tracker& record = trackers_.at(tracker);
     const settings::Offer& offer = state.settings.offers[record.side];
     const JointOffer joints = offer.enabled ? offer.joints : JointOffer::kRaw;
-    const Unlinked unasked_aim(locations.next, XR_TYPE_HAND_TRACKING_AIM_STATE_FB, !runtime_.asked.aim);
-    const Unlinked unasked_source(locations.next, XR_TYPE_HAND_TRACKING_DATA_SOURCE_STATE_EXT,
-                                  !runtime_.asked.data_source);
+    const ScopedUnlink unasked_aim(locations.next, XR_TYPE_HAND_TRACKING_AIM_STATE_FB, !runtime_.asked.aim);
+    const ScopedUnlink unasked_source(locations.next, XR_TYPE_HAND_TRACKING_DATA_SOURCE_STATE_EXT,
+                                      !runtime_.asked.data_source);
     JointAnswer answer(locations);
     const bool can_supply = record.joint_count != 0 && locations.jointCount == record.joint_count &&
                             asks_for_the_usual_joints(info) && !answer.needs_raw_joints();

@@ -30,9 +30,9 @@ bool JointAnswer::needs_raw_joints() const {
     }
     const bool runtime_gave_elbow = locations_.jointCount > kJointCount && locations_.isActive != XR_FALSE;
     locations_.isActive = XR_TRUE;
-    const Quat undo = base.motion.pose.orientation.conjugate();
+    const Quat to_base = base.motion.pose.orientation.conjugate();
     const Vec3 centre = base.motion.pose.position;
-    const Eigen::Matrix3f turn = undo.toRotationMatrix();
+    const Eigen::Matrix3f rotation = to_base.toRotationMatrix();
     const XrSpaceLocationFlags flags = hand.tracked ? base.flags : kPoseValid;
     const auto write_joints = [&](auto into_base) {
         XrHandJointLocationEXT* location = locations_.jointLocations;
@@ -45,24 +45,25 @@ bool JointAnswer::needs_raw_joints() const {
             ++location;
         }
     };
-    // The stage is not turned, and neither is the local space on Monado until a recentre.
-    if (undo.vec().isZero(0)) {
+    // The usual bases are not rotated in the world, which saves a rotation for each joint.
+    if (to_base.vec().isZero(0)) {
         write_joints([&](const Pose& pose) { return Pose{pose.orientation, pose.position - centre}; });
     } else {
-        write_joints(
-            [&](const Pose& pose) { return Pose{undo * pose.orientation, turn * (pose.position - centre)}; });
+        write_joints([&](const Pose& pose) {
+            return Pose{to_base * pose.orientation, rotation * (pose.position - centre)};
+        });
     }
     if (velocities_ != nullptr) {
-        const Velocity& carried = base.motion.velocity;
+        const Velocity& base_velocity = base.motion.velocity;
         const XrSpaceVelocityFlags known = base.velocity_flags == kVelocityValid
                                                ? kVelocityValid
                                                : base.velocity_flags & XR_SPACE_VELOCITY_ANGULAR_VALID_BIT;
         for (std::size_t index = 0; index < kJointCount; ++index) {
             const Velocity& velocity = hand.velocities[index];
-            const Vec3 swept = carried.angular.cross(hand.joints[index].pose.position - centre);
-            velocities_->jointVelocities[index] = {known,
-                                                   to_xr(turn * (velocity.linear - carried.linear - swept)),
-                                                   to_xr(turn * (velocity.angular - carried.angular))};
+            const Vec3 tangential = base_velocity.angular.cross(hand.joints[index].pose.position - centre);
+            velocities_->jointVelocities[index] = {
+                known, to_xr(rotation * (velocity.linear - base_velocity.linear - tangential)),
+                to_xr(rotation * (velocity.angular - base_velocity.angular))};
         }
     }
     if (locations_.jointCount > kJointCount) {
@@ -84,7 +85,7 @@ void JointAnswer::write_elbow(bool runtime_gave_it) {
         elbow.locationFlags &= wrist.locationFlags;
         return;
     }
-    // An active hand has every joint valid, so a bridged one gets a straight forearm.
+    // Every joint of an active hand must be valid, so a hand without a tracked elbow gets a straight forearm.
     const Pose forearm{Quat::Identity(), Vec3(0, 0, from_mm(260))};
     elbow = {kPoseValid, to_xr(from_xr(wrist.pose) * forearm), from_mm(35)};
     if (velocities_ != nullptr) {
@@ -115,7 +116,7 @@ bool JointAnswer::lacks_aim() const {
 }
 
 void JointAnswer::write_aim(Side side, const Pose& ray, const VirtualController& controller) {
-    // These are the system's own.
+    // These two flags report the system's own gestures, so the runtime's values stay.
     aim_->status &= XR_HAND_TRACKING_AIM_SYSTEM_GESTURE_BIT_FB | XR_HAND_TRACKING_AIM_MENU_PRESSED_BIT_FB;
     aim_->status |= XR_HAND_TRACKING_AIM_COMPUTED_BIT_FB | XR_HAND_TRACKING_AIM_VALID_BIT_FB |
                     (side == kRight ? XR_HAND_TRACKING_AIM_DOMINANT_HAND_BIT_FB : 0);
@@ -138,15 +139,15 @@ void JointAnswer::move_into(const Located& base_from_answer) {
     const Pose& frame = base_from_answer.motion.pose;
     for (uint32_t index = 0; index < locations_.jointCount; ++index) {
         XrHandJointLocationEXT& joint = locations_.jointLocations[index];
-        const Motion carried = attached_to(base_from_answer.motion, from_xr(joint.pose));
-        joint.pose = to_xr(carried.pose);
+        const Motion moved = attached_to(base_from_answer.motion, from_xr(joint.pose));
+        joint.pose = to_xr(moved.pose);
         joint.locationFlags &= base_from_answer.flags;
         if (velocities_ != nullptr) {
             XrHandJointVelocityEXT& velocity = velocities_->jointVelocities[index];
             velocity.linearVelocity =
-                to_xr(carried.velocity.linear + frame.orientation * from_xr(velocity.linearVelocity));
+                to_xr(moved.velocity.linear + frame.orientation * from_xr(velocity.linearVelocity));
             velocity.angularVelocity =
-                to_xr(carried.velocity.angular + frame.orientation * from_xr(velocity.angularVelocity));
+                to_xr(moved.velocity.angular + frame.orientation * from_xr(velocity.angularVelocity));
         }
     }
     if (aim_ != nullptr) {

@@ -12,9 +12,9 @@ namespace {
 using XrJoints = std::array<XrHandJointLocationEXT, kJointCount>;
 
 void take_joints(const XrJoints& given, const Pose& origin, RawHand& hand) {
-    XrSpaceLocationFlags all_have = ~XrSpaceLocationFlags{0};
+    XrSpaceLocationFlags common_flags = ~XrSpaceLocationFlags{0};
     for (std::size_t joint = 0; joint < kJointCount; ++joint) {
-        all_have &= given[joint].locationFlags;
+        common_flags &= given[joint].locationFlags;
         hand.sample.joints[joint] = {from_xr(given[joint].pose), given[joint].radius};
     }
     if (!origin.position.isZero(0) || origin.orientation.w() != 1) {
@@ -22,14 +22,16 @@ void take_joints(const XrJoints& given, const Pose& origin, RawHand& hand) {
             joint.pose = origin * joint.pose;
         }
     }
-    // A hidden finger may be untracked while the hand is seen well, so the wrist and palm speak for it.
-    const XrSpaceLocationFlags root_has = given[kWrist].locationFlags | given[kPalm].locationFlags;
-    hand.sample.active = has_all(all_have, XR_SPACE_LOCATION_ORIENTATION_VALID_BIT);
-    hand.orientation_only = !has_all(root_has, XR_SPACE_LOCATION_POSITION_VALID_BIT);
-    hand.sample.active = hand.sample.active && (hand.orientation_only || has_all(all_have, kPoseValid));
+    // A hidden finger may be untracked while the hand is seen well, so only the wrist's and the palm's flags
+    // count.
+    const XrSpaceLocationFlags wrist_or_palm_flags = given[kWrist].locationFlags | given[kPalm].locationFlags;
+    hand.sample.active = has_all(common_flags, XR_SPACE_LOCATION_ORIENTATION_VALID_BIT);
+    hand.orientation_only = !has_all(wrist_or_palm_flags, XR_SPACE_LOCATION_POSITION_VALID_BIT);
+    hand.sample.active = hand.sample.active && (hand.orientation_only || has_all(common_flags, kPoseValid));
     hand.sample.tracked =
         hand.sample.active &&
-        has_all(root_has, hand.orientation_only ? XR_SPACE_LOCATION_ORIENTATION_TRACKED_BIT : kPoseTracked);
+        has_all(wrist_or_palm_flags,
+                hand.orientation_only ? XR_SPACE_LOCATION_ORIENTATION_TRACKED_BIT : kPoseTracked);
 }
 
 }  // namespace
@@ -41,7 +43,8 @@ std::string OwnTrackers::start() {
         hands.supportsHandTracking == XR_FALSE) {
         return "the headset does not support hand tracking, or it is switched off";
     }
-    // Joints made up from a controller are asked for too: they are the best sign that one has been picked up.
+    // Joints synthesized from a controller are asked for too: they are the best sign that one has been picked
+    // up.
     std::array sources{XR_HAND_TRACKING_DATA_SOURCE_UNOBSTRUCTED_EXT,
                        XR_HAND_TRACKING_DATA_SOURCE_CONTROLLER_EXT};
     const XrHandTrackingDataSourceInfoEXT source_info{XR_TYPE_HAND_TRACKING_DATA_SOURCE_INFO_EXT, nullptr,

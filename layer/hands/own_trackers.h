@@ -11,7 +11,7 @@ public:
     OwnTrackers(const Runtime& runtime, XrSystemId system, XrSession session)
         : runtime_(runtime), system_(system), session_(session) {}
 
-    /// Makes the trackers. Returns why it could not, or nothing.
+    /// Creates the trackers. Returns why it could not, or an empty string.
     std::string start();
     void destroy_handles();
 

@@ -59,12 +59,12 @@ XrResult get_properties_as_asked(const Runtime& runtime, XrInstance instance, Xr
     if (!is_a(properties, XR_TYPE_SYSTEM_PROPERTIES)) {
         return runtime.xr.GetSystemProperties(instance, system, properties);
     }
-    const Unlinked hands(properties->next, XR_TYPE_SYSTEM_HAND_TRACKING_PROPERTIES_EXT,
-                         runtime.hides(&Extensions::hand_tracking));
-    const Unlinked presence(properties->next, XR_TYPE_SYSTEM_USER_PRESENCE_PROPERTIES_EXT,
-                            runtime.hides(&Extensions::presence));
-    const Unlinked eyes(properties->next, XR_TYPE_SYSTEM_EYE_GAZE_INTERACTION_PROPERTIES_EXT,
-                        runtime.hides(&Extensions::eye_gaze));
+    const ScopedUnlink hands(properties->next, XR_TYPE_SYSTEM_HAND_TRACKING_PROPERTIES_EXT,
+                             runtime.hides(&Extensions::hand_tracking));
+    const ScopedUnlink presence(properties->next, XR_TYPE_SYSTEM_USER_PRESENCE_PROPERTIES_EXT,
+                                runtime.hides(&Extensions::presence));
+    const ScopedUnlink eyes(properties->next, XR_TYPE_SYSTEM_EYE_GAZE_INTERACTION_PROPERTIES_EXT,
+                            runtime.hides(&Extensions::eye_gaze));
     return runtime.xr.GetSystemProperties(instance, system, properties);
 }
 
@@ -73,10 +73,10 @@ XrResult locate_joints_as_asked(const Runtime& runtime, XrHandTrackerEXT tracker
     if (!is_a(locations, XR_TYPE_HAND_JOINT_LOCATIONS_EXT)) {
         return runtime.xr.LocateHandJointsEXT(tracker, info, locations);
     }
-    const Unlinked source(locations->next, XR_TYPE_HAND_TRACKING_DATA_SOURCE_STATE_EXT,
-                          runtime.hides(&Extensions::data_source));
-    const Unlinked aim(locations->next, XR_TYPE_HAND_TRACKING_AIM_STATE_FB,
-                       runtime.asked.aim != runtime.enabled.aim);
+    const ScopedUnlink source(locations->next, XR_TYPE_HAND_TRACKING_DATA_SOURCE_STATE_EXT,
+                              runtime.hides(&Extensions::data_source));
+    const ScopedUnlink aim(locations->next, XR_TYPE_HAND_TRACKING_AIM_STATE_FB,
+                           runtime.asked.aim != runtime.enabled.aim);
     const XrResult result = runtime.xr.LocateHandJointsEXT(tracker, info, locations);
     if (auto* state = static_cast<XrHandTrackingAimStateFB*>(aim.get());
         state != nullptr && runtime.asked.aim && XR_SUCCEEDED(result)) {
@@ -85,7 +85,7 @@ XrResult locate_joints_as_asked(const Runtime& runtime, XrHandTrackerEXT tracker
     return result;
 }
 
-Unlinked::Unlinked(void*& chain, XrStructureType type, bool wanted) : link_(&chain) {
+ScopedUnlink::ScopedUnlink(void*& chain, XrStructureType type, bool wanted) : link_(&chain) {
     for (; wanted && *link_ != nullptr; link_ = &next_of(*link_)) {
         if (static_cast<XrBaseOutStructure*>(*link_)->type == type) {
             taken_ = std::exchange(*link_, next_of(*link_));
@@ -94,7 +94,7 @@ Unlinked::Unlinked(void*& chain, XrStructureType type, bool wanted) : link_(&cha
     }
 }
 
-Unlinked::~Unlinked() {
+ScopedUnlink::~ScopedUnlink() {
     if (taken_ != nullptr) {
         *link_ = taken_;
     }

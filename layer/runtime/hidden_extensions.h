@@ -13,9 +13,11 @@ Extensions extensions_in(const XrInstanceCreateInfo& info);
 
 /// Whether a function comes from an extension that only the layer turned on.
 bool is_hidden_function(const Runtime& runtime, std::string_view name);
-/// Whether the app must not get an event. If so, the buffer is made ready for the next, with this chain.
+/// Whether the app must not get an event. If so, the buffer is reset for the next poll, with `chain` as its
+/// `next`.
 bool drop_hidden_event(const Runtime& runtime, XrEventDataBuffer& event, const void* chain);
 
+// These call the runtime, and answer as if only the app's extensions were enabled.
 XrResult poll_event_as_asked(const Runtime& runtime, XrInstance instance, XrEventDataBuffer* event);
 XrResult get_properties_as_asked(const Runtime& runtime, XrInstance instance, XrSystemId system,
                                  XrSystemProperties* properties);
@@ -23,12 +25,12 @@ XrResult locate_joints_as_asked(const Runtime& runtime, XrHandTrackerEXT tracker
                                 const XrHandJointsLocateInfoEXT* info, XrHandJointLocationsEXT* locations);
 
 /// Takes a struct out of an app's output chain, if `wanted` and it is there, for as long as this lives.
-class Unlinked {
+class ScopedUnlink {
 public:
-    Unlinked(void*& chain, XrStructureType type, bool wanted);
-    Unlinked(const Unlinked&) = delete;
-    Unlinked& operator=(const Unlinked&) = delete;
-    ~Unlinked();
+    ScopedUnlink(void*& chain, XrStructureType type, bool wanted);
+    ScopedUnlink(const ScopedUnlink&) = delete;
+    ScopedUnlink& operator=(const ScopedUnlink&) = delete;
+    ~ScopedUnlink();
 
     [[nodiscard]] void* get() const { return taken_; }
 

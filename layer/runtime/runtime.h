@@ -32,7 +32,7 @@ struct Runtime {
     XrPath eye_profile = XR_NULL_PATH;  // null without the extension
     PFN_xrVoidFunction convert_clock = nullptr;
 
-    /// Whether only the layer turned an extension on. The app must not notice such a one.
+    /// Whether only the layer turned an extension on. Such an extension is hidden from the app.
     [[nodiscard]] bool hides(bool Extensions::* extension) const {
         return enabled.*extension && !(asked.*extension);
     }

@@ -22,34 +22,34 @@ Tables& tables() {
     return *shared;
 }
 
-/// Every call of the app's looks up its handle, so most handles can also be found here, without the mutex. An
-/// owner is written only while its slot is free, and a handle is not destroyed while it is in use.
-struct Shortcut {
+/// A direct-mapped cache that is read without the mutex, because every intercepted call looks up its handle.
+/// An owner is written only while its slot is free, and a handle is not destroyed while it is in use.
+struct CacheSlot {
     std::atomic<std::uint64_t> handle = 0;
     Owner owner;
 };
 
-constexpr int kShortcutBits = 6;
-constinit std::array<std::array<Shortcut, 1U << kShortcutBits>, kHandTracker + 1> shortcuts;
+constexpr int kCacheBits = 6;
+constinit std::array<std::array<CacheSlot, 1U << kCacheBits>, kHandTracker + 1> cache;
 
-Shortcut& shortcut_for(HandleKind kind, std::uint64_t handle) {
+CacheSlot& slot_for(HandleKind kind, std::uint64_t handle) {
     // Fibonacci hashing spreads both pointers and serial numbers.
-    return shortcuts[kind][handle * 0x9E3779B97F4A7C15U >> (64 - kShortcutBits)];
+    return cache[kind][handle * 0x9E3779B97F4A7C15U >> (64 - kCacheBits)];
 }
 
-void drop_shortcut(HandleKind kind, std::uint64_t handle) {
-    shortcut_for(kind, handle).handle.compare_exchange_strong(handle, 0);
+void evict(HandleKind kind, std::uint64_t handle) {
+    slot_for(kind, handle).handle.compare_exchange_strong(handle, 0);
 }
 
 template <typename Predicate>
-void remove_if(Tables& all, Predicate is_to_go) {
+void remove_if(Tables& all, Predicate should_remove) {
     for (std::size_t kind = 0; kind < all.owners.size(); ++kind) {
         std::erase_if(all.owners[kind], [&](const auto& entry) {
-            const bool goes = is_to_go(entry.second);
-            if (goes) {
-                drop_shortcut(static_cast<HandleKind>(kind), entry.first);
+            const bool is_removed = should_remove(entry.second);
+            if (is_removed) {
+                evict(static_cast<HandleKind>(kind), entry.first);
             }
-            return goes;
+            return is_removed;
         });
     }
 }
@@ -68,10 +68,10 @@ void add(HandleKind kind, std::uint64_t handle, const Owner& owner) {
     const std::lock_guard lock(all.mutex);
     all.owners[kind][handle] = owner;
     all.newest = kind == kInstance ? owner.instance : all.newest;
-    drop_shortcut(kind, handle);
-    if (Shortcut& shortcut = shortcut_for(kind, handle); shortcut.handle == 0) {
-        shortcut.owner = owner;
-        shortcut.handle = handle;
+    evict(kind, handle);
+    if (CacheSlot& slot = slot_for(kind, handle); slot.handle == 0) {
+        slot.owner = owner;
+        slot.handle = handle;
     }
 }
 
@@ -79,7 +79,7 @@ void remove(HandleKind kind, std::uint64_t handle) {
     Tables& all = tables();
     const std::lock_guard lock(all.mutex);
     all.owners[kind].erase(handle);
-    drop_shortcut(kind, handle);
+    evict(kind, handle);
 }
 
 void remove_all_of(const Session& session) {
@@ -98,8 +98,8 @@ void remove_all_of(const Instance& instance) {
 }
 
 Owner find(HandleKind kind, std::uint64_t handle) {
-    const Shortcut& shortcut = shortcut_for(kind, handle);
-    return handle != 0 && shortcut.handle == handle ? shortcut.owner : find_in_tables(kind, handle);
+    const CacheSlot& slot = slot_for(kind, handle);
+    return handle != 0 && slot.handle == handle ? slot.owner : find_in_tables(kind, handle);
 }
 
 }  // namespace barehand::layer::registry

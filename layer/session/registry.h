@@ -5,7 +5,7 @@
 #include <type_traits>
 
 // Which instance and session each of the app's handles belongs to. The app may not destroy a handle while it
-// is in use, so the pointers stay good for the length of a call.
+// is in use, so the pointers stay valid for the length of a call.
 namespace barehand::layer {
 
 class Instance;

@@ -1,5 +1,5 @@
 // What the manifest names on Linux. The loader fails xrCreateInstance if it cannot open a layer's library, so
-// this one opens anywhere. It hands the loader the real layer or, failing that, a link that does nothing.
+// this one opens anywhere. It hands the loader the real layer or, failing that, a layer that does nothing.
 #include <openxr/openxr.h>
 #include <openxr/openxr_loader_negotiation.h>
 
@@ -36,10 +36,11 @@ void* open_layer() {
 }
 
 /// The layer keeps the log, so this goes to the terminal, and only in an app that asked for the layer.
-void say_why_not(const char* reason) {
+void warn_once(const char* reason) {
     static bool has_said = false;  // each manifest that lists the layer brings the loader here
-    const char* wish = getenv("BAREHAND_ENABLE");
-    if (!has_said && wish != nullptr && *wish != '\0' && strcmp(wish, "0") != 0) {
+    const char* enable_variable = getenv("BAREHAND_ENABLE");
+    if (!has_said && enable_variable != nullptr && *enable_variable != '\0' &&
+        strcmp(enable_variable, "0") != 0) {
         has_said = true;
         dprintf(kStandardError,
                 "barehand: warning: this app cannot load the layer, and runs without Barehand: %s\n",
@@ -58,7 +59,7 @@ PFN_xrNegotiateLoaderApiLayerInterface layers_negotiation() {
     void* found =
         layer_library != nullptr ? dlsym(layer_library, "xrNegotiateLoaderApiLayerInterface") : nullptr;
     if (found == nullptr) {
-        say_why_not(dlerror());
+        warn_once(dlerror());
     }
     return reinterpret_cast<PFN_xrNegotiateLoaderApiLayerInterface>(found);
 }

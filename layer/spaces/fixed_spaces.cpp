@@ -8,10 +8,10 @@
 namespace barehand::layer {
 
 const Located* FixedSpaces::find(XrSpace space, XrTime time) const {
-    constexpr XrDuration kTrustedFor = 100'000'000;
+    constexpr XrDuration kMaxAgeNs = 100'000'000;
     for (const Entry& entry : entries_) {
         if (entry.space == space && entry.has_repeated && time >= change_time_ &&
-            std::abs(time - entry.time) < kTrustedFor) {
+            std::abs(time - entry.time) < kMaxAgeNs) {
             return &entry.located;
         }
     }

@@ -13,7 +13,7 @@ class FixedSpaces {
 public:
     /// Null if the runtime must be asked.
     [[nodiscard]] const Located* find(XrSpace space, XrTime time) const;
-    /// Takes the runtime's answer.
+    /// Records the runtime's answer.
     void note(XrSpace space, XrTime time, const Located& located);
     /// Forgets all, and remembers nothing for times before the change.
     void expect_change(XrTime change_time);

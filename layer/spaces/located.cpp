@@ -13,7 +13,7 @@ Located relative_to(const Located& base, const Located& space) {
     if (!has_all(seen.flags, XR_SPACE_LOCATION_POSITION_VALID_BIT)) {
         seen.motion.pose.position.setZero();
     }
-    // A turning base adds to the linear velocity, so that is known only if the turn is.
+    // A rotating base adds to the linear velocity, so that is valid only if the base's angular velocity is.
     if (!has_all(seen.flags, XR_SPACE_LOCATION_POSITION_VALID_BIT) ||
         !has_all(base.velocity_flags, XR_SPACE_VELOCITY_ANGULAR_VALID_BIT)) {
         seen.velocity_flags &= ~XR_SPACE_VELOCITY_LINEAR_VALID_BIT;

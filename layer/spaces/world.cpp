@@ -21,8 +21,8 @@ XrSpace make_reference_space(const Runtime& runtime, XrSession session, XrRefere
     return XR_SUCCEEDED(runtime.xr.CreateReferenceSpace(session, &info, &space)) ? space : XR_NULL_HANDLE;
 }
 
-/// Keeps only what the flags vouch for and is sound, since runtimes leave anything in the rest.
-Located trusted_part(const XrSpaceLocation& location, const XrSpaceVelocity& velocity) {
+/// Keeps only what is flagged valid and is finite, since runtimes may leave garbage in the rest.
+Located valid_part(const XrSpaceLocation& location, const XrSpaceVelocity& velocity) {
     Located located;
     const Pose pose = from_xr(location.pose);
     if (has_all(location.locationFlags, XR_SPACE_LOCATION_ORIENTATION_VALID_BIT) &&
@@ -50,13 +50,13 @@ Located trusted_part(const XrSpaceLocation& location, const XrSpaceVelocity& vel
     return located;
 }
 
-/// A runtime that moves the stage without a word, as a driver under Monado can, makes the head seem to jump.
-/// A head that really moves so far in a step costs only a call.
+/// A runtime that moves the stage without an event, as a driver under Monado can, makes the head seem to
+/// jump. A head that really moves so far in one step costs only one more call to the runtime.
 bool may_have_jumped(const Pose& before, const Pose& after) {
-    constexpr float kFarM = 0.02F;
-    constexpr float kCosineOfHalfTurn = 0.9994F;  // of a turn by 4 degrees
-    return (after.position - before.position).norm() > kFarM ||
-           std::abs(after.orientation.dot(before.orientation)) < kCosineOfHalfTurn;
+    constexpr float kJumpM = 0.02F;
+    constexpr float kCosineOfHalfAngle = 0.9994F;  // for a rotation by 4 degrees
+    return (after.position - before.position).norm() > kJumpM ||
+           std::abs(after.orientation.dot(before.orientation)) < kCosineOfHalfAngle;
 }
 
 }  // namespace
@@ -79,7 +79,7 @@ XrResult World::locate_uncached(XrSpace space, XrTime time, const Pose& origin, 
     XrSpaceVelocity velocity{XR_TYPE_SPACE_VELOCITY};
     XrSpaceLocation location{XR_TYPE_SPACE_LOCATION, &velocity};
     const XrResult result = runtime_.xr.LocateSpace(space, space_, time, &location);
-    located = XR_SUCCEEDED(result) ? trusted_part(location, velocity) : Located{};
+    located = XR_SUCCEEDED(result) ? valid_part(location, velocity) : Located{};
     located.motion = origin * located.motion;
     return result;
 }
