@@ -16,7 +16,8 @@ std::vector<Origin>::iterator position_of(const std::filesystem::path& file, std
     });
 }
 
-/// An app's own file stands among that app's, with its switch and presets.
+/// The origins of the app that `file` belongs to, if it is an app's own file; otherwise those that all apps
+/// share.
 std::vector<Origin> origins_around(const std::filesystem::path& file) {
     const std::string app = file.stem().string();
     std::vector<Origin> origins = origins_for(app, app);

@@ -6,20 +6,21 @@
 
 namespace barehand::settings {
 
-/// Of warnings, and of hints.
+/// The limit on the number of warnings, and separately on the number of hints.
 inline constexpr std::size_t kMostWarnings = 50;
 
-/// Complete messages, each naming its file, and its line or key.
+/// The problems found in a configuration. Each is a complete message that names its file, and its line or
+/// key.
 struct Findings {
-    std::vector<std::string> errors;    // a file with one is not used as it stands
-    std::vector<std::string> warnings;  // of what has no effect, and is most likely a mistake
-    std::vector<std::string> hints;  // of what has no effect, but may be meant for another app or for later
+    std::vector<std::string> errors;    // A file with an error is not used as it is.
+    std::vector<std::string> warnings;  // Keys that have no effect, most likely by mistake.
+    std::vector<std::string> hints;     // Keys that have no effect, but may suit another app.
 };
 
-/// Reads one configuration on top of the files that lie beneath it, whose gestures it may use. The findings
-/// are its own.
+/// Checks one file or preset on top of the lower-priority files, whose gestures it may use. Problems that
+/// those files have by themselves are left out.
 Findings check(const std::string& file_or_preset);
-/// If apps read this file, keeps it as their last good version, unless it has an error.
+/// Stores the file as its last good version, provided that apps read it and it has no error.
 void keep_if_good(const std::string& file);
 
 bool is_preset(std::string_view name);

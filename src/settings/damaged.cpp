@@ -13,13 +13,13 @@ bool is_in_a_word(char letter) {
     return (letter >= 'a' && letter <= 'z') || (letter >= '0' && letter <= '9') || letter == '_';
 }
 
-/// Words in lower case, and braces. Comments are left out.
+/// Splits text into lower-case words and braces, skipping comments.
 std::vector<std::string> tokens_of(std::string_view original) {
     std::string text = lower_case(original);
-    std::erase(text, '\0');  // UTF-16 has one beside each letter
+    std::erase(text, '\0');  // UTF-16 has a zero byte beside each ASCII letter.
     std::vector<std::string> tokens;
     for (std::size_t at = 0; at < text.size(); ++at) {
-        // After a colon, it is more likely the start of a web address.
+        // Two slashes after a colon are more likely part of a URL than a comment.
         if (text.compare(at, 2, "//") == 0 && (at == 0 || text[at - 1] != ':')) {
             at = std::min(text.find_first_of("\r\n", at), text.size());
         } else if (text.compare(at, 2, "/*") == 0 && text.find("*/", at) != std::string::npos) {
@@ -38,7 +38,7 @@ std::vector<std::string> tokens_of(std::string_view original) {
 OffSwitches off_switches_in(std::string_view text) {
     const std::vector<std::string> tokens = tokens_of(text);
     OffSwitches found;
-    std::vector<std::string_view> open_keys;  // of the objects around this token, less the file's own
+    std::vector<std::string_view> open_keys;  // The keys of the enclosing objects, outermost first.
     bool has_deeper_switch = false;
     for (std::size_t at = 0; at < tokens.size(); ++at) {
         const std::string_view next = at + 1 < tokens.size() ? tokens[at + 1] : std::string_view();
@@ -60,7 +60,7 @@ OffSwitches off_switches_in(std::string_view text) {
         std::find(std::ranges::find(tokens, "extends"), tokens.end(), "json") != tokens.end();
     // Text before the file's own brace makes everything look one level deeper.
     const bool starts_cleanly = !tokens.empty() && tokens.front() == "{";
-    found.is_in_doubt = extends_a_file || (has_deeper_switch && !(braces_pair && starts_cleanly));
+    found.is_uncertain = extends_a_file || (has_deeper_switch && !(braces_pair && starts_cleanly));
     return found;
 }
 

@@ -6,15 +6,15 @@
 
 namespace barehand::settings {
 
-/// What the text of a file that cannot be used says about switching the layer off.
+/// Whether a file that cannot be loaded was meant to switch the layer off ("enabled": false), for each hand.
 struct OffSwitches {
     PerHand<bool> is_off{};
-    /// It may switch the layer off where that cannot be seen: in a file that it extends, or among braces that
-    /// do not pair.
-    bool is_in_doubt = false;
+    /// The text cannot tell: the switch may be in a file that this one extends, or the braces are too damaged
+    /// to show which object an "enabled" key belongs to.
+    bool is_uncertain = false;
 };
 
-/// Goes by words and braces alone, so it reads past bad commas, quotes and encodings.
+/// Looks only at words and braces, so that it tolerates bad commas, quotes and encodings.
 OffSwitches off_switches_in(std::string_view text);
 
 }  // namespace barehand::settings

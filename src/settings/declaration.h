@@ -7,15 +7,17 @@
 
 #include "settings/spelling.h"
 
-// What a configuration may hold, as data. Section makes it from the same calls that read a file.
+// A description, as data, of what a configuration may hold. Section builds it from the same calls that read a
+// file.
 namespace barehand::settings {
 
-/// In the unit that the file uses.
+/// Inclusive limits, in the unit that the file uses.
 struct Range {
     float least = 0;
     float most = 0;
 };
 
+/// One allowed value of a setting, with an optional description.
 struct Choice {
     // NOLINTNEXTLINE(google-explicit-constructor): most choices are written as a bare name
     constexpr Choice(const char* word, std::string_view sentence = {}) : name(word), meaning(sentence) {}
@@ -25,7 +27,7 @@ struct Choice {
     std::string_view meaning;
 };
 
-/// What the manual says of a setting.
+/// A setting's description, as the manual and the schema show it.
 struct About {
     static constexpr std::string_view kRequired = "required";
 
@@ -36,7 +38,7 @@ struct About {
     [[nodiscard]] constexpr bool is_required() const { return by_default == kRequired; }
 
     std::string_view meaning;
-    std::string_view by_default;  // for a default that is not one fixed value
+    std::string_view by_default;  // The default in words, where it is not one fixed value.
 };
 
 constexpr About required(const char* sentence) { return {sentence, About::kRequired}; }
@@ -44,19 +46,20 @@ constexpr About required(const char* sentence) { return {sentence, About::kRequi
 struct Declaration;
 struct Type;
 
-/// A type that several settings share, or that contains itself.
+/// A type that is referred to by name, because several settings share it or it is recursive.
 struct NamedType {
     std::string_view name;
-    std::string_view words;  // as the manual's tables give it, such as "a finger"
+    std::string_view words;  // The type as the manual names it, such as "a finger".
     Type (*define)();
 };
 
+/// The type of a setting's JSON value. `kind` says which of the other fields apply.
 struct Type {
     enum class Kind { kFlag, kNumber, kChoice, kText, kList, kMap, kAnyOf, kObject, kNamed };
     Kind kind = Kind::kText;
-    Range range;  // of a number, or of a list's length, which has no limit where `most` is 0
+    Range range;  // Limits a number or a list's length; a list is unlimited if `most` is 0.
     std::vector<Choice> choices;
-    std::vector<Type> parts;  // the item of a list or a map, or the alternatives
+    std::vector<Type> parts;  // The element type of a list or map, or the alternatives of kAnyOf.
     std::vector<Declaration> members;
     const NamedType* named = nullptr;
 
@@ -64,7 +67,7 @@ struct Type {
     static Type number(Range range);
     static Type choice(Names names);
     static Type list(Type item, Range length = {});
-    /// An object whose keys are the user's own.
+    /// An object whose keys the user chooses.
     static Type map(Type item);
     static Type any_of(std::vector<Type> alternatives);
     /// A list, or a single item that stands for a list of one.
@@ -74,6 +77,7 @@ struct Type {
     [[nodiscard]] const Declaration* member(std::string_view key) const;
 };
 
+/// One setting: its key, type, default and description.
 struct Declaration {
     using Default = std::variant<std::monostate, bool, float, std::string_view>;
 
@@ -82,14 +86,14 @@ struct Declaration {
     Default default_value;
     About about;
 
-    /// From the end of the key, such as "mm/s". Empty for a plain number.
+    /// The unit that the key's suffix names, such as "mm/s". Empty for a plain number.
     [[nodiscard]] std::string_view unit() const;
 };
 
 /// The type of a whole file.
 Type file_type();
 
-/// Each switch, number and choice that has a fixed place in a file, under its whole key, such as
+/// Every flag, number and choice that has a fixed place in a file, under its full key, such as
 /// "filter.smoothing.strength".
 std::vector<Declaration> list_settings();
 

@@ -36,7 +36,7 @@ std::string text_of(FileState file) {
     return std::move(file.text);
 }
 
-/// Checks the keys that belong to the file rather than to a hand.
+/// Reads and checks the keys that apply to the whole file rather than to a hand.
 FileHeader read_header(const Document& document) {
     FileHeader header;
     std::vector<Remark> none;
@@ -59,19 +59,20 @@ FileHeader read_header(const Document& document) {
     return header;
 }
 
-/// The same for every way to a file.
+/// The canonical path, so that two paths to one file compare equal.
 fs::path identity_of(const fs::path& path) {
     std::error_code failure;
     const fs::path resolved = fs::weakly_canonical(path, failure);
     return failure ? path : resolved;
 }
 
+/// Follows "extends" depth first, and collects the documents with each base before what extends it.
 class ChainReader {
 public:
     ChainReader(std::vector<FileState>& watched, std::vector<std::string>& warnings)
         : watched_(watched), warnings_(warnings) {}
 
-    /// `from` is the file that names it, if any does.
+    /// Adds a file or preset after its bases. `from` is the file that extends it, or empty.
     void add(const std::string& file_or_preset, const fs::path& from) {
         if (is_preset(file_or_preset)) {
             add_preset(file_or_preset);
@@ -83,7 +84,8 @@ public:
     Chain finish() { return std::move(chain_); }
 
 private:
-    /// A linked file names files beside its target, or else beside the link.
+    /// Resolves a name in the "extends" of `from`. If `from` is a symbolic link, the name is looked for
+    /// beside the link's target first, and then beside the link.
     fs::path path_of(const fs::path& name, const fs::path& from) {
         fs::path beside_link = (from.parent_path() / name).lexically_normal();
         const fs::path beside_target =
@@ -105,30 +107,30 @@ private:
 
     void add_file(const fs::path& path, const fs::path& from) {
         const fs::path identity = identity_of(path);
-        const bool is_cycle = std::ranges::count(trail_, identity, identity_of) > 0;
-        if (!is_cycle && std::ranges::count(begun_, identity) > 0) {
-            return;  // two files share this base, and it lies beneath both
+        const bool is_cycle = std::ranges::count(path_stack_, identity, identity_of) > 0;
+        if (!is_cycle && std::ranges::count(visited_, identity) > 0) {
+            return;  // Two files share this base, which is already in the chain.
         }
-        trail_.push_back(path.string());
-        begun_.push_back(identity);
-        if (is_cycle || begun_.size() > kMostFilesInAChain) {
-            throw BadFile(fmt::format("{}: extends: {}: {}", trail_.front(),
+        path_stack_.push_back(path.string());
+        visited_.push_back(identity);
+        if (is_cycle || visited_.size() > kMostFilesInAChain) {
+            throw BadFile(fmt::format("{}: extends: {}: {}", path_stack_.front(),
                                       is_cycle ? "files extend each other in a cycle"
                                                : fmt::format("more than {} files deep", kMostFilesInAChain),
-                                      fmt::join(trail_, " -> ")));
+                                      fmt::join(path_stack_, " -> ")));
         }
         Document document = parse(path, from);
         for (const std::string& base : read_header(document).extends) {
             add(base, path);
         }
         chain_.push_back(std::move(document));
-        trail_.pop_back();
+        path_stack_.pop_back();
     }
 
     Document parse(const fs::path& path, const fs::path& from) {
         try {
             const std::string text = text_of(read_watched(path, watched_));
-            inspect(path.string(), text, warnings_);
+            check_syntax(path.string(), text, warnings_);
             return {path.string(), Json::parse(text, nullptr, true, true)};
         } catch (const BadFile& bad) {
             throw from.empty() ? bad : BadFile(fmt::format("{}: extends: {}", from.string(), bad.what()));
@@ -138,8 +140,8 @@ private:
     std::vector<FileState>& watched_;
     std::vector<std::string>& warnings_;
     Chain chain_;
-    std::vector<std::string> trail_;  // the files that lead to the one being read
-    std::vector<fs::path> begun_;
+    std::vector<std::string> path_stack_;  // The files being read, outermost first.
+    std::vector<fs::path> visited_;
 };
 
 }  // namespace

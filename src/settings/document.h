@@ -10,27 +10,28 @@
 
 namespace barehand::settings {
 
-/// Messages name a preset with this before its name.
+/// Messages put this before a preset's name.
 inline constexpr std::string_view kPresetPrefix = "preset ";
 
 /// One file, preset or entry of config/apps.json, parsed.
 struct Document {
-    /// In the order in which they are laid.
+    /// In order of rising priority, which is the order of merging.
     enum class Kind { kDefault, kKnownApp, kPreset, kFile };
-    std::string name;  // as messages give it
+    std::string name;  // The name that messages use.
     Json json;
     Kind kind = Kind::kFile;
 };
 
-/// A document, after those that it extends.
+/// A list of documents in which each comes after those that it extends.
 using Chain = std::vector<Document>;
 
-/// Its message is complete.
+/// A file that cannot be used. what() is a complete message for the user.
 class BadFile : public std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
-/// Adds each file that it looks for to `watched`. Throws BadFile.
+/// Reads a file or preset and everything that it extends. Every file that is looked for is added to
+/// `watched`. Throws BadFile.
 Chain read_with_bases(const std::string& file_or_preset, std::vector<FileState>& watched,
                       std::vector<std::string>& warnings);
 

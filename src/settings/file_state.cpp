@@ -21,7 +21,7 @@ std::filesystem::path dangling_link_in(std::filesystem::path path) {
 
 FileState read_watched(const std::filesystem::path& path, std::vector<FileState>& watched) {
     FileState file{path};
-    // This fails for a pipe or a device, which could block the reader for ever.
+    // file_size() fails for a pipe or a device, which keeps us from blocking for ever on reading one.
     const std::uintmax_t size = std::filesystem::file_size(path, file.failure);
     if (file.is_absent()) {
         file.dangling_link = dangling_link_in(path);

@@ -15,7 +15,7 @@ struct FileState {
     std::filesystem::path path;
     std::string text;
     std::error_code failure;
-    std::filesystem::path dangling_link;  // the file or a folder on the way to it, if that leads nowhere
+    std::filesystem::path dangling_link;  // The file or parent folder that is a broken symbolic link, if any.
 
     [[nodiscard]] bool is_absent() const {
         return dangling_link.empty() &&
@@ -25,7 +25,7 @@ struct FileState {
     bool operator==(const FileState&) const = default;
 };
 
-/// Reads a file, and notes in `watched` what it found.
+/// Reads a file, and adds the result to `watched` so that a later change can be detected.
 FileState read_watched(const std::filesystem::path& path, std::vector<FileState>& watched);
 
 }  // namespace barehand::settings

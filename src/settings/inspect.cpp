@@ -14,16 +14,16 @@ constexpr std::size_t kDeepestNesting = 32;
 constexpr std::size_t kMostValues = 50'000;
 constexpr std::size_t kLongestNameBytes = 1024;
 
-/// The line of the byte that the parser stopped after.
+/// The line that holds the last byte that the parser read.
 std::string_view line_at(std::string_view text, std::size_t offset) {
     const std::size_t last_read = std::max<std::size_t>(std::min(offset, text.size()), 1) - 1;
     const std::size_t start = last_read == 0 ? 0 : text.rfind('\n', last_read - 1) + 1;
     return text.substr(start, text.find('\n', last_read) - start);
 }
 
-/// Plain words for the slips that people make most, where the parser's own would puzzle them.
-std::string_view likely_cause(std::string_view text, std::string_view line, std::string_view complaint) {
-    const auto says = [&](std::string_view part) { return complaint.find(part) != std::string_view::npos; };
+/// Advice to append to the parser's message for the most common syntax mistakes. Empty for any other.
+std::string_view likely_cause(std::string_view text, std::string_view line, std::string_view message) {
+    const auto says = [&](std::string_view part) { return message.find(part) != std::string_view::npos; };
     const std::string_view code = line.substr(0, line.find("//"));
     const auto line_has = [&](std::initializer_list<std::string_view> marks) {
         return std::ranges::any_of(marks,
@@ -35,7 +35,7 @@ std::string_view likely_cause(std::string_view text, std::string_view line, std:
     if (says("unexpected '}'; expected string literal") || says("unexpected ']'; expected '['")) {
         return "; remove the comma after the last entry";
     }
-    // The two bytes are how Windows-1252 stores the first two.
+    // 0x93 and 0x94 are the curly double quotes in Windows-1252.
     if (line_has({"“", "”", "„", "‘", "’", "«", "»"}) || says("\x93'") || says("\x94'")) {
         return "; this line has a smart quote, as word processors type it, so put a plain \" in its place";
     }
@@ -51,9 +51,10 @@ std::string_view likely_cause(std::string_view text, std::string_view line, std:
     return text.find('{') == std::string_view::npos ? "; a file that changes nothing holds {}" : "";
 }
 
-class Inspector : public nlohmann::json_sax<Json> {
+/// A SAX handler that enforces the size limits and finds duplicate keys, without building a tree.
+class SyntaxChecker : public nlohmann::json_sax<Json> {
 public:
-    Inspector(const std::string& name, std::string_view text, std::vector<std::string>& warnings)
+    SyntaxChecker(const std::string& name, std::string_view text, std::vector<std::string>& warnings)
         : name_(name), text_(text), warnings_(warnings) {}
 
     bool null() override { return count(); }
@@ -89,9 +90,9 @@ public:
                      const Json::exception& error) override {
         constexpr std::size_t kLongestMessage = 300;
         const std::string_view whole = error.what();
-        const std::string_view complaint = whole.substr(whole.find("] ") + 2, kLongestMessage);
-        throw BadFile(fmt::format("{}: {}{}", name_, complaint,
-                                  likely_cause(text_, line_at(text_, offset), complaint)));
+        const std::string_view message = whole.substr(whole.find("] ") + 2, kLongestMessage);
+        throw BadFile(
+            fmt::format("{}: {}{}", name_, message, likely_cause(text_, line_at(text_, offset), message)));
     }
 
 private:
@@ -126,8 +127,8 @@ private:
 
 }  // namespace
 
-void inspect(const std::string& name, std::string_view text, std::vector<std::string>& warnings) {
-    Inspector inspector(name, text, warnings);
+void check_syntax(const std::string& name, std::string_view text, std::vector<std::string>& warnings) {
+    SyntaxChecker inspector(name, text, warnings);
     Json::sax_parse(text, &inspector, Json::input_format_t::json, true, true);
 }
 

@@ -8,6 +8,6 @@ namespace barehand::settings {
 
 /// Checks a file's syntax and limits before anything is built from it, and warns of repeated keys. Throws
 /// BadFile.
-void inspect(const std::string& name, std::string_view text, std::vector<std::string>& warnings);
+void check_syntax(const std::string& name, std::string_view text, std::vector<std::string>& warnings);
 
 }  // namespace barehand::settings

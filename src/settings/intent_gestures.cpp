@@ -22,7 +22,7 @@ bool is_measure_of(IntentId id, const Measure& measure) {
 
 }  // namespace
 
-void tune_intent(Gesture& gesture, IntentParams& params) {
+void attach_to_intent_stage(Gesture& gesture, IntentParams& params) {
     const auto* name = std::find(kIntentGestures.begin(), kIntentGestures.end(), gesture.name);
     auto* comparison = std::get_if<Comparison>(&gesture.shape.kind);
     const auto id = static_cast<IntentId>(name - kIntentGestures.begin());

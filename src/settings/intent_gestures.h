@@ -8,12 +8,12 @@
 
 namespace barehand::settings {
 
-/// The gestures that tune the intent stage and that it decides, by IntentId.
+/// The names of the gestures that the intent stage detects, indexed by IntentId.
 inline constexpr std::array<std::string_view, kIntentCount> kIntentGestures{
     "pinch", "middle_pinch", "ring_pinch", "little_pinch", "fist", "gun_trigger"};
 
-/// Hands a gesture over to the intent stage, if it has one of those names and the condition that the stage
-/// measures. With any other condition it stays an ordinary gesture.
-void tune_intent(Gesture& gesture, IntentParams& params);
+/// If the gesture has one of those names and the kind of condition that the intent stage measures, copies its
+/// thresholds into `params` and marks it as detected by that stage. Otherwise it stays an ordinary gesture.
+void attach_to_intent_stage(Gesture& gesture, IntentParams& params);
 
 }  // namespace barehand::settings

@@ -12,12 +12,12 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// A copy is a list of its key and then its documents. It is MessagePack, since names of files need
-/// not be UTF-8.
+/// A stored copy is a list: its key, and then its documents. It is written as MessagePack rather than JSON
+/// because file names need not be UTF-8.
 Json encoded(const std::string& key, const Chain& chain) {
     Json copy = Json::array({key});
     for (const Document& document : chain) {
-        // A preset is kept by name alone, so that it is this release's.
+        // Only a preset's name is stored, so that an upgrade brings the new version of the preset.
         copy.push_back(document.kind == Document::Kind::kFile
                            ? Json::array({document.name, document.json})
                            : Json(document.name.substr(kPresetPrefix.size())));
@@ -25,7 +25,7 @@ Json encoded(const std::string& key, const Chain& chain) {
     return copy;
 }
 
-/// Null if it is absent or damaged.
+/// Returns null if the copy is missing or damaged.
 Json read_copy(const fs::path& path) {
     std::ifstream stream(path, std::ios::binary);
     const Json copy = Json::from_msgpack(stream, true, false);
@@ -50,8 +50,8 @@ std::optional<Chain> decoded(const Json& copy) {
     return chain;
 }
 
-/// Other apps may be reading or writing it.
-void write_whole(const fs::path& path, const Json& copy) {
+/// Writes to a temporary file and renames it, because other apps may be reading or writing the same copy.
+void write_atomically(const fs::path& path, const Json& copy) {
     const fs::path draft = fs::path(path) += fmt::format(".{:x}", std::random_device()());
     if (platform::create_folders(path.parent_path()) || !platform::create_new_file(draft)) {
         return;
@@ -66,13 +66,14 @@ void write_whole(const fs::path& path, const Json& copy) {
     fs::remove(draft, failure);
 }
 
-/// An app's file is known by the app's name in lower case, so that it is found even when its folder is not.
+/// The key under which a file's copy is stored. An app's file name is put in lower case, so that the copy can
+/// be found from the app's name even when the folder cannot be listed.
 std::string key_of(const Origin& origin, const fs::path& file) {
     return (origin.app_names.empty() ? file : file.parent_path() / lower_case(file.filename().string()))
         .string();
 }
 
-/// That of the origin's file first.
+/// The keys under which the origin's copy may be stored, starting with the key of its current file.
 std::vector<std::string> keys_of(const Origin& origin) {
     const fs::path file = locate(origin);
     std::vector<std::string> keys{key_of(origin, file)};
@@ -115,7 +116,7 @@ void LastGood::keep(const Origin& origin, const Chain& chain) {
     const Json copy = encoded(key, chain);
     if (access_ == Access::kReadAndWrite && !folder_.empty() && read_copy(copy_of(key)) != copy) {
         remove_copies_of_deleted_files();
-        write_whole(copy_of(key), copy);
+        write_atomically(copy_of(key), copy);
     }
 }
 

@@ -9,8 +9,8 @@
 
 namespace barehand::settings {
 
-/// What each file, with all that it extends, held when it last loaded. Copies in the state folder carry that
-/// over a restart.
+/// A cache of what each file, with all that it extends, held when it last loaded without error. Copies in the
+/// state folder preserve it across restarts.
 class LastGood {
 public:
     enum class Access { kRead, kReadAndWrite };
@@ -18,7 +18,7 @@ public:
     explicit LastGood(Access access);
 
     [[nodiscard]] std::optional<Chain> find(const Origin& origin) const;
-    /// A copy that cannot be written lasts as long as this object does.
+    /// If the copy cannot be written to disk, it is still kept in memory for this object's lifetime.
     void keep(const Origin& origin, const Chain& chain);
     void forget(const Origin& origin);
 
@@ -27,7 +27,7 @@ private:
     void remove_copies_of_deleted_files() const;
 
     Access access_;
-    std::filesystem::path folder_;  // empty for a user without a home
+    std::filesystem::path folder_;  // Empty if the user has no state folder.
     std::map<std::string, Chain> kept_;
 };
 

@@ -14,13 +14,13 @@
 namespace barehand::settings {
 namespace {
 
-/// One origin that exists, and what stands for it.
+/// One origin that exists, with the version of its documents that is being used.
 struct Entry {
     enum class Version { kCurrent, kLastGood, kNone };
 
     Origin origin;
     std::string file_or_preset;
-    std::vector<FileState> files;  // that were read for it
+    std::vector<FileState> files;  // The files that were read for it.
     Chain chain;
     Version version = Version::kCurrent;
     std::string error;
@@ -35,34 +35,37 @@ struct Entry {
     }
 };
 
-/// A file must not turn the layer on by being damaged. Where it cannot be seen what it says, its last good
-/// version knows; without one, off is the safe guess.
+/// The hands for which a damaged file keeps the layer off. Damage must never turn the layer on. If the text
+/// does not show whether it switches the layer off, the last good version decides; without one, both hands
+/// stay off.
 PerHand<bool> hands_kept_off(const Entry& entry) {
     PerHand<bool> is_off{};
-    bool is_in_doubt = false;
+    bool is_uncertain = false;
     for (const FileState& file : entry.files) {
-        const OffSwitches said = off_switches_in(file.text);
-        // What it said before is in the last good version, where a later file may overrule it.
+        const OffSwitches switches = off_switches_in(file.text);
+        // A switch that the last good version already has is left to that version, so that a later file can
+        // still override it.
         const auto earlier = std::ranges::find(entry.chain, file.path.string(), &Document::name);
-        const OffSwitches said_before =
+        const OffSwitches earlier_switches =
             off_switches_in(earlier == entry.chain.end()
                                 ? ""
                                 : earlier->json.dump(-1, ' ', false, Json::error_handler_t::replace));
         for (const Side side : kSides) {
-            is_off[side] = is_off[side] || (said.is_off[side] && !said_before.is_off[side]);
+            is_off[side] = is_off[side] || (switches.is_off[side] && !earlier_switches.is_off[side]);
         }
-        // What a sound file extends has been looked for, and is among these files.
-        const bool is_unsound = !file.failure && !Json::accept(file.text, true);
+        // The bases of a file with valid syntax have been read too, so only invalid syntax can hide a switch.
+        const bool has_bad_syntax = !file.failure && !Json::accept(file.text, true);
         const bool is_unread = file.failure && !file.is_absent() && file.dangling_link.empty();
-        // Behind a folder's dangling link there may be no switch at all.
+        // If a parent folder is the broken link, the switch file may never have existed.
         const bool is_switch =
             entry.origin.is_switch && (file.dangling_link.empty() || file.dangling_link == file.path);
-        is_in_doubt = is_in_doubt || is_switch || is_unread || (is_unsound && said.is_in_doubt);
+        is_uncertain = is_uncertain || is_switch || is_unread || (has_bad_syntax && switches.is_uncertain);
     }
-    return is_in_doubt && entry.version == Entry::Version::kNone ? PerHand<bool>{true, true} : is_off;
+    return is_uncertain && entry.version == Entry::Version::kNone ? PerHand<bool>{true, true} : is_off;
 }
 
-/// None unless some gesture gives the command; all, unless the settings list some.
+/// The presets that next_preset steps through: those listed in preset_cycle, or else all of them. Empty if no
+/// gesture is bound to that command.
 std::vector<std::string_view> presets_to_cycle(const Settings& settings) {
     for (const Side side : kSides) {
         if (gives_command(settings.pipeline[side], Command::kNextPreset)) {
@@ -73,6 +76,7 @@ std::vector<std::string_view> presets_to_cycle(const Settings& settings) {
     return {};
 }
 
+/// Reads origins one at a time and merges them, replacing each faulty file by its best fallback.
 class Loader {
 public:
     explicit Loader(LastGood* last_good) : last_good_(last_good) {}
@@ -97,13 +101,14 @@ public:
 
     Loaded finish() {
         std::optional<Stack> stack;
-        // An entry that fails takes its presets with it, and those lie beneath the entries before it.
+        // When an entry falls back its presets change too, and presets are merged below every file, so the
+        // merge starts over.
         while (!stack) {
             stack = try_stack();
         }
         stack->report(loaded_.findings);
         loaded_.findings.warnings.resize(std::min(loaded_.findings.warnings.size(), kMostWarnings));
-        const std::shared_ptr<Settings> settings = settings_as_played(*stack);
+        const std::shared_ptr<Settings> settings = mirrored_settings(*stack);
         for (const std::string_view preset : presets_to_cycle(*settings)) {
             add_to_cycle(preset, stack->documents(), *settings);
         }
@@ -136,7 +141,7 @@ private:
         }
     }
 
-    /// Moves an entry on to the next best version.
+    /// Replaces an entry's current version by its last good one, or its last good one by nothing.
     void fall_back(Entry& entry, const BadFile& bad) const {
         std::optional<Chain> earlier;
         if (entry.version == Entry::Version::kCurrent) {
@@ -146,7 +151,7 @@ private:
         entry.version = earlier ? Entry::Version::kLastGood : Entry::Version::kNone;
         entry.chain = std::move(earlier).value_or(Chain());
         for (const Document& document : Stack::files_of(entry.chain)) {
-            read_watched(document.name, entry.files);  // a base may since have been switched off
+            read_watched(document.name, entry.files);  // A base may have gained an off switch since then.
         }
         entry.keeps_off = hands_kept_off(entry);
         Json off;
@@ -160,21 +165,21 @@ private:
         }
     }
 
-    /// None if an entry had to fall back.
+    /// Merges all entries. If one is faulty, it falls back and the result is none.
     std::optional<Stack> try_stack() {
         std::vector<Chain> chains;
         std::ranges::transform(entries_, std::back_inserter(chains), &Entry::chain);
         Stack stack;
         Entry* culprit = nullptr;
         try {
-            // Presets that do not go together are laid to the last entry that names one.
+            // A conflict between presets is blamed on the last entry that names a preset.
             for (Entry& entry : entries_) {
                 culprit = Stack::files_of(entry.chain).size() < entry.chain.size() ? &entry : culprit;
             }
-            stack.lay(Stack::built_in_of(chains));
+            stack.push(Stack::built_in_of(chains));
             for (Entry& entry : entries_) {
                 culprit = &entry;
-                stack.lay(Stack::files_of(entry.chain));
+                stack.push(Stack::files_of(entry.chain));
             }
         } catch (const BadFile& bad) {
             if (culprit == nullptr || culprit->version == Entry::Version::kNone) {
@@ -186,7 +191,7 @@ private:
         return stack;
     }
 
-    std::shared_ptr<Settings> settings_as_played(const Stack& stack) {
+    std::shared_ptr<Settings> mirrored_settings(const Stack& stack) {
         try {
             return is_left_handed(stack.documents()) ? Stack::settings_of(stack.documents())
                                                      : stack.settings();
@@ -197,7 +202,8 @@ private:
         }
     }
 
-    /// The preset takes the place of any other.
+    /// Appends to `settings.cycle` the settings that result when `preset` replaces all the presets in
+    /// `documents`.
     void add_to_cycle(std::string_view preset, Chain documents, Settings& settings) {
         std::erase_if(documents,
                       [](const Document& document) { return document.kind == Document::Kind::kPreset; });
@@ -213,7 +219,8 @@ private:
         }
     }
 
-    /// A folder's dangling link is the same error for every file in it, of which some may never have existed.
+    /// Reports each distinct error once. A folder that is a broken link gives the same error for every file
+    /// in it, even those that never existed.
     void report_error(const Entry& entry) {
         std::vector<std::string>& errors = loaded_.findings.errors;
         const auto same = std::ranges::find(errors, entry.error);

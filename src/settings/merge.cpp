@@ -14,7 +14,7 @@
 namespace barehand::settings {
 namespace {
 
-/// Null unless `json` has an object there.
+/// The object under `key`, or null if there is no object there.
 Json* table_in(Json& json, std::string_view key) {
     const auto table = json.find(key);
     return table != json.end() && table->is_object() ? &*table : nullptr;
@@ -27,9 +27,10 @@ Json as_list(const Json& bindings) {
     return bindings.is_array() ? bindings : Json::array({bindings});
 }
 
-/// Applies keys that name no gesture to each of a target's bindings.
+/// Merges `changes`, which name no gesture, into each of a target's existing bindings.
 Json adjusted(const Json& bindings, const Json& changes) {
-    // A thumb's millimetres are not a hand's, so of several sticks only those of the same kind are meant.
+    // A thumb stick travels far less than a drag stick. If a target has both kinds, only the kind that
+    // `changes` describes is adjusted.
     const auto is_thumb = [](const Json& binding) {
         return binding.contains("motion") && binding["motion"] == "thumb";
     };
@@ -45,6 +46,7 @@ Json adjusted(const Json& bindings, const Json& changes) {
     return bindings.is_array() ? list : list.front();
 }
 
+/// Replaces the first "..." in a list of bindings by the earlier bindings, and drops any other "...".
 Json with_earlier(const Json& list, const Json& earlier) {
     Json whole = Json::array();
     bool has_earlier = false;
@@ -59,7 +61,7 @@ Json with_earlier(const Json& list, const Json& earlier) {
     return whole;
 }
 
-/// Whether the name stands as a value anywhere in the JSON.
+/// Whether the name occurs as a value anywhere in the JSON.
 bool refers_to(const Json& json, const std::string& name) {
     return json.is_structured() ? std::any_of(json.begin(), json.end(),
                                               [&](const Json& member) { return refers_to(member, name); })
@@ -76,7 +78,8 @@ std::vector<std::string_view> keys_of(const Json* table) {
     return names;
 }
 
-/// What may have been meant by a name that the table under `key` lacks.
+/// Advice for a name that is missing from the table under `key`: a preset that has it, or else the most
+/// similar name.
 std::string advice_on(const std::string& name, std::string_view key, const Json* table) {
     for (const Preset& preset : presets()) {
         const Json json = preset_document(preset.name).json;
@@ -92,22 +95,23 @@ std::string advice_on(const std::string& name, std::string_view key, const Json*
     return names.empty() ? "" : fmt::format("; the nearest is \"{}\"", nearest(name, names));
 }
 
-/// The keys that a file has at its top, or those for one hand.
+/// One section of a file, ready to be merged: either its top-level keys, or those under "left" or "right".
 class Patch {
 public:
     Patch(Json keys, std::string_view section, std::vector<Remark>& remarks)
         : keys_(std::move(keys)), section_(section), remarks_(remarks) {}
 
-    void lay_over(Json& merged, const Json& file) {
-        drop_strays(merged, "gestures", "gesture", [&](const std::string& name, const Json& gesture) {
-            // If the file uses it, it is meant to be new, and the reader will say what it lacks.
+    void merge_into(Json& merged, const Json& file) {
+        drop_orphans(merged, "gestures", "gesture", [&](const std::string& name, const Json& gesture) {
+            // A gesture that the file refers to is meant to be new. It is kept so that the reader reports the
+            // missing keys.
             return states_a_whole_condition(gesture) || refers_to(file, name);
         });
         const auto names_a_gesture = [](const std::string& /*name*/, const Json& entry) {
             return entry.contains("gesture");
         };
-        drop_strays(merged, "handles", "handle", names_a_gesture);
-        drop_strays(merged, "held_poses", "held pose", names_a_gesture);
+        drop_orphans(merged, "handles", "handle", names_a_gesture);
+        drop_orphans(merged, "held_poses", "held pose", names_a_gesture);
         complete_bindings(merged);
         prepare_conditions(merged, keys_);
         merged.merge_patch(keys_);
@@ -118,22 +122,22 @@ private:
         remarks_.push_back({level, key_below(key_below(section_, table), name), std::move(text)});
     }
 
-    /// Drops the entries of a table that adjust or remove one that does not exist.
+    /// Drops, with a warning, each entry of a table that would adjust or remove an entry that does not exist.
     template <typename IsWhole>
-    void drop_strays(Json& merged, std::string_view key, std::string_view noun, const IsWhole& is_whole) {
+    void drop_orphans(Json& merged, std::string_view key, std::string_view noun, const IsWhole& is_whole) {
         Json* table = table_in(keys_, key);
         const Json* earlier = table_in(merged, key);
         if (table == nullptr) {
             return;
         }
-        std::vector<std::string> strays;
+        std::vector<std::string> orphans;
         for (const auto& [name, entry] : table->items()) {
             if ((earlier == nullptr || !earlier->contains(name)) &&
                 (entry.is_null() || (entry.is_object() && !is_whole(name, entry)))) {
-                strays.push_back(name);
+                orphans.push_back(name);
             }
         }
-        for (const std::string& name : strays) {
+        for (const std::string& name : orphans) {
             if (remarks_.size() < kMostWarnings) {
                 remark(Remark::Level::kWarning, key, name,
                        fmt::format("ignored, as there is no such {} to {}{}", noun,
@@ -144,7 +148,8 @@ private:
         }
     }
 
-    /// Makes whole bindings of those that build on the earlier ones.
+    /// Expands the bindings that build on earlier ones, by "..." or by naming no gesture, into complete
+    /// bindings.
     void complete_bindings(Json& merged) {
         Json* table = table_in(keys_, "bindings");
         Json* earlier_table = table_in(merged, "bindings");
@@ -162,7 +167,7 @@ private:
             } else if (!changes.is_object() || changes.contains("gesture")) {
                 continue;
             } else if (as_list(earlier).empty()) {
-                // A preset may have taken the binding away in this app alone.
+                // This is only a hint, because a preset may have removed the binding for this app alone.
                 remark(Remark::Level::kHint, "bindings", target,
                        R"(ignored, as it names no "gesture" and nothing is bound there to adjust)");
                 changes = nullptr;
@@ -180,14 +185,14 @@ private:
 
 }  // namespace
 
-void lay_over(Json& merged, const Json& file, Side side, std::vector<Remark>& remarks) {
+void merge_into(Json& merged, const Json& file, Side side, std::vector<Remark>& remarks) {
     Json shared = file;
     for (const char* key : {"version", "extends", "left", "right", "$schema"}) {
         shared.erase(key);
     }
-    Patch(std::move(shared), "", remarks).lay_over(merged, file);
+    Patch(std::move(shared), "", remarks).merge_into(merged, file);
     if (const auto own = file.find(name_of(side)); own != file.end() && own->is_object()) {
-        Patch(*own, name_of(side), remarks).lay_over(merged, file);
+        Patch(*own, name_of(side), remarks).merge_into(merged, file);
     }
 }
 

@@ -4,16 +4,17 @@
 
 namespace barehand::settings {
 
-/// A gesture that `barehand teach` wrote is in this group, and takes nothing from an earlier one of its name.
+/// The group of the gestures that `barehand teach` writes. Such a gesture inherits nothing from an earlier
+/// one of the same name.
 inline constexpr const char* kTaughtGroup = "taught";
-/// In a list of bindings, it stands for those that the target had before.
+/// In a list of bindings, this stands for the bindings that the target already had.
 inline constexpr const char* kEarlierBindings = "...";
 
-/// Lays one file over one hand's settings so far. Objects merge, null removes, and everything else,
-/// conditions included, replaces whole. The file's section for that hand is laid last.
+/// Merges one file into one hand's settings so far. Objects merge, null removes a key, and any other value,
+/// including a condition, replaces the old one. The file's section for that hand is merged last.
 ///
-/// An entry that would adjust or remove something that is not there is left out, with a remark whose key is
-/// as the file has it.
-void lay_over(Json& merged, const Json& file, Side side, std::vector<Remark>& remarks);
+/// An entry that would adjust or remove something that does not exist is skipped, with a remark under its key
+/// in the file.
+void merge_into(Json& merged, const Json& file, Side side, std::vector<Remark>& remarks);
 
 }  // namespace barehand::settings

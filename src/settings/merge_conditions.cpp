@@ -9,8 +9,8 @@
 namespace barehand::settings {
 namespace {
 
-/// A measure that lacks a required key can only be meant to adjust an earlier one. Null if there is none
-/// such.
+/// The kind of the gesture's measure if that lacks a required key, and so can only be adjusting an earlier
+/// measure. Null otherwise.
 const MeasureKind* partial_measure_in(const Json& gesture) {
     for (const MeasureKind& kind : measure_kinds()) {
         const auto measure = gesture.find(kind.type.name);
@@ -28,7 +28,8 @@ bool states_a_condition(const Json& gesture) {
     return std::ranges::any_of(condition_keys(), [&](std::string_view key) { return gesture.contains(key); });
 }
 
-/// The other thresholds keep their distance from an on threshold that moves, and so stay in order.
+/// When `changes` moves the on threshold, shifts the off, rest and full thresholds by the same amount, which
+/// keeps them in order.
 void move_thresholds(Json& measure, const Json& changes) {
     for (const auto& change : changes.items()) {
         const std::string& key = change.key();
@@ -44,7 +45,7 @@ void move_thresholds(Json& measure, const Json& changes) {
             }
         }
     }
-    // What was only moved must not contradict what is stated.
+    // An inherited rest threshold could contradict a newly stated off threshold, so it is dropped.
     for (const auto& change : changes.items()) {
         if (change.key().starts_with("off_")) {
             measure.erase("rest" + change.key().substr(3));
@@ -52,7 +53,7 @@ void move_thresholds(Json& measure, const Json& changes) {
     }
 }
 
-/// Makes a gesture's condition ready to be merged with `changes`, so that an old and a new one do not mix.
+/// Prepares a gesture for merging with `changes`, so that keys of the old and the new condition do not mix.
 void prepare_condition(Json& gesture, const Json& changes) {
     const MeasureKind* partial = partial_measure_in(changes);
     if (partial != nullptr && gesture.value(partial->type.name, Json()).is_object()) {

@@ -19,7 +19,7 @@ bool mentions(const Json& json, const std::string& name) {
 
 }  // namespace
 
-void restore_retired_gestures(Json& merged, const std::set<std::string>& laid, const Document& file) {
+void restore_retired_gestures(Json& merged, const std::set<std::string>& merged_names, const Document& file) {
     if (file.kind != Document::Kind::kFile) {
         return;
     }
@@ -34,7 +34,7 @@ void restore_retired_gestures(Json& merged, const std::set<std::string>& laid, c
                 is_needed = is_needed || mentions(file.json, gesture.key());
             }
         }
-        if (is_needed && laid.contains(section.key())) {
+        if (is_needed && merged_names.contains(section.key())) {
             merged.merge_patch(patch);
         }
     }

@@ -7,8 +7,8 @@
 
 namespace barehand::settings {
 
-/// A stored file may name a helper gesture that an earlier release shipped. This gives the hand's settings so
-/// far the helpers of `laid`, the documents beneath the file, so that the file opens whole.
-void restore_retired_gestures(Json& merged, const std::set<std::string>& laid, const Document& file);
+/// Restores the helper gestures that an earlier release shipped, if the user's file mentions one, so that the
+/// file still loads. Only the helpers of the documents named in `merged_names` are restored.
+void restore_retired_gestures(Json& merged, const std::set<std::string>& merged_names, const Document& file);
 
 }  // namespace barehand::settings

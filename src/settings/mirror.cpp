@@ -9,7 +9,7 @@
 namespace barehand::settings {
 namespace {
 
-/// Of two objects, either of which may lack the key.
+/// Swaps one member between two objects, either of which may lack it.
 void swap_members(Json& first, Json& second, std::string_view key) {
     Json::object_t& one = first.get_ref<Json::object_t&>();
     Json::object_t& another = second.get_ref<Json::object_t&>();
@@ -18,7 +18,7 @@ void swap_members(Json& first, Json& second, std::string_view key) {
     another.insert(std::move(from_one));
 }
 
-/// Swaps what the hands have at the end of a path of keys. An object on the way is made where one is needed.
+/// Swaps the values at a path of keys between two objects, creating intermediate objects as needed.
 void swap_at(Json& first, Json& second, Names path) {
     const std::string_view key = path.front();
     if (path.size() == 1) {
@@ -52,7 +52,8 @@ void flip_hand(Json& binding) {
     }
     binding = binding.is_object() ? binding : Json{{"gesture", binding}};
     binding["hand"] = binding["hand"] == "other" ? "same" : "other";
-    // The map as it was written showed no controller without its hand.
+    // In the unmirrored map this binding did not keep the controller connected without its hand, so it must
+    // not now.
     binding["keep_connected"] = false;
 }
 
@@ -68,7 +69,7 @@ void mirror_sections(Json& file) {
     for (const std::string_view key : {"filter", "source", "real_controller"}) {
         swap_members(left, right, key);
     }
-    // These are what calibration fits.
+    // Calibration fits these thresholds to one physical hand, so they stay with that hand.
     for (const std::string_view gesture : kIntentGestures) {
         for (const std::string_view measure : {"distance", "curl"}) {
             swap_at(left, right, std::array<std::string_view, 3>{"gestures", gesture, measure});
@@ -85,7 +86,7 @@ bool is_left_handed(const Chain& documents) {
     return last != documents.rend() && last->json["dominant_hand"] == "left";
 }
 
-Chain as_played(Chain documents) {
+Chain mirror_if_left_handed(Chain documents) {
     if (is_left_handed(documents)) {
         for (Document& document : documents) {
             mirror_sections(document.json);

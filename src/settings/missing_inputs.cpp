@@ -16,7 +16,8 @@ void remark_if_missing(const Value& binding, ChannelId channel, Side side,
     for (const Profile& profile : known_profiles()) {
         all.push_back(&profile);
     }
-    // Whoever names an input by its path knows that only some controllers have it.
+    // A user who names an input by its path presumably knows that only some controllers have it, so that gets
+    // only a hint.
     const bool is_path = channel >= kFirstPathChannel;
     const bool none_has_it = std::ranges::none_of(all, is_on(side));
     const std::span<const Profile* const> usual = std::span(all).first(1);

@@ -7,8 +7,8 @@
 
 namespace barehand::settings {
 
-/// Remarks on a binding to an input that the hand's controller does not have. That controller is one of
-/// `preferred`, or else the one that most apps get.
+/// Adds a remark if the binding's input does not exist on the hand's controller. That controller is any of
+/// `preferred`, or, if that is empty, the profile that most apps get.
 void remark_if_missing(const Value& binding, ChannelId channel, Side side,
                        std::span<const Profile* const> preferred);
 

@@ -6,6 +6,7 @@
 
 namespace barehand::settings {
 
+/// A configuration file that is compiled into the program.
 struct Preset {
     std::string_view name;
     std::string_view text;
@@ -14,7 +15,7 @@ struct Preset {
     [[nodiscard]] std::vector<std::string_view> description() const;
 };
 
-/// The first is the default configuration.
+/// All presets. The first is the default configuration.
 std::span<const Preset> presets();
 std::vector<std::string_view> preset_names();
 const Preset* find_preset(std::string_view name);

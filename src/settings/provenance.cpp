@@ -36,7 +36,8 @@ bool has_value_at_or_below(const ValuesByKey& values, const KeyParts& key) {
            std::equal(key.begin(), key.end(), next->first.begin());
 }
 
-/// A document may change a value that it does not state, as when it adjusts each of a list of bindings.
+/// The values that differ after a merge. A document can change a value without stating it, as when it adjusts
+/// every binding in a list.
 ValuesByKey changes_between(const Json& before, const Json& after) {
     ValuesByKey old_values;
     ValuesByKey values;
@@ -49,7 +50,7 @@ ValuesByKey changes_between(const Json& before, const Json& after) {
     return values;
 }
 
-/// Which document last stated each of one hand's settings.
+/// Tracks which document last set each of one hand's settings.
 class HandOrigins {
 public:
     explicit HandOrigins(Side side) : side_(side) {}

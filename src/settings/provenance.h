@@ -12,16 +12,17 @@ namespace barehand::settings {
 
 /// One value of the merged configuration. A list or a condition counts as one, since it is replaced whole.
 struct Setting {               // NOLINT(bugprone-exception-escape): a null JSON value throws nothing
-    std::string key;           // such as "filter.smoothing.strength"
-    std::optional<Side> side;  // none if both hands have it alike
-    nlohmann::json value;      // null if a file has removed it
-    std::string origin;        // the last file or preset that stated it
+    std::string key;           // Such as "filter.smoothing.strength".
+    std::optional<Side> side;  // None if the same for both hands.
+    nlohmann::json value;      // Null if a file has removed it.
+    std::string origin;        // The last file or preset that set it.
 
     /// Such as "left.filter.enabled = false".
     [[nodiscard]] std::string text() const;
 };
 
-/// In order of key, and with left and right as the files have them.
+/// Every setting with the document that it came from, sorted by key. Left and right are as in the files,
+/// without mirroring.
 std::vector<Setting> trace_settings(const Loaded& loaded);
 
 }  // namespace barehand::settings

@@ -12,7 +12,7 @@ namespace {
 constexpr std::string_view kInputPrefix = "/input/";
 constexpr std::size_t kMostBindings = 1024;
 
-/// A binding with only its target filled in; none for a name that is no control or input path.
+/// A binding with only its target filled in, or none if `target` is neither a control nor an input path.
 std::optional<GestureBinding> binding_to(const std::string& target) {
     GestureBinding binding;
     if (target == "pose") {
@@ -69,32 +69,35 @@ float least_value_of(ChannelId channel) {
 
 void declare_stick(Section& section, StickParams& stick) {
     section.choice("motion", stick.motion,
-                   {{"drag", "Move the hand; forward is the stick's up."},
-                    {"drag_upright", "Move the hand; upward is the stick's up."},
+                   {{"drag", "Move the hand; moving it forward pushes the stick up."},
+                    {"drag_upright", "Move the hand; raising it pushes the stick up."},
                     {"thumb", "Slide the thumb over the curled index."}},
-                   "What pushes the stick.");
+                   "The movement that pushes the stick.");
     if (stick.motion == StickParams::Motion::kThumb) {
         stick.dead_zone_m = from_mm(4);
         stick.range_m = from_mm(12);
     }
     section.millimetres("dead_zone_mm", stick.dead_zone_m, {0, 1000},
-                        "A smaller movement pushes nothing; the default for `thumb` is 4.");
+                        "Movement within this distance is ignored; the default for `thumb` is 4.");
     section.millimetres("range_mm", stick.range_m, {1, 1000},
-                        "Full deflection, beyond the dead zone; the default for `thumb` is 12.");
+                        "The movement that gives full deflection, which must exceed the dead zone; the "
+                        "default for `thumb` is 12.");
     section.require(stick.range_m > stick.dead_zone_m, "range_mm must be greater than dead_zone_mm");
-    section.flag(
-        "snap", stick.snap,
-        "One full push left or right, then no more that way until it has been back at rest for 150 ms.");
-    section.flag("scroll", stick.scroll, "With `snap`, a push up or down is sent as it is.");
-    section.need({"scroll"}, stick.snap, R"("snap": true)");
+    section.flag("snap", stick.snap,
+                 "Sends one full push left or right, and no more in that direction until the stick has been "
+                 "centred for 150 ms.");
+    section.flag("scroll", stick.scroll, "With `snap`, passes pushes up and down through unchanged.");
+    section.hint_unless({"scroll"}, stick.snap, R"("snap": true)");
 }
 
 void declare_nudge(Section& section, Nudge& nudge) {
-    section.millimetres("push_mm", nudge.push_m, {-1000, 1000}, "Forward along the ray.");
-    section.degrees("roll_deg", nudge.roll_rad, {-180, 180}, "Clockwise about the ray.");
+    section.millimetres("push_mm", nudge.push_m, {-1000, 1000},
+                        "Moves the controller forward along the ray.");
+    section.degrees("roll_deg", nudge.roll_rad, {-180, 180}, "Rolls the controller clockwise about the ray.");
     section.degrees("roll_deg_per_s", nudge.roll_rad_per_s, {-2000, 2000},
-                    "Clockwise about the ray, for as long as the gesture is on.");
-    section.milliseconds("delay_ms", nudge.delay, {0, 60'000}, "The gesture must be on this long first.");
+                    "Keeps rolling the controller clockwise about the ray while the gesture is on.");
+    section.milliseconds("delay_ms", nudge.delay, {0, 60'000},
+                         "The movement starts after the gesture has been on this long.");
 }
 
 constexpr NamedType kLevelsType{"levels", "0 to 1 (from -1 on an axis), or a list",
@@ -103,26 +106,30 @@ constexpr NamedType kAxisLevelsType{"axis_levels", "",
                                     [] { return Type::one_or_more(Type::number({-1, 1})); }};
 
 void declare_scalar(Section& section, GestureBinding& binding) {
-    section.flag("ramp", binding.plain_ramp, "Sends the plain ramp from rest to full instead.");
-    section.value("value", binding.is_axis ? kAxisLevelsType : kLevelsType,
-                  "Sent while the gesture is on; a list is stepped through, and stays at its last.",
-                  [&](const Value& constant) {
-                      for (const Value& step : constant.one_or_more()) {
-                          binding.constants.push_back(step.number({least_value_of(binding.channel), 1}));
-                      }
-                      if (binding.constants.empty()) {
-                          constant.expected("at least one number");
-                      }
-                  });
-    section.milliseconds("step_ms", binding.constant_step, {1, 60'000}, "The time at each step of a list.");
+    section.flag("ramp", binding.plain_ramp,
+                 "Sends a value that rises linearly from the gesture's rest threshold to its full threshold, "
+                 "whether or not the gesture is on.");
+    section.value(
+        "value", binding.is_axis ? kAxisLevelsType : kLevelsType,
+        "The value to send while the gesture is on; a list is stepped through, and its last value is held.",
+        [&](const Value& constant) {
+            for (const Value& step : constant.one_or_more()) {
+                binding.constants.push_back(step.number({least_value_of(binding.channel), 1}));
+            }
+            if (binding.constants.empty()) {
+                constant.expected("at least one number");
+            }
+        });
+    section.milliseconds("step_ms", binding.constant_step, {1, 60'000},
+                         "How long each value of a list is sent.");
     section.milliseconds("repeat_ms", binding.repeat, {0, 60'000},
                          "Releases and presses again with this period.");
     section.milliseconds("rewind_aim_ms", binding.rewind_aim, {0, 400},
-                         "Holds the ray where it pointed this long before.");
-    section.need({"step_ms"}, binding.constants.size() > 1, R"(a list in "value")");
+                         "Holds the ray where it pointed this long before the press.");
+    section.hint_unless({"step_ms"}, binding.constants.size() > 1, R"(a list in "value")");
     const bool is_button = channel_name(binding.channel).ends_with("click") ||
                            (binding.channel >= kPrimary && binding.channel <= kSystem);
-    section.need(
+    section.hint_unless(
         {"value"},
         !is_button || std::ranges::any_of(binding.constants, [](float level) { return level > kPressLevel; }),
         fmt::format("a number above {}, as a button is either down or up", kPressLevel));
@@ -130,34 +137,35 @@ void declare_scalar(Section& section, GestureBinding& binding) {
 
 void declare_binding(Section& section, const GestureNames& names, GestureBinding& binding) {
     bool other_hand = false;
-    section.choice("hand", other_hand, {"same", "other"}, "Whose gesture it is.");
-    section.value("gesture", kGestureNameType, required("The gesture that works it."),
+    section.choice("hand", other_hand, {"same", "other"}, "Which hand makes the gesture.");
+    section.value("gesture", kGestureNameType, required("The gesture that drives the control."),
                   [&](const Value& name) { binding.source = names.resolve(name, other_hand); });
     section.flag("keep_connected", binding.keeps_connected,
-                 "With the other hand's gesture, the app has this controller even while its own hand is not "
-                 "tracked, parked beside the waist.");
-    section.need({"keep_connected"}, other_hand, R"("hand": "other")");
+                 "With `hand` set to `other`, keeps this controller connected, parked beside the waist, "
+                 "while its own hand is not tracked.");
+    section.hint_unless({"keep_connected"}, other_hand, R"("hand": "other")");
     if (!binding.stick) {
-        section.flag("hold_aim", binding.holds_aim,
-                     {"It is a click, so the ray is held.", "`true` on `trigger` and `pose`"});
+        section.flag(
+            "hold_aim", binding.holds_aim,
+            {"Treats the gesture as a click, which holds the ray still.", "`true` on `trigger` and `pose`"});
     }
     if (binding.nudge) {
         declare_nudge(section, *binding.nudge);
         return;
     }
     section.number("curve", binding.curve_exponent, {0.1F, 10},
-                   "An exponent on the value; above 1 is finer near rest.");
+                   "Raises the value to this power; above 1 gives finer control near rest.");
     if (!binding.stick) {
         declare_scalar(section, binding);
         return;
     }
     declare_stick(section, *binding.stick);
     section.flag("like_stick", binding.like_stick,
-                 "Takes `snap` and `scroll` from this controller's `stick` of the same `motion`.");
-    section.need({"snap"}, !binding.like_stick, R"("like_stick": false)");
+                 "Copies `snap` and `scroll` from this controller's `stick` binding with the same `motion`.");
+    section.hint_unless({"snap"}, !binding.like_stick, R"("like_stick": false)");
 }
 
-void liken_sticks(std::vector<GestureBinding>& bindings) {
+void copy_stick_modes(std::vector<GestureBinding>& bindings) {
     for (GestureBinding& binding : bindings) {
         if (!binding.stick || !binding.like_stick) {
             continue;
@@ -182,7 +190,7 @@ GestureBinding blank_binding(const std::string& target) {
     return binding;
 }
 
-/// What a target of the same kind as this one takes.
+/// The type of one binding for targets of the same kind as `target`.
 Type bindings_type(const std::string& target) {
     GestureBinding binding = blank_binding(target);
     const Type object = Section::type_of([&](Section& section) { declare_binding(section, {}, binding); });
@@ -217,30 +225,31 @@ const NamedType& type_for(const GestureBinding& blank) {
     return blank.is_axis ? kAxisType : kButtonType;
 }
 
-void declare_targets(Section& table, const GestureNames& names, const Offer& offer,
+void declare_targets(Section& table, const GestureNames& names, const Offer& exposure,
                      ControllerParams& controller) {
     std::vector<GestureBinding>& bindings = controller.bindings;
     for (const std::string& target : known_targets()) {
         const GestureBinding blank = blank_binding(target);
-        table.value(target, type_for(blank), "The gestures that work it.", [&](const Value& value) {
-            for (const Value& item : value.one_or_more()) {
-                table.require(bindings.size() < kMostBindings,
-                              "more than " + std::to_string(kMostBindings) + " bindings");
-                GestureBinding& binding = bindings.emplace_back(blank);
-                if (item.is_object()) {
-                    item.object([&](Section& section) { declare_binding(section, names, binding); });
-                } else {
-                    binding.source = names.resolve(item);
+        table.value(
+            target, type_for(blank), "The gestures that drive this control.", [&](const Value& value) {
+                for (const Value& item : value.one_or_more()) {
+                    table.require(bindings.size() < kMostBindings,
+                                  "more than " + std::to_string(kMostBindings) + " bindings");
+                    GestureBinding& binding = bindings.emplace_back(blank);
+                    if (item.is_object()) {
+                        item.object([&](Section& section) { declare_binding(section, names, binding); });
+                    } else {
+                        binding.source = names.resolve(item);
+                    }
+                    binding.gesture_name = names.all[binding.source.gesture];
                 }
-                binding.gesture_name = names.all[binding.source.gesture];
-            }
-            if (!blank.nudge && !value.one_or_more().empty()) {
-                remark_if_missing(value, blank.channel, names.side, offer.profiles);
-            }
-            if (std::ranges::count(controller.while_present, blank.channel) > 0) {
-                value.remark(Remark::Level::kHint, R"(has no effect, as "while_present" holds it down)");
-            }
-        });
+                if (!blank.nudge && !value.one_or_more().empty()) {
+                    remark_if_missing(value, blank.channel, names.side, exposure.profiles);
+                }
+                if (std::ranges::count(controller.while_present, blank.channel) > 0) {
+                    value.remark(Remark::Level::kHint, R"(has no effect, as "while_present" holds it down)");
+                }
+            });
     }
 }
 
@@ -253,14 +262,16 @@ void declare_commands(Section& section, const GestureNames& names, std::vector<C
                           }
                       });
     };
-    declare(Command::kPause, "Releases every input and presses nothing, while poses go on.");
-    declare(Command::kToggleFilter, "Switches the filter, to compare.");
-    declare(Command::kToggleThrowAssist, "Switches throw assist, to compare.");
+    declare(Command::kPause,
+            "Pauses or resumes; while paused, every input is released but the controllers still move.");
+    declare(Command::kToggleFilter, "Turns the filter on or off, for comparison.");
+    declare(Command::kToggleThrowAssist, "Turns throw assist on or off, for comparison.");
     declare(Command::kNextPreset,
-            "Steps through `preset_cycle`, and then returns; each takes the place of your other presets.");
+            "Steps through `preset_cycle` and then back to your own settings; each preset replaces your "
+            "other presets.");
     declare(Command::kSwitchControllers,
-            "Each hand takes the other controller; one that is left without a hand stays where it is, and "
-            "keeps its squeeze.");
+            "Gives each hand the other controller; a controller that is left without a hand stays where it "
+            "is, and keeps its squeeze.");
 }
 
 }  // namespace
@@ -283,19 +294,19 @@ std::pair<ChannelId, float> read_scalar_target(const Value& value) {
     return {binding->channel, least_value_of(binding->channel)};
 }
 
-void declare_bindings(Section& root, const GestureNames& names, const Offer& offer, HandParams& hand) {
-    root.value(
-        "while_present", kScalarTargetsType,
-        "Held at 1 for as long as the controller is in a hand and not paused, whatever is bound to them.",
-        [&](const Value& held) {
-            for (const Value& target : held.one_or_more()) {
-                hand.controller.while_present.push_back(read_scalar_target(target).first);
-            }
-        });
-    root.object("bindings", "What works each control.",
-                [&](Section& table) { declare_targets(table, names, offer, hand.controller); });
-    liken_sticks(hand.controller.bindings);
-    root.object("commands", "Gestures that work Barehand itself.",
+void declare_bindings(Section& root, const GestureNames& names, const Offer& exposure, HandParams& hand) {
+    root.value("while_present", kScalarTargetsType,
+               "Inputs that are held at 1 while the controller is in a hand and not paused, whatever is "
+               "bound to them.",
+               [&](const Value& held) {
+                   for (const Value& target : held.one_or_more()) {
+                       hand.controller.while_present.push_back(read_scalar_target(target).first);
+                   }
+               });
+    root.object("bindings", "The gestures that drive each control.",
+                [&](Section& table) { declare_targets(table, names, exposure, hand.controller); });
+    copy_stick_modes(hand.controller.bindings);
+    root.object("commands", "Gestures that control Barehand itself.",
                 [&](Section& section) { declare_commands(section, names, hand.commands); });
 }
 

@@ -10,68 +10,71 @@ namespace {
 
 using Kind = ConditionLegend::Kind;
 
-/// The entry is valid only until the next is added.
-ConditionLegend& add_entry(const ConditionPlace& place, Kind kind, const Value& value, Condition& condition) {
-    condition.id = static_cast<ConditionId>(place.legend.size());
-    return place.legend.emplace_back(ConditionLegend{.gesture = place.gesture,
-                                                     .part = place.part,
-                                                     .parent = place.parent,
-                                                     .kind = kind,
-                                                     .needs_more = place.wanted,
-                                                     .start = {0, value.key()}});
+/// Appends a legend entry for `condition` and gives the condition its id. The reference is valid only until
+/// the next entry is added.
+ConditionLegend& add_entry(const ConditionContext& context, Kind kind, const Value& value,
+                           Condition& condition) {
+    condition.id = static_cast<ConditionId>(context.legend.size());
+    return context.legend.emplace_back(ConditionLegend{.gesture = context.gesture,
+                                                       .part = context.part,
+                                                       .parent = context.parent,
+                                                       .kind = kind,
+                                                       .needs_more = context.wanted,
+                                                       .start = {0, value.key()}});
 }
 
-Condition read_measure(const MeasureKind& kind, const Value& value, const ConditionPlace& place) {
-    StatedMeasure stated;
+Condition read_measure(const MeasureKind& kind, const Value& value, const ConditionContext& context) {
+    ParsedMeasure stated;
     value.object([&](Section& section) {
         section.explain_missing_keys(" (no earlier file states this condition, so state all of it)");
-        stated = kind.declare(section, place.masked);
+        stated = kind.declare(section, context.masked);
     });
     const Comparison& comparison = stated.comparison;
     Condition condition{comparison};
-    ConditionLegend& entry = add_entry(place, Kind::kMeasure, value, condition);
+    ConditionLegend& entry = add_entry(context, Kind::kMeasure, value, condition);
     entry.subject = stated.subject;
     entry.unit = stated.unit;
     entry.units_per_si = stated.units_per_si;
-    entry.needs_more = place.wanted == (comparison.sign > 0);
+    entry.needs_more = context.wanted == (comparison.sign > 0);
     entry.start = {comparison.on * stated.units_per_si, stated.on_key};
     entry.end = {comparison.off * stated.units_per_si, stated.off_key};
-    // What must not hold lets a gesture start once it has ended, and ends the gesture when it starts.
-    if (!place.wanted) {
+    // Under a negation the thresholds change roles: the gesture can start once the measure turns off, and
+    // ends when it turns on.
+    if (!context.wanted) {
         std::swap(entry.start, entry.end);
     }
     return condition;
 }
 
-Condition refer_to(const GestureReference& reference, const Value& value, const ConditionPlace& place) {
+Condition refer_to(const GestureReference& reference, const Value& value, const ConditionContext& context) {
     Condition condition{reference};
-    ConditionLegend& entry = add_entry(place, Kind::kGesture, value, condition);
-    entry.subject = place.names.all[reference.gesture];
+    ConditionLegend& entry = add_entry(context, Kind::kGesture, value, condition);
+    entry.subject = context.names.all[reference.gesture];
     entry.other_hand = reference.other_hand;
     return condition;
 }
 
-Condition refer_to(const SignalReference& reference, const Value& name, const ConditionPlace& place) {
+Condition refer_to(const SignalReference& reference, const Value& name, const ConditionContext& context) {
     Condition condition{reference};
-    ConditionLegend& entry = add_entry(place, Kind::kSignal, name, condition);
+    ConditionLegend& entry = add_entry(context, Kind::kSignal, name, condition);
     entry.subject = name.text();
     entry.other_hand = reference.other_hand;
     return condition;
 }
 
-Condition read_combination(std::string_view key, const Value& value, ConditionPlace place) {
+Condition read_combination(std::string_view key, const Value& value, ConditionContext context) {
     if (key == "not") {
-        place.wanted = !place.wanted;
-        Condition inner = read_condition(value, place);
+        context.wanted = !context.wanted;
+        Condition inner = read_condition(value, context);
         const ConditionId id = inner.id;
         return {Combination{Combination::Logic::kNot, {std::move(inner)}}, id};
     }
     Combination combination{key == "all" ? Combination::Logic::kAll : Combination::Logic::kAny};
     Condition condition;
-    add_entry(place, (key == "all") == place.wanted ? Kind::kAllOf : Kind::kOneOf, value, condition);
-    place.parent = condition.id;
+    add_entry(context, (key == "all") == context.wanted ? Kind::kAllOf : Kind::kOneOf, value, condition);
+    context.parent = condition.id;
     for (const Value& part : value.list()) {
-        combination.parts.push_back(read_condition(part, place));
+        combination.parts.push_back(read_condition(part, context));
     }
     if (combination.parts.empty()) {
         value.expected("at least one condition");
@@ -106,16 +109,16 @@ Names condition_keys() {
     return keys;
 }
 
-Condition read_condition(const Value& value, const ConditionPlace& place) {
+Condition read_condition(const Value& value, const ConditionContext& context) {
     if (value.is_text()) {
-        return refer_to(place.names.resolve(value), value, place);
+        return refer_to(context.names.resolve(value), value, context);
     }
     Condition condition;
-    value.object([&](Section& section) { condition = declare_condition(section, place); });
+    value.object([&](Section& section) { condition = declare_condition(section, context); });
     return condition;
 }
 
-Condition declare_condition(Section& section, const ConditionPlace& place) {
+Condition declare_condition(Section& section, const ConditionContext& context) {
     const Names keys = condition_keys();
     if (std::ranges::count_if(keys, [&](std::string_view key) { return section.given(key).has_value(); }) !=
         1) {
@@ -125,33 +128,34 @@ Condition declare_condition(Section& section, const ConditionPlace& place) {
     Condition condition;
     const auto declare_combination = [&](std::string_view key, const NamedType& type, const About& about) {
         section.value(key, type, about,
-                      [&](const Value& value) { condition = read_combination(key, value, place); });
+                      [&](const Value& value) { condition = read_combination(key, value, context); });
     };
-    declare_combination("all", kConditionsType, "Every one of them holds.");
-    declare_combination("any", kConditionsType, "At least one of them holds.");
-    declare_combination("not", kConditionType, "It does not hold.");
+    declare_combination("all", kConditionsType, "Every one of these conditions is true.");
+    declare_combination("any", kConditionsType, "At least one of these conditions is true.");
+    declare_combination("not", kConditionType, "This condition is false.");
 
     bool other_hand = false;
-    section.choice("hand", other_hand, {"same", "other"}, "Beside `gesture` or `signal`: whose that is.");
-    section.value("gesture", kGestureNameType, "That gesture is on.", [&](const Value& name) {
-        condition = refer_to(place.names.resolve(name, other_hand), name, place);
+    section.choice("hand", other_hand, {"same", "other"}, "Which hand `gesture` or `signal` refers to.");
+    section.value("gesture", kGestureNameType, "The named gesture is on.", [&](const Value& name) {
+        condition = refer_to(context.names.resolve(name, other_hand), name, context);
     });
     SignalReference signal{.other_hand = other_hand};
-    section.choice("signal", signal.signal,
-                   {{"hand_flat", "The hand is as open as it gets."},
-                    {"trigger_armed", "The hand grips, and its index has been held out and is not pulled."},
-                    {"headset_menu", "The runtime reports its own gesture for the app's menu."},
-                    {"gaze_aim", "The hand's `aim.source` is `gaze`."}},
-                   {"Something that is known of the hand.", "none"});
+    section.choice(
+        "signal", signal.signal,
+        {{"hand_flat", "The hand is fully open."},
+         {"trigger_armed", "The hand is gripping, and its index has been held out and is not yet pulled."},
+         {"headset_menu", "The runtime reports its own gesture for the app's menu."},
+         {"gaze_aim", "The hand's `aim.source` is `gaze`."}},
+        {"A state of the hand that Barehand or the runtime detects.", "none"});
     if (const std::optional<Value> name = section.given("signal")) {
-        condition = refer_to(signal, *name, place);
+        condition = refer_to(signal, *name, context);
     } else if (const std::optional<Value> hand = section.given("hand"); hand && !section.given("gesture")) {
         hand->remark(Remark::Level::kWarning, R"(has no effect, except beside "gesture" or "signal")");
     }
 
     for (const MeasureKind& kind : measure_kinds()) {
         section.value(kind.type.name, kind.type, kind.about,
-                      [&](const Value& value) { condition = read_measure(kind, value, place); });
+                      [&](const Value& value) { condition = read_measure(kind, value, context); });
     }
     return condition;
 }

@@ -14,49 +14,54 @@ void declare_timing(Section& section, TimingParams& timing) {
     section.choice("mode", timing.mode,
                    {{"hold", "On while the shape is held."},
                     {"tap", "A pulse after one brief hold."},
-                    {"double_tap", "A pulse after two."},
-                    {"toggle", "On until it is made again."},
+                    {"double_tap", "A pulse after two brief holds."},
+                    {"toggle", "On until the shape is made again."},
                     {"latch", "On until `until`."},
                     {"pulse", "A pulse when the shape is made."}},
                    "When the gesture is on.");
-    section.milliseconds("hold_ms", timing.hold, kDelayMs, "The shape must last this long to count.");
-    section.milliseconds("min_on_ms", timing.min_on, kDelayMs, "It then counts for at least this long.");
-    section.milliseconds("release_ms", timing.release, kDelayMs, "It must be gone this long to end.");
+    section.milliseconds("hold_ms", timing.hold, kDelayMs,
+                         "How long the shape must be held before it counts.");
+    section.milliseconds("min_on_ms", timing.min_on, kDelayMs,
+                         "Once the shape counts, it counts for at least this long.");
+    section.milliseconds("release_ms", timing.release, kDelayMs,
+                         "How long the shape must be absent before it ends.");
     timing.release_in_swing = timing.release;
     timing.release_after_loss = timing.release;
     section.milliseconds("release_in_swing_ms", timing.release_in_swing, kDelayMs,
-                         {"It must be gone this long to end during a throw.", "`release_ms`"});
+                         {"Replaces `release_ms` during a throw.", "`release_ms`"});
     section.milliseconds("release_after_loss_ms", timing.release_after_loss, kDelayMs,
-                         {"It must be gone this long to end just after tracking returns.", "`release_ms`"});
+                         {"Replaces `release_ms` just after tracking returns.", "`release_ms`"});
     section.milliseconds("cooldown_ms", timing.cooldown, kDelayMs,
-                         "The least time from an end to the next start.");
+                         "The minimum time from the gesture's end to its next start.");
     section.milliseconds("check_every_ms", timing.check_interval, kDelayMs,
-                         "The least time between checks of the shape.");
+                         "The minimum time between checks of the shape.");
     section.milliseconds("tap_ms", timing.tap, kDelayMs,
-                         "The longest tap, and the longest wait for a second.");
+                         "The longest hold that counts as a tap, and the longest wait for the second tap.");
     section.millimetres("tap_travel_mm", timing.tap_travel_m, {0, 3000},
-                        "A hand that moves further is not tapping.");
+                        "A hold during which the hand moves further than this is not a tap.");
     section.milliseconds("pulse_ms", timing.pulse, {1, 60'000}, "The length of a pulse.");
 
     const bool taps = timing.mode == Mode::kTap || timing.mode == Mode::kDoubleTap;
-    section.need({"tap_ms", "tap_travel_mm"}, taps, R"(the mode "tap" or "double_tap")");
-    section.need({"pulse_ms"}, taps || timing.mode == Mode::kPulse,
-                 R"(the mode "pulse", "tap" or "double_tap")");
-    section.need({"until"}, timing.mode == Mode::kLatch || timing.mode == Mode::kToggle,
-                 R"(the mode "latch" or "toggle")");
+    section.hint_unless({"tap_ms", "tap_travel_mm"}, taps, R"(the mode "tap" or "double_tap")");
+    section.hint_unless({"pulse_ms"}, taps || timing.mode == Mode::kPulse,
+                        R"(the mode "pulse", "tap" or "double_tap")");
+    section.hint_unless({"until"}, timing.mode == Mode::kLatch || timing.mode == Mode::kToggle,
+                        R"(the mode "latch" or "toggle")");
 }
 
-/// Whether the gesture says where the palm must face, or is the headset's own.
+/// Whether the gesture may be made during the headset's system gesture. It may if it requires a direction of
+/// the palm, or is the headset's menu gesture itself.
 bool overrides_headset(const Gesture& gesture) {
     bool overrides = false;
-    const auto visit = [&](const Condition& leaf, bool affirmed) {
+    const auto visit = [&](const Condition& leaf, bool is_positive) {
         const auto* comparison = std::get_if<Comparison>(&leaf.kind);
         const auto* facing =
             comparison != nullptr ? std::get_if<FacingMeasure>(&comparison->measure) : nullptr;
         const auto* signal = std::get_if<SignalReference>(&leaf.kind);
         overrides =
-            overrides || (affirmed && facing != nullptr && facing->axis == FacingMeasure::Axis::kPalmSide) ||
-            (affirmed && signal != nullptr && signal->signal == SignalReference::Signal::kHeadsetMenu);
+            overrides ||
+            (is_positive && facing != nullptr && facing->axis == FacingMeasure::Axis::kPalmSide) ||
+            (is_positive && signal != nullptr && signal->signal == SignalReference::Signal::kHeadsetMenu);
     };
     for_each_leaf(gesture.shape, visit);
     if (gesture.start) {
@@ -68,27 +73,29 @@ bool overrides_headset(const Gesture& gesture) {
 constexpr NamedType kGroupType{"group", "a name", Type::text};
 
 void declare_gesture(Section& section, const GestureNames& names, HandParams& hand, Gesture& gesture) {
-    const auto place = [&](const char* part, bool wanted) {
-        return ConditionPlace{names, hand.intent.masked(), hand.gestures.conditions, gesture.name, part,
-                              wanted};
+    const auto context = [&](const char* part, bool wanted) {
+        return ConditionContext{names, hand.intent.masked(), hand.gestures.conditions, gesture.name, part,
+                                wanted};
     };
-    gesture.shape = declare_condition(section, place("shape", true));
-    section.value("start", kConditionType, "Needed only to begin.",
-                  [&](const Value& start) { gesture.start = read_condition(start, place("start", true)); });
-    section.value("unless", kConditionType, "Prevents the gesture, and ends it.", [&](const Value& unless) {
-        gesture.unless = read_condition(unless, place("unless", false));
-    });
-    section.value("until", kConditionType, "Ends a latch, which needs it, or a toggle.",
-                  [&](const Value& until) { gesture.until = read_condition(until, place("until", true)); });
-    section.value("group", kGroupType,
-                  "Of a group, only the best match starts, and none while another is held.",
-                  [&](const Value& group) { gesture.group = group.text(); });
-    section.flag("anywhere", gesture.anywhere, "Exempts it from the start gate.");
+    gesture.shape = declare_condition(section, context("shape", true));
+    section.value("start", kConditionType,
+                  "An extra condition that must be true only for the gesture to start.",
+                  [&](const Value& start) { gesture.start = read_condition(start, context("start", true)); });
+    section.value(
+        "unless", kConditionType, "While this is true, the gesture cannot start, and ends if it is on.",
+        [&](const Value& unless) { gesture.unless = read_condition(unless, context("unless", false)); });
+    section.value("until", kConditionType, "Ends a latch or a toggle; a latch must have it.",
+                  [&](const Value& until) { gesture.until = read_condition(until, context("until", true)); });
+    section.value(
+        "group", kGroupType,
+        "Of the gestures in one group, only the best match starts, and none starts while another is held.",
+        [&](const Value& group) { gesture.group = group.text(); });
+    section.flag("anywhere", gesture.anywhere, "Lets the gesture start outside `start_gate`.");
     declare_timing(section, gesture.timing);
     section.require(gesture.until || gesture.timing.mode != TimingParams::Mode::kLatch,
                     R"(expected the key "until", which ends a latch)");
     gesture.overrides_headset = overrides_headset(gesture);
-    tune_intent(gesture, hand.intent);
+    attach_to_intent_stage(gesture, hand.intent);
 }
 
 Type gesture_type() {
@@ -102,7 +109,7 @@ constexpr NamedType kGesturesType{"gestures", "", [] { return Type::map(Type::of
 
 void read_gestures(const Value& table, const GestureNames& names, HandParams& hand) {
     auto entries = table.entries();
-    // The fist comes first, since it masks fingers for the rest.
+    // The fist is read first, because its list of fingers decides which fingers the other gestures ignore.
     std::stable_partition(entries.begin(), entries.end(),
                           [](const auto& entry) { return entry.first == kIntentGestures[kGrip]; });
     for (const auto& [name, value] : entries) {
@@ -136,10 +143,10 @@ GestureReference GestureNames::resolve(const Value& name, bool other_hand) const
 void declare_gestures(Section& root, const GestureNames& names, HandParams& hand) {
     GestureParams& params = hand.gestures;
     params.gestures.resize(names.all.size());
-    root.value("gestures", kGesturesType, "Gestures, by names of your choice.",
+    root.value("gestures", kGesturesType, "Gesture definitions, under names that you choose.",
                [&](const Value& table) { read_gestures(table, names, hand); });
     root.value("start_gate", kConditionType,
-               "Must hold for any gesture to start that works a binding, a handle or a command.",
+               "Must be true for a gesture to start, if the gesture drives a binding, a handle or a command.",
                [&](const Value& gate) {
                    params.start_gate = read_condition(
                        gate, {names, hand.intent.masked(), params.conditions, "", "start_gate"});

@@ -69,73 +69,81 @@ void read_preset_cycle(const Value& list, std::vector<std::string_view>& cycle) 
     }
 }
 
-void declare_offer(Section& root, Offer& offer) {
-    root.flag("enabled", offer.enabled,
-              "`false` leaves the hand, or the whole app, as the runtime gives it.");
-    root.flag("emulate", offer.emulate, "Makes a controller from the hand.");
-    root.choice("joints", offer.joints, {"filtered", "raw", "hidden"},
-                "The joints that the app reads, which makes no difference to gestures.");
-    declare_profiles(root, "The controllers to present, in order, of those that the app suggests.",
-                     offer.profiles);
-    root.object("real_controller", "What is added to a real controller.", [&](Section& section) {
-        section.flag("model_joints", offer.model_joints,
-                     "Models a hand around a real controller that has no joints; the trigger curls the index "
-                     "finger, and the squeeze the other three.");
-        section.flag("arm_model", offer.arm_model,
-                     "Positions a real controller that reports only its orientation, by the arm model.");
-    });
+void declare_exposure(Section& root, Offer& exposure) {
+    root.flag("enabled", exposure.enabled, "`false` turns Barehand off for the hand, or for the whole app.");
+    root.flag("emulate", exposure.emulate, "Emulates a controller from the hand.");
+    root.choice("joints", exposure.joints, {"filtered", "raw", "hidden"},
+                "Which hand joints the app receives; this does not affect gestures.");
+    declare_profiles(
+        root,
+        "The controller profiles to emulate, in order of preference, among those that the app supports.",
+        exposure.profiles);
+    root.object("real_controller", "Features that Barehand adds to a real controller.",
+                [&](Section& section) {
+                    section.flag("model_joints", exposure.model_joints,
+                                 "Synthesizes hand joints around a real controller that has none; the "
+                                 "trigger curls the index finger, and the squeeze the other three.");
+                    section.flag(
+                        "arm_model", exposure.arm_model,
+                        "Uses an arm model to position a real controller that reports only its orientation.");
+                });
 }
 
 void declare_source(Section& section, SourceParams& source) {
     section.choice("use", source.use, {"auto", "hand", "controller"},
-                   "Which drives the app; `hand` also takes joints that the runtime calls a controller's.");
+                   "Whether the hand or a real controller drives the app; `hand` also accepts joints that "
+                   "the runtime says come from a controller.");
     section.milliseconds("put_down_after_ms", source.put_down_after, {0, 60'000},
                          "A real controller must be still for this long to count as put down.");
     section.millimetres("put_down_beyond_mm", source.put_down_beyond_m, {0, 3000},
-                        "The hand must also be this far from it.");
+                        "The hand must also be this far from the controller for it to count as put down.");
 }
 
-void declare_hand(Section& root, const GestureNames& names, HandParams& hand, Offer& offer) {
-    declare_offer(root, offer);
-    root.object("source", "Hand or real controller.",
+void declare_hand(Section& root, const GestureNames& names, HandParams& hand, Offer& exposure) {
+    declare_exposure(root, exposure);
+    root.object("source", "How Barehand chooses between the hand and a real controller.",
                 [&](Section& section) { declare_source(section, hand.source); });
     root.object("filter", "Steadies the joints.",
                 [&](Section& section) { declare_filter(section, hand.filter); });
     declare_poses(root, hand.controller);
     declare_gestures(root, names, hand);
     root.flag("free_little_finger", hand.intent.free_little_finger,
-              "A hand whose little finger is held out makes no fist, however far the index bends.");
-    declare_bindings(root, names, offer, hand);
+              "A hand whose little finger is held out is never a fist, however far the index bends.");
+    declare_bindings(root, names, exposure, hand);
     declare_holds(root, names, hand);
     root.value("awake", kGestureNameType,
-               "While it is off, the hand's controller and joints are withdrawn, unless a click has begun.",
+               "While this gesture is off, the hand's controller and joints are hidden from the app, unless "
+               "a click has begun.",
                [&](const Value& name) { hand.awake = names.resolve(name).gesture; });
     root.flag("one_hand", hand.controller.one_hand, "Only one hand at a time is a controller.");
     root.choice("working_hand", hand.working_hand, {"both", "either", "left", "right"},
-                "Only this hand works, and the other side's controller is parked; `either` finds the hand "
-                "that is used.");
+                "Only this hand is used, and the other side's controller is parked; `either` detects which "
+                "hand you use.");
     root.value("preset_cycle", kPresetsType,
                {"The presets that the command `next_preset` steps through.", "all"},
-               [&](const Value& list) { read_preset_cycle(list, offer.preset_cycle); });
-    root.need({"one_hand"}, !hand.controller.one_hand || hand.working_hand == WorkingHand::Choice::kBoth,
-              R"("working_hand": "both")");
-    root.need({"preset_cycle"}, gives_command(hand, Command::kNextPreset), R"(a gesture for "next_preset")");
-    root.need({"held_poses"}, offer.joints != Offer::Joints::kHidden, "joints that the app sees");
-    root.need({"bindings", "profiles", "while_present", "handles"}, offer.emulate, R"("emulate": true)");
+               [&](const Value& list) { read_preset_cycle(list, exposure.preset_cycle); });
+    root.hint_unless({"one_hand"},
+                     !hand.controller.one_hand || hand.working_hand == WorkingHand::Choice::kBoth,
+                     R"("working_hand": "both")");
+    root.hint_unless({"preset_cycle"}, gives_command(hand, Command::kNextPreset),
+                     R"(a gesture for "next_preset")");
+    root.hint_unless({"held_poses"}, exposure.joints != Offer::Joints::kHidden, "joints that the app sees");
+    root.hint_unless({"bindings", "profiles", "while_present", "handles"}, exposure.emulate,
+                     R"("emulate": true)");
 }
 
 void declare_unread_hand(Section& root) {
     HandParams hand;
-    Offer offer;
-    declare_hand(root, {}, hand, offer);
+    Offer exposure;
+    declare_hand(root, {}, hand, exposure);
 }
 
 constexpr NamedType kHandType{"hand", "any of the keys below",
                               [] { return Section::type_of(declare_unread_hand); }};
 
-/// Either hand may ask for it, but a hand that is no controller takes no turn, and nor does one that
-/// works alone.
-void agree_on_one_hand(Settings& settings) {
+/// Turns one_hand on for both hands if either sets it. It stays off unless both hands emulate a controller
+/// and both are working hands, since otherwise there is nothing to alternate between.
+void resolve_one_hand(Settings& settings) {
     const bool is_asked_for =
         settings.pipeline[kLeft].controller.one_hand || settings.pipeline[kRight].controller.one_hand;
     const bool has_two = std::ranges::all_of(settings.offers, &Offer::makes_controller) &&
@@ -165,7 +173,8 @@ void declare_header(Section& root, FileHeader& header) {
             version.expected("the number 1, the only version that this release reads");
         }
     });
-    root.value("extends", kBasesType, "What this file builds on, in order; a file is relative to this one.",
+    root.value("extends", kBasesType,
+               "The presets and files that this file builds on, in order; a path is relative to this file.",
                [&](const Value& bases) {
                    for (const Value& base : bases.one_or_more()) {
                        if (header.extends.emplace_back(base.text()).empty()) {
@@ -175,7 +184,7 @@ void declare_header(Section& root, FileHeader& header) {
                });
     root.choice("dominant_hand", header.dominant_hand, {"left", "right"},
                 "`left` mirrors the map and every preset for a left-handed player.");
-    // Their keys are read once they are merged.
+    // The keys under "left" and "right" are read after merging, so only their type is checked here.
     const auto check_hand = [](const Value& hand) { hand.object([](Section& /*section*/) {}); };
     root.value("left", kHandType, "Settings for the left hand alone.", check_hand);
     root.value("right", kHandType, "Settings for the right hand alone.", check_hand);
@@ -202,7 +211,7 @@ Settings read_settings(const PerHand<Value>& roots, Side& side) {
             declare_hand(root, names, settings.pipeline[hand], settings.offers[hand]);
         });
     }
-    agree_on_one_hand(settings);
+    resolve_one_hand(settings);
     schedule_gestures(settings.pipeline, side);
     return settings;
 }

@@ -1,4 +1,4 @@
-// Where the controller is: its grip, its aim and its throws.
+// Declares the settings for the controller's grip pose, aim pose and throws.
 #include "settings/read.h"
 
 namespace barehand::settings {
@@ -35,7 +35,8 @@ PointerAxis declare_pointer_axis(Section& section) {
         axis.profiles.push_back(profile->name);
     }
     Quat turn = Quat::Identity();
-    declare_turn(section, "The turn from the grip's -z to the app's pointer.", turn);
+    declare_turn(section, "The rotation from the grip's -z axis to the direction in which the app points.",
+                 turn);
     axis.direction = forward_of(turn);
     return axis;
 }
@@ -46,24 +47,27 @@ constexpr NamedType kPointerType{"pointer", "an object, or a list of them",
                                  [] { return Type::one_or_more(Type::of(kPointerAxisType)); }};
 
 void declare_grip(Section& section, GripParams& grip) {
-    section.choice("source", grip.source,
-                   {{"palm", "At the palm."},
-                    {"arm_model", "From the wrist's orientation alone; a `shoulder` aim goes with it."},
-                    {"aim", "On the ray."},
-                    {"pointer", "At the palm, and pointed along the ray until the hand grips."}},
-                   "Where the grip pose is.");
+    section.choice(
+        "source", grip.source,
+        {{"palm", "At the palm."},
+         {"arm_model",
+          "Placed by an arm model, from the wrist's orientation alone; a `shoulder` aim follows it."},
+         {"aim", "On the ray."},
+         {"pointer", "At the palm, and pointed along the ray until the hand grips."}},
+        "Where the grip pose is.");
     declare_offset(section, grip.offset);
     section.value(
         "pointer", kPointerType,
-        {"Which way the app points, for the source `pointer`; the first entry that fits applies.",
+        {"The direction in which the app points, for the source `pointer`; the first entry that matches the "
+         "profile applies.",
          "the grip's -z"},
         [&](const Value& axes) {
             for (const Value& axis : axes.one_or_more()) {
                 axis.object([&](Section& entry) { grip.pointer.push_back(declare_pointer_axis(entry)); });
             }
         });
-    section.need({"pointer"}, grip.source == GripParams::Source::kPointer,
-                 R"("source": "pointer", which OpenVR games have)");
+    section.hint_unless({"pointer"}, grip.source == GripParams::Source::kPointer,
+                        R"("source": "pointer", which OpenVR games have)");
 }
 
 void declare_aim(Section& section, AimParams& aim, AimHoldParams& hold) {
@@ -75,31 +79,33 @@ void declare_aim(Section& section, AimParams& aim, AimHoldParams& hold) {
                     {"wrist", "Along the hand."},
                     {"arm_model", "Along the hand, from the modelled arm."},
                     {"gaze", "Along the eyes or the head; the hand pinches anywhere, and drags."}},
-                   "How the ray runs.");
+                   "Where the ray comes from.");
     section.value("finger", kFingerType, {"The finger for the source `finger`.", "`index`"},
                   [&](const Value& finger) { aim.finger = Finger{finger.index_in(kFingerNames)}; });
     declare_offset(section, aim.offset);
-    section.flag(
-        "roll", aim.rolls,
-        "Rolls the ray with the wrist all the time, upright with the palm inward; otherwise it rolls "
-        "only during a press, from upright.");
-    section.flag("hold", hold.enabled, "Holds the ray and the grip during a click.");
-    section.degrees("drag_deg", hold.drag_rad, {0, 90}, "A click becomes a drag after this turn.");
-    section.millimetres("drag_mm", hold.drag_m, {0, 1000}, "A click becomes a drag after this movement.");
-    section.milliseconds("click_ms", hold.click, {0, 60'000},
-                         "Once a press has lasted this long, a tenth of either starts a drag.");
-    section.need({"finger"}, aim.source == AimParams::Source::kFinger, R"("source": "finger")");
-    section.need({"drag_deg", "drag_mm", "click_ms"}, hold.enabled, R"("hold": true)");
+    section.flag("roll", aim.rolls,
+                 "`true` always rolls the ray with the wrist, upright when the palm faces inward; `false` "
+                 "rolls it only during a press, starting from upright.");
+    section.flag("hold", hold.enabled, "Holds the ray and the grip still during a click.");
+    section.degrees("drag_deg", hold.drag_rad, {0, 90},
+                    "A click becomes a drag when the hand turns the ray by this angle.");
+    section.millimetres("drag_mm", hold.drag_m, {0, 1000},
+                        "A click becomes a drag when the hand moves this far.");
+    section.milliseconds(
+        "click_ms", hold.click, {0, 60'000},
+        "After a press has lasted this long, a tenth of `drag_deg` or `drag_mm` starts a drag.");
+    section.hint_unless({"finger"}, aim.source == AimParams::Source::kFinger, R"("source": "finger")");
+    section.hint_unless({"drag_deg", "drag_mm", "click_ms"}, hold.enabled, R"("hold": true)");
 }
 
 void declare_throw(Section& section, ThrowParams& throwing) {
-    section.on_switch(throwing.enabled, "Makes a throw leave the hand at the velocity that was meant.");
+    section.enabled_flag(throwing.enabled, "Corrects the velocity with which a throw leaves the hand.");
     section.millimetres("min_speed_mm_per_s", throwing.min_speed_m_per_s, {100, 20'000},
-                        "A slower release is a drop.");
+                        "A release below this speed is a drop, not a throw.");
     section.milliseconds("follow_through_ms", throwing.follow_through, {0, 300},
-                         "How long the controller flies on before it lets go.");
+                         "How long the controller keeps moving before it releases the object.");
     section.number("gaze_share", throwing.gaze_share, {0, 1},
-                   "How far a throw that was lost mid-swing is steered toward the gaze.");
+                   "How strongly a throw is steered toward the gaze if tracking was lost mid-swing.");
 }
 
 }  // namespace

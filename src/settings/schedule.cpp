@@ -7,7 +7,7 @@
 namespace barehand::settings {
 namespace {
 
-using Round = std::vector<GestureId>;
+using Batch = std::vector<GestureId>;
 
 void collect_references(const Condition& condition, std::vector<GestureReference>& references) {
     for_each_leaf(condition, [&](const Condition& leaf, bool /*affirmed*/) {
@@ -28,25 +28,27 @@ std::vector<GestureReference> references_in(
     return references;
 }
 
-/// Those that must be judged first. A latch's end may name the latch, so it reads whatever is there by then.
+/// The gestures that must be evaluated before this one. "until" is left out because it may refer back to the
+/// latch itself; it reads whatever state is current.
 std::vector<GestureReference> prerequisites_of(const Gesture& gesture) {
     std::vector<GestureReference> references = references_in({&gesture.start, &gesture.unless});
     collect_references(gesture.shape, references);
     return references;
 }
 
-Round round_of(const GestureParams& params, GestureId id) {
+Batch batch_of(const GestureParams& params, GestureId id) {
     const std::string& group = params.gestures[id].group;
-    Round round;
+    Batch batch;
     for (GestureId member = 0; member < params.gestures.size(); ++member) {
         if (member == id || (!group.empty() && params.gestures[member].group == group)) {
-            round.push_back(member);
+            batch.push_back(member);
         }
     }
-    return round;
+    return batch;
 }
 
-/// A depth-first walk that lists each round after those that it needs.
+/// A depth-first topological sort of the batches. A batch is one gesture, or all the gestures of a group,
+/// which are evaluated together.
 class Ordering {
 public:
     explicit Ordering(const GestureParams& params) : params_(params), placed_(params.gestures.size()) {}
@@ -55,31 +57,32 @@ public:
         if (placed_[id]) {
             return;
         }
-        const Round round = round_of(params_, id);
-        const auto again = std::find_first_of(trail_.begin(), trail_.end(), round.begin(), round.end());
-        if (again != trail_.end()) {
-            report_cycle(Round(again, trail_.end()), id);
+        const Batch batch = batch_of(params_, id);
+        const auto again =
+            std::find_first_of(dependency_path_.begin(), dependency_path_.end(), batch.begin(), batch.end());
+        if (again != dependency_path_.end()) {
+            report_cycle(Batch(again, dependency_path_.end()), id);
         }
-        for (const GestureId member : round) {
-            trail_.push_back(member);
+        for (const GestureId member : batch) {
+            dependency_path_.push_back(member);
             for (const GestureReference& reference : prerequisites_of(params_.gestures[member])) {
-                // The other hand is read as it was a step ago, which imposes no order.
+                // The other hand's gestures are read from the previous step, so they impose no order.
                 if (!reference.other_hand) {
                     place(reference.gesture);
                 }
             }
-            trail_.pop_back();
+            dependency_path_.pop_back();
         }
-        for (const GestureId member : round) {
+        for (const GestureId member : batch) {
             placed_[member] = true;
         }
-        rounds_.push_back(round);
+        batches_.push_back(batch);
     }
 
-    [[nodiscard]] const std::vector<Round>& rounds() const { return rounds_; }
+    [[nodiscard]] const std::vector<Batch>& batches() const { return batches_; }
 
 private:
-    [[noreturn]] void report_cycle(const Round& trail, GestureId last) const {
+    [[noreturn]] void report_cycle(const Batch& trail, GestureId last) const {
         std::string text = "gestures depend on each other in a cycle: ";
         for (const GestureId id : trail) {
             text += params_.gestures[id].name + " -> ";
@@ -90,8 +93,8 @@ private:
 
     const GestureParams& params_;
     std::vector<bool> placed_;
-    Round trail_;
-    std::vector<Round> rounds_;
+    Batch dependency_path_;
+    std::vector<Batch> batches_;
 };
 
 void mark_used(const PipelineParams& params, Side from, const GestureReference& reference,
@@ -100,11 +103,11 @@ void mark_used(const PipelineParams& params, Side from, const GestureReference& 
     if (used[side][reference.gesture]) {
         return;
     }
-    const Round round = round_of(params[side].gestures, reference.gesture);
-    for (const GestureId member : round) {
+    const Batch batch = batch_of(params[side].gestures, reference.gesture);
+    for (const GestureId member : batch) {
         used[side][member] = true;
     }
-    for (const GestureId member : round) {
+    for (const GestureId member : batch) {
         const Gesture& gesture = params[side].gestures.gestures[member];
         for (const auto& needs : {prerequisites_of(gesture), references_in({&gesture.until})}) {
             for (const GestureReference& needed : needs) {
@@ -145,7 +148,8 @@ void schedule_gestures(PipelineParams& params, Side& side) {
         side = hand;
         GestureParams& gestures = params[hand].gestures;
         Ordering ordering(gestures);
-        // What ends a latch goes first where it can, lest its old state end a latch that has just begun.
+        // The gestures that end a latch are placed first where possible, so that their stale state cannot end
+        // a latch that has just started.
         for (const Gesture& gesture : gestures.gestures) {
             for (const GestureReference& end : references_in({&gesture.until})) {
                 ordering.place(end.gesture);
@@ -154,8 +158,9 @@ void schedule_gestures(PipelineParams& params, Side& side) {
         for (GestureId id = 0; id < count; ++id) {
             ordering.place(id);
         }
-        std::copy_if(ordering.rounds().begin(), ordering.rounds().end(), std::back_inserter(gestures.rounds),
-                     [&](const Round& round) { return used[hand][round.front()]; });
+        std::copy_if(ordering.batches().begin(), ordering.batches().end(),
+                     std::back_inserter(gestures.rounds),
+                     [&](const Batch& batch) { return used[hand][batch.front()]; });
     }
 }
 

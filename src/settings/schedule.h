@@ -4,8 +4,8 @@
 
 namespace barehand::settings {
 
-/// Fills in which gestures are judged, in what order, and which of them the start gate applies to.
-/// Throws BadValue for a cycle, after setting `side` to the hand that has it.
+/// Fills in which gestures are evaluated, in what order, and which of them the start gate applies to. Throws
+/// BadValue for a dependency cycle, after setting `side` to the hand that has it.
 void schedule_gestures(PipelineParams& params, Side& side);
 
 }  // namespace barehand::settings

@@ -12,12 +12,13 @@ namespace {
 
 using Rule = nlohmann::ordered_json;
 
-/// With no more digits than the float has.
+/// Converts through the float's shortest decimal form, so that 0.1F is written as 0.1.
 Rule number_of(float number) { return Rule::parse(fmt::format("{}", number)); }
 
-/// Null is allowed everywhere, since it removes a setting.
+/// A rule for a JSON type. Null is allowed everywhere, since it removes a setting.
 Rule of_type(const char* name) { return {{"type", Rule::array({name, "null"})}}; }
 
+/// Converts declared types into JSON Schema rules, and collects the definitions of the named types.
 class Writer {
 public:
     Rule rule_for(const Type& type) {
@@ -108,7 +109,7 @@ private:
     Rule reference_to(const NamedType& named) {
         const std::string name(named.name);
         if (!definitions_.contains(name)) {
-            definitions_[name] = nullptr;  // so that a type which contains itself is written once
+            definitions_[name] = nullptr;  // A placeholder, which stops the recursion in a recursive type.
             const Rule rule = rule_for(named.define());
             definitions_[name] = named.words.empty() ? rule : with({{"title", named.words}}, rule);
         }
@@ -118,8 +119,9 @@ private:
     Rule definitions_ = Rule::object();
 };
 
-/// One line for each rule that has no properties, so that a change to a setting is a change to one line.
-std::string laid_out(const Rule& rule, std::size_t indent, bool is_table = false) {
+/// Formats the schema with one line for each rule that has no properties, so that changing a setting changes
+/// one line.
+std::string formatted(const Rule& rule, std::size_t indent, bool is_table = false) {
     std::string flat = rule.dump();
     if (!rule.is_structured() || (!is_table && flat.find("\"properties\"") == std::string::npos)) {
         return flat;
@@ -128,7 +130,7 @@ std::string laid_out(const Rule& rule, std::size_t indent, bool is_table = false
     for (const auto& member : rule.items()) {
         text += fmt::format("{}\n{:{}}{}{}", text.empty() ? "" : ",", "", indent + 2,
                             rule.is_object() ? Rule(member.key()).dump() + ": " : "",
-                            laid_out(member.value(), indent + 2, member.key() == "properties"));
+                            formatted(member.value(), indent + 2, member.key() == "properties"));
     }
     return fmt::format("{}{}\n{:{}}{}", flat.front(), text, "", indent, flat.back());
 }
@@ -146,7 +148,7 @@ std::string schema_text() {
     Writer writer;
     schema.update(writer.rule_for(file_type()));
     schema["type"] = "object";
-    // A hand's section takes the keys of the file, less those that belong at its top.
+    // A hand's section accepts the same keys as the file, except those that must be at the top level.
     Rule definitions = writer.definitions();
     Rule file_only = Rule::array();
     for (const auto& property : schema["properties"].items()) {
@@ -160,7 +162,7 @@ std::string schema_text() {
          {{{"type", "null"}},
           {{"allOf", {{{"$ref", "#"}}}}, {"propertyNames", {{"not", {{"enum", file_only}}}}}}}}};
     schema["definitions"] = definitions;
-    return laid_out(schema, 0) + '\n';
+    return formatted(schema, 0) + '\n';
 }
 
 }  // namespace barehand::settings

@@ -4,8 +4,8 @@
 
 namespace barehand::settings {
 
-/// The JSON Schema of a configuration file, made from the declarations. Beside the standard keywords it has
-/// what the manual's tables need: "title" for a type in words, and "defaultInWords".
+/// The JSON Schema of a configuration file, generated from the declarations. It also holds what the manual's
+/// tables need: a type's name in words under "title", and "defaultInWords".
 std::string schema_text();
 
 }  // namespace barehand::settings

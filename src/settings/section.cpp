@@ -12,8 +12,8 @@ struct Description {
     Declaration::Default default_value;
 };
 
-/// A default comes back from metres or radians a few bits off.
-float tidied(float number) { return std::round(number * 1000) / 1000; }
+/// Rounds away the error of converting a default back from metres or radians.
+float rounded(float number) { return std::round(number * 1000) / 1000; }
 
 }  // namespace
 
@@ -50,7 +50,7 @@ void Section::flag(std::string_view key, bool& target, const About& about) {
 std::optional<float> Section::quantity(std::string_view key, float by_default, Range range,
                                        const About& about) {
     const std::optional<Value> value =
-        declare(key, about, [&] { return Description{Type::number(range), tidied(by_default)}; });
+        declare(key, about, [&] { return Description{Type::number(range), rounded(by_default)}; });
     return value ? std::optional(value->number(range)) : std::nullopt;
 }
 
@@ -109,8 +109,8 @@ std::optional<Value> Section::given(std::string_view key) const {
     return object_ == nullptr ? std::nullopt : object_->find(key);
 }
 
-void Section::need(std::initializer_list<std::string_view> keys, bool condition,
-                   std::string_view what) const {
+void Section::hint_unless(std::initializer_list<std::string_view> keys, bool condition,
+                          std::string_view what) const {
     for (const std::string_view key : keys) {
         if (const std::optional<Value> value = condition ? std::nullopt : given(key)) {
             value->remark(Remark::Level::kHint, fmt::format("has no effect without {}", what));
@@ -118,19 +118,19 @@ void Section::need(std::initializer_list<std::string_view> keys, bool condition,
     }
 }
 
-void Section::on_switch(bool& enabled, const About& about) {
+void Section::enabled_flag(bool& enabled, const About& about) {
     flag("enabled", enabled, about);
     if (enabled || object_ == nullptr) {
         return;
     }
     for (const auto& [name, value] : object_->entries()) {
-        need({name}, name == "enabled", R"("enabled": true)");
+        hint_unless({name}, name == "enabled", R"("enabled": true)");
     }
 }
 
-void Section::require(bool condition, const std::string& complaint) const {
+void Section::require(bool condition, const std::string& message) const {
     if (!condition && object_ != nullptr) {
-        object_->reject(complaint);
+        object_->reject(message);
     }
 }
 

@@ -7,12 +7,12 @@
 
 namespace barehand::settings {
 
-/// An object of declared keys. Each call declares one setting: its key, type, range and meaning, and the
-/// variable that takes it, whose value before the call is the default.
+/// A JSON object with declared keys. Each call declares one setting: its key, type, range and description,
+/// and the variable that receives it, whose value before the call is the default.
 ///
-/// The same calls serve two ends. Made from a Value, a Section reads it, and throws BadValue. Made by
-/// type_of(), it reads nothing and notes the declarations, from which come the schema and the manual's
-/// tables.
+/// The same calls run in two modes. A Section made from a Value reads that value, and throws BadValue. One
+/// made by type_of() reads nothing and collects the declarations, from which the schema and the manual's
+/// tables are generated.
 class Section {
 public:
     using Declare = std::function<void(Section&)>;
@@ -37,24 +37,27 @@ public:
     /// A setting of any other type. `read` is called if the key is given.
     void value(std::string_view key, const NamedType& type, const About& about, const Read& read);
 
-    /// For checking one declared key against another. Always none while declarations are being noted.
+    /// The key's value, for checking one key against another. Always none while declarations are being
+    /// collected.
     [[nodiscard]] std::optional<Value> given(std::string_view key) const;
-    /// Gives a hint for each of the keys that is given while `condition`, which `what` words, is false.
-    void need(std::initializer_list<std::string_view> keys, bool condition, std::string_view what) const;
+    /// If `condition` is false, adds the hint "has no effect without `what`" to each of the keys that is
+    /// given.
+    void hint_unless(std::initializer_list<std::string_view> keys, bool condition,
+                     std::string_view what) const;
     /// Declares "enabled", without which the section's other keys have no effect.
-    void on_switch(bool& enabled, const About& about);
-    /// Throws for the whole object unless `condition` holds.
-    void require(bool condition, const std::string& complaint) const;
-    /// Adds to the complaint about a required key that is missing. The text must outlive the section.
+    void enabled_flag(bool& enabled, const About& about);
+    /// Throws BadValue for the whole object unless `condition` holds.
+    void require(bool condition, const std::string& message) const;
+    /// Sets text to append to the error for a missing required key. The text must outlive the section.
     void explain_missing_keys(std::string_view why) { why_required_ = why; }
-    /// Such as "gestures.fist.curl".
+    /// The object's full key, such as "gestures.fist.curl".
     [[nodiscard]] std::string_view key() const;
 
 private:
     explicit Section(std::vector<Declaration>& declarations) : declarations_(&declarations) {}
 
-    /// The key's value if it is given. `describe` yields its type and default, and is called only to note
-    /// them.
+    /// Returns the key's value if it is given. `describe` returns its type and default, and is called only
+    /// while declarations are being collected.
     template <typename Describe>
     std::optional<Value> declare(std::string_view key, const About& about, const Describe& describe);
     std::optional<float> quantity(std::string_view key, float by_default, Range range, const About& about);

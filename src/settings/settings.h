@@ -9,26 +9,27 @@
 
 namespace barehand::settings {
 
-/// What the app is given of one hand.
+/// What the layer exposes to the app for one hand.
 struct Offer {
     enum class Joints { kFiltered, kRaw, kHidden };
     bool enabled = true;
     bool emulate = true;
     Joints joints = Joints::kFiltered;
-    bool model_joints = false;  // around a real controller, when the runtime gives none
-    bool arm_model = false;     // for a real controller that has no position
+    bool model_joints = false;  // Synthesize joints around a real controller that has none.
+    bool arm_model = false;     // Position a real controller that reports only orientation.
     std::vector<std::string_view> preset_cycle;
-    std::vector<const Profile*> profiles;  // tried first, in this order, among those that the app suggested
+    std::vector<const Profile*> profiles;  // Preferred in this order, among those that the app suggested.
 
     [[nodiscard]] bool makes_controller() const { return enabled && emulate; }
 };
 
+/// A loaded configuration, in SI units and ready for the layer to use.
 struct Settings {
     PipelineParams pipeline;
     PerHand<Offer> offers;
-    /// What the command for the next preset steps through, before it comes back to these.
+    /// The settings that the next_preset command steps through, before it returns to these.
     std::vector<std::shared_ptr<const Settings>> cycle;
-    /// What is wrong with the files that these were made in spite of.
+    /// The errors in files that were skipped or replaced while these settings were loaded.
     std::vector<std::string> errors;
 
     [[nodiscard]] bool enabled() const { return offers[kLeft].enabled || offers[kRight].enabled; }
@@ -37,7 +38,7 @@ struct Settings {
             return offers[side].enabled && pipeline[side].controller.aim.source == AimParams::Source::kGaze;
         });
     }
-    /// Now, or after a command for the next preset.
+    /// Whether a hand aims by the gaze now, or would after a next_preset command.
     [[nodiscard]] bool may_point_with_gaze() const {
         return points_with_gaze() || std::ranges::any_of(cycle, &Settings::points_with_gaze);
     }

@@ -24,8 +24,9 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
     return row.back();
 }
 
-/// Capitals count for nothing, and a forgotten unit, as in "hold" for "hold_ms", for one edit.
-std::size_t slip_size(std::string_view given, std::string_view name) {
+/// The Levenshtein distance, ignoring case. A missing unit suffix, as in "hold" for "hold_ms", counts as one
+/// edit.
+std::size_t typo_distance(std::string_view given, std::string_view name) {
     const std::string lower = lower_case(given.substr(0, kLongestCompared));
     return name.starts_with(lower + '_') && name.find('_', lower.size() + 1) == std::string_view::npos
                ? 1
@@ -44,14 +45,15 @@ std::string lower_case(std::string_view text) {
 }
 
 std::string_view nearest(std::string_view given, Names names) {
-    const auto best = std::min_element(
-        names.begin(), names.end(),
-        [&](std::string_view a, std::string_view b) { return slip_size(given, a) < slip_size(given, b); });
+    const auto best =
+        std::min_element(names.begin(), names.end(), [&](std::string_view a, std::string_view b) {
+            return typo_distance(given, a) < typo_distance(given, b);
+        });
     return best == names.end() ? std::string_view() : *best;
 }
 
 bool is_slip_for(std::string_view given, std::string_view name) {
-    return slip_size(given, name) <= std::min(given.size(), name.size()) / 3;
+    return typo_distance(given, name) <= std::min(given.size(), name.size()) / 3;
 }
 
 }  // namespace barehand::settings

@@ -8,12 +8,12 @@ namespace barehand::settings {
 
 using Names = std::span<const std::string_view>;
 
-/// The name that `given` is most likely a slip for.
+/// The name that is most similar to `given`. Empty if there are no names.
 std::string_view nearest(std::string_view given, Names names);
-/// Whether the two are near enough for that to be likely.
+/// Whether `given` is similar enough to `name` to be a likely typo for it.
 bool is_slip_for(std::string_view given, std::string_view name);
 
-/// Only A to Z change.
+/// Converts ASCII letters only.
 std::string lower_case(std::string_view text);
 
 }  // namespace barehand::settings

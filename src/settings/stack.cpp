@@ -16,8 +16,8 @@ namespace {
 
 constexpr std::size_t kWholeKey = 1000;
 
-/// How many of a key's leading parts a document states; kWholeKey if it states them all, or the list that the
-/// key is in.
+/// How many leading parts of a dotted key a document contains. Returns kWholeKey if it contains them all, or
+/// the list that the key indexes.
 std::size_t depth_stated(const Json& json, std::string_view key) {
     std::size_t deepest = 0;
     if (!json.is_object()) {
@@ -38,10 +38,10 @@ std::size_t depth_stated(const Json& json, std::string_view key) {
     return deepest;
 }
 
-/// Where a key of one hand's merged settings most likely came from.
+/// The document that a key of one hand's merged settings most likely came from.
 struct Source {
     const Document* document;
-    std::string key;  // as that document has it
+    std::string key;  // The key as that document spells it.
     std::size_t depth = 0;
 };
 
@@ -61,7 +61,8 @@ Source source_of(const Chain& documents, Side side, const std::string& key) {
     return source;
 }
 
-/// What a file says for both hands has its effect if it has one on either.
+/// Adds a document's remarks to the findings. A key that applies to both hands is reported only if both hands
+/// have a remark on it, since otherwise it has an effect on one of them.
 void report_remarks(const Document& document, const PerHand<std::vector<Remark>>& remarks,
                     Findings& findings) {
     for (const Side side : kSides) {
@@ -104,7 +105,7 @@ Chain Stack::files_of(const Chain& chain) {
 
 std::shared_ptr<Settings> Stack::settings_of(const Chain& documents) {
     Stack stack;
-    stack.merge(as_played(documents));
+    stack.merge(mirror_if_left_handed(documents));
     if (is_left_handed(documents)) {
         return_one_sided_bindings(stack.merged_);
     }
@@ -112,7 +113,7 @@ std::shared_ptr<Settings> Stack::settings_of(const Chain& documents) {
     return stack.settings_;
 }
 
-void Stack::lay(const Chain& documents) {
+void Stack::push(const Chain& documents) {
     if (!documents.empty()) {
         merge(documents);
         read(documents);
@@ -124,7 +125,7 @@ void Stack::merge(const Chain& documents) {
         PerHand<std::vector<Remark>>& remarks = merge_remarks_.emplace_back();
         for (const Side side : kSides) {
             restore_retired_gestures(merged_[side], names_, document);
-            lay_over(merged_[side], document.json, side, remarks[side]);
+            merge_into(merged_[side], document.json, side, remarks[side]);
         }
         names_.insert(document.name);
         documents_.push_back(document);

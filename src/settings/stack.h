@@ -8,27 +8,25 @@
 
 namespace barehand::settings {
 
-/// Documents laid one over another, and the settings that they make.
+/// Merges documents in order of rising priority, and reads the settings that result.
 class Stack {
 public:
-    /// The built-in documents of the chains, each once and in the order in which they are laid. They begin
-    /// with the default.
+    /// The default and the chains' other built-in documents, each once, in the order of merging.
     static Chain built_in_of(const std::vector<Chain>& chains);
     static Chain files_of(const Chain& chain);
-    /// Reads all the documents at once, as a left-handed player gets them if they ask for that. Throws
-    /// BadFile.
+    /// Merges and reads all the documents at once, mirrored if they ask for left-handed play. Throws BadFile.
     static std::shared_ptr<Settings> settings_of(const Chain& documents);
 
-    /// Lays them as they are written, never mirrored. Throws BadFile, after which the stack is of no more
-    /// use.
-    void lay(const Chain& documents);
-    /// The first half of lay(), which changes merged() and reads no settings from it.
+    /// Merges the documents, without mirroring, and reads the settings. Throws BadFile, after which the stack
+    /// must not be used.
+    void push(const Chain& documents);
+    /// The first half of push(): it updates merged() without reading settings from it.
     void merge(const Chain& documents);
 
     [[nodiscard]] const PerHand<Json>& merged() const { return merged_; }
     [[nodiscard]] const Chain& documents() const { return documents_; }
     [[nodiscard]] const std::shared_ptr<Settings>& settings() const { return settings_; }
-    /// Adds what there is to say about the user's files among the documents.
+    /// Adds the warnings and hints for the user's own files.
     void report(Findings& findings) const;
 
 private:
@@ -37,7 +35,7 @@ private:
     Chain documents_;
     std::set<std::string> names_;
     PerHand<Json> merged_{Json::object(), Json::object()};
-    std::vector<PerHand<std::vector<Remark>>> merge_remarks_;  // for each document
+    std::vector<PerHand<std::vector<Remark>>> merge_remarks_;  // One entry for each document.
     PerHand<std::vector<Remark>> read_remarks_;
     std::shared_ptr<Settings> settings_;
 };

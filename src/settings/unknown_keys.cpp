@@ -35,7 +35,7 @@ std::string KeyChecker::place_for(std::string_view name, const Type& object, int
     return "";
 }
 
-std::string KeyChecker::complaint_about(std::string_view name, const Type& object) {
+std::string KeyChecker::warning_for(std::string_view name, const Type& object) {
     std::vector<std::string_view> known;
     for (const Declaration& member : object.members) {
         known.push_back(member.key);
@@ -66,7 +66,7 @@ void KeyChecker::check(const Json& json, const Type& type, const std::string& ke
     if (type.kind == Type::Kind::kNamed) {
         check(json, defined(type), key, remarks);
     } else if (type.kind == Type::Kind::kAnyOf) {
-        // At most one alternative is a list, and one an object.
+        // At most one alternative is a list and at most one is an object, so no key is reported twice.
         for (const Type& alternative : type.parts) {
             check(json, alternative, key, remarks);
         }
@@ -88,7 +88,7 @@ void KeyChecker::check_members(const Json& json, const Type& type, const std::st
         } else if (const Declaration* member = type.member(item.key())) {
             check(item.value(), member->type, whole, remarks);
         } else if (type.kind == Type::Kind::kObject && remarks.size() < kMostWarnings) {
-            remarks.push_back({Remark::Level::kWarning, whole, complaint_about(item.key(), type)});
+            remarks.push_back({Remark::Level::kWarning, whole, warning_for(item.key(), type)});
         }
     }
 }

@@ -6,17 +6,18 @@
 
 namespace barehand::settings {
 
-/// Compares files, as they are written, with the declarations.
+/// Finds the keys in an unmerged file that no declaration has.
 class KeyChecker {
 public:
-    /// A warning for each key that nothing declares, whatever its value is.
+    /// Returns a warning for each undeclared key, whatever its value is.
     std::vector<Remark> unknown_keys(const Json& file);
 
 private:
     const Type& defined(const Type& type);
-    /// Where below the object a key of this name is declared, such as "filter.smoothing". Empty if it is not.
+    /// The path below `object` at which a key of this name is declared, such as "filter.smoothing". Empty if
+    /// there is none within `levels`.
     std::string place_for(std::string_view name, const Type& object, int levels);
-    std::string complaint_about(std::string_view name, const Type& object);
+    std::string warning_for(std::string_view name, const Type& object);
     void check(const Json& json, const Type& type, const std::string& key, std::vector<Remark>& remarks);
     void check_members(const Json& json, const Type& type, const std::string& key,
                        std::vector<Remark>& remarks);

@@ -10,9 +10,9 @@
 namespace barehand::settings {
 namespace {
 
-/// Whether it reads as a new version of the other under a misspelt name, rather than as a spare, like
-/// "pinch2".
-bool is_meant_as(const Gesture& gesture, const Gesture& other) {
+/// Whether `gesture` looks like a redefinition of `other` under a misspelt name, rather than a deliberate
+/// variant such as "pinch2".
+bool is_misspelt_redefinition(const Gesture& gesture, const Gesture& other) {
     if (gesture.group == kTaughtGroup || !is_slip_for(gesture.name, other.name)) {
         return false;
     }
@@ -36,7 +36,7 @@ std::vector<Remark> unused_gestures(const Settings& settings, Side side) {
     }
     std::vector<std::string_view> used_names;
     for (GestureId id = 0; id < params.gestures.size(); ++id) {
-        // The intent stage always runs, so its thresholds count without a binding.
+        // The intent stage always runs, so its gestures are in use even without a binding.
         is_used[id] = is_used[id] || params.gestures[id].intent();
         if (is_used[id]) {
             used_names.push_back(params.gestures[id].name);
@@ -50,10 +50,10 @@ std::vector<Remark> unused_gestures(const Settings& settings, Side side) {
         }
         const std::string_view guess = nearest(gesture.name, used_names);
         const auto meant = std::ranges::find(params.gestures, guess, &Gesture::name);
-        const bool is_slip = meant != params.gestures.end() && is_meant_as(gesture, *meant);
+        const bool is_typo = meant != params.gestures.end() && is_misspelt_redefinition(gesture, *meant);
         remarks.push_back(
-            {is_slip ? Remark::Level::kWarning : Remark::Level::kHint, key_below("gestures", gesture.name),
-             is_slip ? fmt::format("nothing uses this gesture; the nearest in use is \"{}\"", guess)
+            {is_typo ? Remark::Level::kWarning : Remark::Level::kHint, key_below("gestures", gesture.name),
+             is_typo ? fmt::format("nothing uses this gesture; the nearest in use is \"{}\"", guess)
                      : "nothing uses this gesture; bind it to a control"});
     }
     return remarks;

@@ -5,8 +5,8 @@
 
 namespace barehand::settings {
 
-/// A remark for each of a hand's gestures that nothing uses. It is a warning where the name looks like a slip
-/// for one that is in use.
+/// Returns a remark for each of a hand's gestures that nothing uses: a warning if its name looks like a typo
+/// for a gesture in use, and otherwise a hint.
 std::vector<Remark> unused_gestures(const Settings& settings, Side side);
 
 }  // namespace barehand::settings

@@ -14,17 +14,18 @@ namespace barehand::settings {
 
 using Json = nlohmann::json;
 
-/// Something to tell the user about a key, such as "filter.coasting.timeout_ms", that has no effect.
+/// A message for the user about a key, such as "filter.coasting.timeout_ms", that has no effect.
 struct Remark {
     enum class Level {
-        kWarning,  // it is most likely a mistake
-        kHint,     // it may be meant for another app, or for later
+        kWarning,  // It is most likely a mistake.
+        kHint,     // It may be meant for another app, or for later.
     };
     Level level = Level::kWarning;
     std::string key;
     std::string text;
 };
 
+/// An invalid value, with its key in the merged settings. The caller works out which file it came from.
 class BadValue : public std::runtime_error {
 public:
     BadValue(std::string key, const std::string& text) : std::runtime_error(text), key_(std::move(key)) {}
@@ -36,7 +37,8 @@ private:
 
 class Section;
 
-/// One JSON value and where it stands. Each reading throws BadValue, saying what was expected.
+/// A JSON value with its full key. Each accessor throws BadValue, saying what was expected, if the value does
+/// not fit.
 class Value {
 public:
     Value(const Json& json, std::string key, std::vector<Remark>& remarks)
@@ -56,11 +58,11 @@ public:
     [[nodiscard]] std::vector<Value> list() const;
     /// A list, or a single item that stands for a list of one.
     [[nodiscard]] std::vector<Value> one_or_more() const;
-    /// An object whose keys are the user's own.
+    /// The members of an object whose keys the user chooses.
     [[nodiscard]] std::vector<std::pair<std::string, Value>> entries() const;
     /// None unless this is an object in which the key is set to something other than null.
     [[nodiscard]] std::optional<Value> find(std::string_view name) const;
-    /// An object of declared keys.
+    /// Reads an object whose keys `declare` declares.
     void object(const std::function<void(Section&)>& declare) const;
 
     [[noreturn]] void reject(const std::string& text) const { throw BadValue(key_, text); }
@@ -75,7 +77,7 @@ private:
     std::vector<Remark>* remarks_;
 };
 
-/// "filter" and "enabled" give "filter.enabled".
+/// Joins two keys: "filter" and "enabled" give "filter.enabled".
 std::string key_below(std::string_view parent, std::string_view name);
 
 }  // namespace barehand::settings

@@ -9,7 +9,7 @@ namespace {
 
 using nlohmann::json;
 
-// Leaves room for a runtime to add its epoch.
+// This leaves room for a runtime to add its epoch without overflow.
 constexpr std::uint64_t kLatestTimeNs = 4'000'000'000'000'000'000;
 constexpr std::size_t kMostInputs = 64;
 
@@ -95,10 +95,10 @@ Header header_from(const json& line) {
     }
     Header header;
     header.simulated = root["simulated"].flag(false);
-    if (const Field habits = root["runtime_habits"]) {
-        habits.expect(habits->is_array(), "a list of names");
-        for (std::size_t index = 0; index < habits->size(); ++index) {
-            header.runtime_habits.push_back(habits.element(index).text());
+    if (const Field quirks = root["runtime_habits"]) {
+        quirks.expect(quirks->is_array(), "a list of names");
+        for (std::size_t index = 0; index < quirks->size(); ++index) {
+            header.runtime_habits.push_back(quirks.element(index).text());
         }
     }
     for (const auto& [key, value] : line.items()) {

@@ -4,7 +4,7 @@
 
 #include "trace/trace_frame.h"
 
-// From JSON to a trace's structs. Both throw FieldError.
+// These convert one parsed line of a trace to its struct. Both throw FieldError.
 namespace barehand::trace {
 
 Header header_from(const nlohmann::json& line);

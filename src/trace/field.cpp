@@ -35,7 +35,7 @@ std::string Field::text() const {
     return *this ? value_->get<std::string>() : std::string();
 }
 
-void Field::refuse(std::string_view wanted) const {
+void Field::fail(std::string_view wanted) const {
     const std::string where = parent_ != nullptr ? fmt::format("\"{}\": ", path()) : "";
     throw FieldError(fmt::format("{}expected {}, found {}", where, wanted, description_of(value_)));
 }
@@ -48,9 +48,9 @@ std::string Field::path() const {
     return fmt::format("{}{}{}", above, above.empty() ? "" : ".", key_.substr(0, kLongestQuote));
 }
 
-std::string syntax_problem(const std::exception& refusal) {
+std::string syntax_problem(const std::exception& error) {
     constexpr std::size_t kLongestProblem = 120;
-    std::string_view text = refusal.what();
+    std::string_view text = error.what();
     text = text.substr(0, text.find("; last read"));
     const std::size_t dash = text.find(" - ");
     return std::string(

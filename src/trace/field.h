@@ -8,12 +8,12 @@
 
 namespace barehand::trace {
 
-/// Names the key and what was expected of it; the caller knows the file and the line.
+/// An invalid field. The message names the key and what was expected; the caller adds the file and the line.
 struct FieldError : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
-/// A JSON value, and the way to it for a message. It must not outlive its parent.
+/// A JSON value that knows its path from the root, for error messages. It must not outlive its parent.
 class Field {
 public:
     explicit Field(const nlohmann::json& root) : value_(&root) {}
@@ -27,7 +27,7 @@ public:
 
     void expect(bool holds, std::string_view wanted) const {
         if (!holds) {
-            refuse(wanted);
+            fail(wanted);
         }
     }
     void expect_list(std::size_t size, std::string_view wanted) const {
@@ -35,9 +35,9 @@ public:
     }
 
     [[nodiscard]] bool flag(bool otherwise) const;
-    /// Empty if absent.
+    /// The string, or an empty one if the key is absent.
     [[nodiscard]] std::string text() const;
-    /// NaN for null.
+    /// The number, or NaN for null.
     [[nodiscard]] float number() const {
         if (value_->is_null()) {
             return std::numeric_limits<float>::quiet_NaN();
@@ -50,7 +50,7 @@ private:
     Field(const nlohmann::json* value, const Field* parent, std::string_view key, std::size_t index)
         : value_(value), parent_(parent), key_(key), index_(index) {}
 
-    [[noreturn]] void refuse(std::string_view wanted) const;
+    [[noreturn]] void fail(std::string_view wanted) const;
     [[nodiscard]] std::string path() const;
 
     const nlohmann::json* value_;
@@ -59,7 +59,7 @@ private:
     std::size_t index_ = 0;
 };
 
-/// The parser's reason for refusing some text, without its error number, its position or the text itself.
-std::string syntax_problem(const std::exception& refusal);
+/// The JSON parser's description of a syntax error, without its error number, position or quoted input.
+std::string syntax_problem(const std::exception& error);
 
 }  // namespace barehand::trace

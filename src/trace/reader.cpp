@@ -23,11 +23,11 @@ Reader::Reader(const std::filesystem::path& path) : name_(path.string()), buffer
     }
     try {
         header_ = header_from(nlohmann::json::parse(*line));
-    } catch (const nlohmann::json::exception& refusal) {
+    } catch (const nlohmann::json::exception& error) {
         throw Error(message("expected a hand trace's header, as one line of JSON in UTF-8: " +
-                            syntax_problem(refusal)));
-    } catch (const FieldError& refusal) {
-        throw Error(message(refusal.what()));
+                            syntax_problem(error)));
+    } catch (const FieldError& error) {
+        throw Error(message(error.what()));
     }
 }
 
@@ -44,17 +44,17 @@ std::optional<Frame> Reader::next() {
         }
         previous_t_ = frame.t;
         return frame;
-    } catch (const nlohmann::json::parse_error& refusal) {
-        // A crash while recording leaves a line that is sound as far as it goes, or a tail of zeros.
-        if (file_.eof() && refusal.byte > std::min(line->size(), line->find('\0'))) {
+    } catch (const nlohmann::json::parse_error& error) {
+        // A crash while recording leaves a last line that is valid but truncated, or padded with zero bytes.
+        if (file_.eof() && error.byte > std::min(line->size(), line->find('\0'))) {
             warning_ = message("the last line is cut short, and was left out");
             return std::nullopt;
         }
-        throw Error(message(fmt::format("not JSON at column {}: {}", refusal.byte, syntax_problem(refusal))));
-    } catch (const nlohmann::json::exception& refusal) {
-        throw Error(message(syntax_problem(refusal)));
-    } catch (const FieldError& refusal) {
-        throw Error(message(refusal.what()));
+        throw Error(message(fmt::format("not JSON at column {}: {}", error.byte, syntax_problem(error))));
+    } catch (const nlohmann::json::exception& error) {
+        throw Error(message(syntax_problem(error)));
+    } catch (const FieldError& error) {
+        throw Error(message(error.what()));
     }
 }
 

@@ -15,7 +15,7 @@ namespace barehand::trace {
 
 inline constexpr std::size_t kLongestLineBytes = 1 << 20;
 
-/// A complete message, with the file, the line and the key.
+/// A trace that cannot be read. what() is a complete message, with the file, the line and the key.
 struct Error : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
@@ -26,11 +26,11 @@ public:
     explicit Reader(const std::filesystem::path& path);
 
     [[nodiscard]] const Header& header() const { return header_; }
-    /// Empty at the end.
+    /// The next frame, or none at the end of the trace.
     std::optional<Frame> next();
 
     [[nodiscard]] std::uintmax_t bytes_read() const { return bytes_read_; }
-    /// Set once the reader has met a last line that was cut short, and left it out.
+    /// Set if the trace's last line was truncated, and so was skipped.
     [[nodiscard]] const std::optional<std::string>& warning() const { return warning_; }
 
 private:
@@ -47,10 +47,10 @@ private:
     std::optional<std::string> warning_;
 };
 
-/// Marks a trace of what an app saw, as opposed to what a runtime reported.
+/// The header key that marks a trace of what an app saw, as opposed to what a runtime reported.
 inline constexpr const char* kReplayedNote = "replayed";
 
-/// None if the file is no trace.
+/// The file's header, or none if it is not a trace.
 std::optional<Header> header_of(const std::filesystem::path& file);
 
 }  // namespace barehand::trace

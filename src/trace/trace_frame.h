@@ -16,13 +16,14 @@ inline constexpr std::string_view kFormatName = "hand-trace";
 inline constexpr int kFormatVersion = 1;
 inline constexpr std::string_view kTouchProfile = "/interaction_profiles/oculus/touch_controller";
 
-/// The runtime habit of not saying whether joints come from a hand or a controller.
+/// The runtime quirk of not reporting whether joints come from a hand or a controller.
 inline constexpr std::string_view kWithoutDataSource = "without:XR_EXT_hand_tracking_data_source";
 
+/// The first line of a trace.
 struct Header {
     bool simulated = false;
     std::vector<std::string> runtime_habits;
-    std::map<std::string, std::string> notes;  // every other key that holds text
+    std::map<std::string, std::string> notes;  // Every other key whose value is a string.
 };
 
 /// A controller's inputs, by their path below "input/", such as "trigger/value". A boolean is 0 or 1.
@@ -48,7 +49,7 @@ bool is_boolean_input(std::string_view path);
 /// A real controller.
 struct Device {
     bool active = false;
-    std::string profile;  // empty means Touch
+    std::string profile;  // Empty means Touch.
     std::optional<Pose> grip;
     std::optional<Pose> aim;
     bool position_tracked = true;
@@ -61,16 +62,17 @@ struct SeenController {
     bool tracked = false;
     std::optional<Pose> grip;
     std::optional<Pose> aim;
-    std::optional<Vec3> velocity;  // the grip's, in m/s
+    std::optional<Vec3> velocity;  // The grip's linear velocity, in m/s.
     Inputs inputs;
 };
 
 enum class DataSource { kUnobstructed, kController };
 
+/// One side of a frame: the hand's joints, and any controller on that side.
 struct Hand : HandSample {
     DataSource data_source = DataSource::kUnobstructed;
-    std::optional<Pose> aim;        // the runtime's own
-    bool orientation_only = false;  // the runtime withholds the joints' positions
+    std::optional<Pose> aim;        // The runtime's own aim pose.
+    bool orientation_only = false;  // The runtime withholds the joints' positions.
     bool system_gesture = false;
     bool menu_pressed = false;
     std::string label;
@@ -78,6 +80,7 @@ struct Hand : HandSample {
     SeenController controller;
 };
 
+/// One line of a trace after the header.
 struct Frame {
     Time t{};
     std::optional<Pose> head;
@@ -85,11 +88,11 @@ struct Frame {
     PerHand<Hand> hands;
     bool focused = true;
     bool worn = true;
-    std::optional<Pose> recentre;    // where the origin of LOCAL space is from this frame on
-    std::size_t dropped_before = 0;  // frames that the recorder could not keep up with
+    std::optional<Pose> recentre;    // The origin of LOCAL space from this frame on.
+    std::size_t dropped_before = 0;  // How many frames the recorder dropped just before this one.
 };
 
-/// In double precision, as a float would blur frames together within an hour.
+/// Uses double precision, because a float would lose the precision that frame times need within an hour.
 inline double to_seconds(Time time) { return std::chrono::duration<double>(time).count(); }
 inline Time from_seconds(double seconds) {
     return std::chrono::round<Time>(std::chrono::duration<double>(seconds));

@@ -12,11 +12,12 @@ namespace {
 
 template <typename Json>
 std::string dumped(const Json& value) {
-    // As ASCII, in which no control character of a label or a note can reach a terminal.
+    // The output is ASCII, so that no control character in a label or a note can reach a terminal.
     return value.dump(-1, ' ', true, Json::error_handler_t::replace);
 }
 
-/// A frame holds hundreds of floats, which fmt writes in their shortest exact form without building a tree.
+/// Builds one line of JSON directly. A frame holds hundreds of floats, which fmt writes in their shortest
+/// exact form without building a JSON tree.
 class Line {
 public:
     void raw(std::string_view text) { text_.append(text); }
@@ -25,7 +26,7 @@ public:
         key(name);
         text_.push_back(bracket);
     }
-    /// Every value ends with a comma; the last of them gives way to the bracket.
+    /// Every value is written with a trailing comma, so this replaces the last comma by the closing bracket.
     void close(char bracket) {
         if (text_[text_.size() - 1] == ',') {
             text_.resize(text_.size() - 1);
@@ -53,7 +54,7 @@ public:
     void numbers(std::initializer_list<float> values) {
         for (const float value : values) {
             if (value == 0 && std::signbit(value)) {
-                raw("-0.0,");  // "-0" would be read as an integer, which has no such sign
+                raw("-0.0,");  // "-0" would be read as an integer, and lose its sign.
             } else if (std::isfinite(value)) {
                 std::array<char, 32> digits;
                 text_.append(digits.data(), fmt::format_to(digits.data(), FMT_COMPILE("{},"), value));

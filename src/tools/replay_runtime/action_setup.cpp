@@ -24,7 +24,8 @@ bool is_binding_path(std::string_view path) {
                                           path.find("/output/") != std::string_view::npos);
 }
 
-/// The device's inputs that may stand for a path, best first. Empty if the path does not suit the type.
+/// The trace inputs that can supply a binding's path, in order of preference. Empty if the path does not suit
+/// the action's type.
 std::vector<std::string> inputs_for(XrActionType type, const std::string& identifier,
                                     const std::string& component) {
     if (type == XR_ACTION_TYPE_VECTOR2F_INPUT) {
@@ -49,7 +50,7 @@ std::vector<std::string> inputs_for(XrActionType type, const std::string& identi
     return inputs;
 }
 
-/// Empty for a binding that no controller in a trace can drive.
+/// Resolves a suggested binding. Returns none if no controller in a trace can drive it.
 std::optional<Binding> resolve(const Instance& instance, XrPath profile, const Suggestion& suggestion,
                                std::map<std::string, std::size_t>& sources) {
     const std::string& path = instance.paths.text(suggestion.path);
@@ -105,14 +106,14 @@ void snapshot_bindings(Instance& instance) {
 
 XrResult xrCreateActionSet(XrInstance handle, const XrActionSetCreateInfo* info, XrActionSet* set) {
     Instance& instance = instance_of(handle);
-    given(info, XR_TYPE_ACTION_SET_CREATE_INFO);
-    const ActionSet added{std::string(given_text(info->actionSetName)),
-                          std::string(given_text(info->localizedActionSetName)), info->priority};
+    checked(info, XR_TYPE_ACTION_SET_CREATE_INFO);
+    const ActionSet added{std::string(checked_text(info->actionSetName)),
+                          std::string(checked_text(info->localizedActionSetName)), info->priority};
     require_good_names(added);
     for (const auto& [value, sibling] : instance.sets.all()) {
         require_new_names(added, *sibling);
     }
-    given(set) = instance.sets.add(added, instance.habits().reused_handles);
+    checked(set) = instance.sets.add(added, instance.quirks().reused_handles);
     return XR_SUCCESS;
 }
 
@@ -127,8 +128,8 @@ XrResult xrDestroyActionSet(XrActionSet handle) {
 XrResult xrCreateAction(XrActionSet set, const XrActionCreateInfo* info, XrAction* action) {
     Instance& instance = live_instance();
     Action added{instance.sets.share(set),
-                 std::string(given_text(given(info, XR_TYPE_ACTION_CREATE_INFO).actionName)),
-                 std::string(given_text(info->localizedActionName)), info->actionType};
+                 std::string(checked_text(checked(info, XR_TYPE_ACTION_CREATE_INFO).actionName)),
+                 std::string(checked_text(info->localizedActionName)), info->actionType};
     require(!added.set->is_frozen, XR_ERROR_ACTIONSETS_ALREADY_ATTACHED);
     require((added.type >= XR_ACTION_TYPE_BOOLEAN_INPUT && added.type <= XR_ACTION_TYPE_POSE_INPUT) ||
             added.type == XR_ACTION_TYPE_VIBRATION_OUTPUT);
@@ -139,12 +140,12 @@ XrResult xrCreateAction(XrActionSet set, const XrActionCreateInfo* info, XrActio
         }
     }
     auto& paths = added.subaction_paths;
-    for (const XrPath path : given_list(info->subactionPaths, info->countSubactionPaths)) {
+    for (const XrPath path : checked_span(info->subactionPaths, info->countSubactionPaths)) {
         static_cast<void>(instance.paths.slot_of(path));
         require(std::count(paths.begin(), paths.end(), path) == 0, XR_ERROR_PATH_UNSUPPORTED);
         paths.push_back(path);
     }
-    given(action) = instance.actions.add(added, instance.habits().reused_handles);
+    checked(action) = instance.actions.add(added, instance.quirks().reused_handles);
     return XR_SUCCESS;
 }
 
@@ -156,7 +157,7 @@ XrResult xrDestroyAction(XrAction action) {
 XrResult xrSuggestInteractionProfileBindings(XrInstance handle,
                                              const XrInteractionProfileSuggestedBinding* info) {
     Instance& instance = instance_of(handle);
-    require(given(info, XR_TYPE_INTERACTION_PROFILE_SUGGESTED_BINDING).countSuggestedBindings > 0);
+    require(checked(info, XR_TYPE_INTERACTION_PROFILE_SUGGESTED_BINDING).countSuggestedBindings > 0);
     const std::string& profile = instance.paths.text(info->interactionProfile);
     require(
         profile.starts_with("/interaction_profiles/") && std::count(profile.begin(), profile.end(), '/') == 3,
@@ -164,7 +165,7 @@ XrResult xrSuggestInteractionProfileBindings(XrInstance handle,
     require(profile != kEyeProfile || instance.has(XR_EXT_EYE_GAZE_INTERACTION_EXTENSION_NAME),
             XR_ERROR_PATH_UNSUPPORTED);
     std::vector<Suggestion> suggestions;
-    for (const auto& [action, path] : given_list(info->suggestedBindings, info->countSuggestedBindings)) {
+    for (const auto& [action, path] : checked_span(info->suggestedBindings, info->countSuggestedBindings)) {
         require(!instance.actions[action].set->is_frozen, XR_ERROR_ACTIONSETS_ALREADY_ATTACHED);
         require(is_binding_path(instance.paths.text(path)), XR_ERROR_PATH_UNSUPPORTED);
         suggestions.push_back({instance.actions.share(action), path});
@@ -174,12 +175,12 @@ XrResult xrSuggestInteractionProfileBindings(XrInstance handle,
 }
 
 XrResult xrAttachSessionActionSets(XrSession handle, const XrSessionActionSetsAttachInfo* info) {
-    Instance& instance = owner_of(handle);
+    Instance& instance = instance_of_session(handle);
     Session& session = instance.session;
-    require(given(info, XR_TYPE_SESSION_ACTION_SETS_ATTACH_INFO).countActionSets > 0);
+    require(checked(info, XR_TYPE_SESSION_ACTION_SETS_ATTACH_INFO).countActionSets > 0);
     require(!session.has_attached, XR_ERROR_ACTIONSETS_ALREADY_ATTACHED);
     std::vector<std::shared_ptr<ActionSet>> sets;
-    for (const XrActionSet set : given_list(info->actionSets, info->countActionSets)) {
+    for (const XrActionSet set : checked_span(info->actionSets, info->countActionSets)) {
         sets.push_back(instance.sets.share(set));
     }
     for (const auto& set : sets) {
@@ -190,7 +191,7 @@ XrResult xrAttachSessionActionSets(XrSession handle, const XrSessionActionSetsAt
     session.sets = std::move(sets);
     session.has_attached = true;
     snapshot_bindings(instance);
-    // An action whose handle is gone lives on in its suggestions.
+    // A destroyed action stays bound, because its suggested bindings still hold it.
     std::set<std::shared_ptr<Action>> bound;
     for (const auto& [profile, suggestions] : instance.suggestions) {
         for (const Suggestion& suggestion : suggestions) {

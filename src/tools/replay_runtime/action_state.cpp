@@ -1,4 +1,4 @@
-// What an app may ask between syncs, and haptics.
+// The action state queries that an app makes between syncs, and haptics.
 #include <fmt/format.h>
 
 #include "tools/replay_runtime/functions.h"
@@ -16,8 +16,8 @@ const Action& attached_action(const Instance& instance, XrAction handle) {
 }
 
 ActionState state_of(XrSession session, const XrActionStateGetInfo* info, XrActionType type) {
-    const Instance& instance = owner_of(session);
-    const Action& action = attached_action(instance, given(info, XR_TYPE_ACTION_STATE_GET_INFO).action);
+    const Instance& instance = instance_of_session(session);
+    const Action& action = attached_action(instance, checked(info, XR_TYPE_ACTION_STATE_GET_INFO).action);
     require(action.type == type, XR_ERROR_ACTION_TYPE_MISMATCH);
     const Slot slot = slot_of(instance, action, info->subactionPath);
     return instance.session.is_focused() ? action.states[slot] : ActionState{};
@@ -30,8 +30,8 @@ XrResult put_state(const ActionState& state, Value value, Out& out) {
 }
 
 XrResult send_pulse(XrSession session, const XrHapticActionInfo* info, HapticPulse pulse) {
-    Instance& instance = owner_of(session);
-    const Action& action = attached_action(instance, given(info, XR_TYPE_HAPTIC_ACTION_INFO).action);
+    Instance& instance = instance_of_session(session);
+    const Action& action = attached_action(instance, checked(info, XR_TYPE_HAPTIC_ACTION_INFO).action);
     require(action.type == XR_ACTION_TYPE_VIBRATION_OUTPUT, XR_ERROR_ACTION_TYPE_MISMATCH);
     const Slot slot = slot_of(instance, action, info->subactionPath);
     if (!instance.session.is_focused()) {
@@ -65,41 +65,41 @@ Slot slot_of(const Instance& instance, const Action& action, XrPath subaction_pa
 XrResult xrGetActionStateBoolean(XrSession session, const XrActionStateGetInfo* info,
                                  XrActionStateBoolean* out) {
     const ActionState state = state_of(session, info, XR_ACTION_TYPE_BOOLEAN_INPUT);
-    return put_state(state, XrBool32{state.value.x() != 0}, given(out, XR_TYPE_ACTION_STATE_BOOLEAN));
+    return put_state(state, XrBool32{state.value.x() != 0}, checked(out, XR_TYPE_ACTION_STATE_BOOLEAN));
 }
 
 XrResult xrGetActionStateFloat(XrSession session, const XrActionStateGetInfo* info, XrActionStateFloat* out) {
     const ActionState state = state_of(session, info, XR_ACTION_TYPE_FLOAT_INPUT);
-    return put_state(state, state.value.x(), given(out, XR_TYPE_ACTION_STATE_FLOAT));
+    return put_state(state, state.value.x(), checked(out, XR_TYPE_ACTION_STATE_FLOAT));
 }
 
 XrResult xrGetActionStateVector2f(XrSession session, const XrActionStateGetInfo* info,
                                   XrActionStateVector2f* out) {
     const ActionState state = state_of(session, info, XR_ACTION_TYPE_VECTOR2F_INPUT);
     return put_state(state, XrVector2f{state.value.x(), state.value.y()},
-                     given(out, XR_TYPE_ACTION_STATE_VECTOR2F));
+                     checked(out, XR_TYPE_ACTION_STATE_VECTOR2F));
 }
 
 XrResult xrGetActionStatePose(XrSession session, const XrActionStateGetInfo* info, XrActionStatePose* out) {
     const ActionState state = state_of(session, info, XR_ACTION_TYPE_POSE_INPUT);
-    given(out, XR_TYPE_ACTION_STATE_POSE).isActive = state.is_active;
+    checked(out, XR_TYPE_ACTION_STATE_POSE).isActive = state.is_active;
     return XR_SUCCESS;
 }
 
 XrResult xrGetCurrentInteractionProfile(XrSession session, XrPath user_path, XrInteractionProfileState* out) {
-    const Instance& instance = owner_of(session);
+    const Instance& instance = instance_of_session(session);
     require(instance.session.has_attached, XR_ERROR_ACTIONSET_NOT_ATTACHED);
     const Slot slot = instance.paths.slot_of(user_path);
     const XrPath other_profile = slot == kEyesSlot ? instance.session.eye_profile : XR_NULL_PATH;
-    given(out, XR_TYPE_INTERACTION_PROFILE_STATE).interactionProfile =
+    checked(out, XR_TYPE_INTERACTION_PROFILE_STATE).interactionProfile =
         slot < kAnySlot ? instance.session.profiles[slot] : other_profile;
     return XR_SUCCESS;
 }
 
 XrResult xrEnumerateBoundSourcesForAction(XrSession session, const XrBoundSourcesForActionEnumerateInfo* info,
                                           std::uint32_t capacity, std::uint32_t* count, XrPath* sources) {
-    const Instance& instance = owner_of(session);
-    given(info, XR_TYPE_BOUND_SOURCES_FOR_ACTION_ENUMERATE_INFO);
+    const Instance& instance = instance_of_session(session);
+    checked(info, XR_TYPE_BOUND_SOURCES_FOR_ACTION_ENUMERATE_INFO);
     std::set<XrPath> paths;
     for (const Binding& binding : attached_action(instance, info->action).bindings) {
         if (binding.profile == instance.session.profiles[binding.side]) {
@@ -111,8 +111,8 @@ XrResult xrEnumerateBoundSourcesForAction(XrSession session, const XrBoundSource
 
 XrResult xrGetInputSourceLocalizedName(XrSession session, const XrInputSourceLocalizedNameGetInfo* info,
                                        std::uint32_t capacity, std::uint32_t* count, char* buffer) {
-    const Instance& instance = owner_of(session);
-    const auto wanted = given(info, XR_TYPE_INPUT_SOURCE_LOCALIZED_NAME_GET_INFO).whichComponents;
+    const Instance& instance = instance_of_session(session);
+    const auto wanted = checked(info, XR_TYPE_INPUT_SOURCE_LOCALIZED_NAME_GET_INFO).whichComponents;
     require(instance.session.has_attached, XR_ERROR_ACTIONSET_NOT_ATTACHED);
     const std::string_view path = instance.paths.text(info->sourcePath);
     require(wanted > 0 && wanted < 2 * XR_INPUT_SOURCE_LOCALIZED_NAME_COMPONENT_BIT);
@@ -145,7 +145,7 @@ XrResult xrGetInputSourceLocalizedName(XrSession session, const XrInputSourceLoc
 XrResult xrApplyHapticFeedback(XrSession session, const XrHapticActionInfo* info,
                                const XrHapticBaseHeader* haptic) {
     const auto& vibration =
-        reinterpret_cast<const XrHapticVibration&>(given(haptic, XR_TYPE_HAPTIC_VIBRATION));
+        reinterpret_cast<const XrHapticVibration&>(checked(haptic, XR_TYPE_HAPTIC_VIBRATION));
     return send_pulse(session, info, {.amplitude = vibration.amplitude, .duration = vibration.duration});
 }
 

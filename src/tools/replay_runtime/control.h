@@ -9,63 +9,67 @@
 
 #include "trace/trace_frame.h"
 
-// The replay runtime's private side door, for programs that are built together with it.
+// A private interface through which Barehand's own commands and tests drive the replay runtime.
 namespace barehand::replay {
 
 /// Names a trace to play. Without it, frames come through Control.
 inline constexpr const char* kTraceVariable = "BAREHAND_REPLAY_TRACE";
-/// Habits, separated by commas, in addition to those in the trace's header.
+/// Names runtime quirks, separated by commas, in addition to those in the trace's header.
 inline constexpr const char* kHabitsVariable = "BAREHAND_REPLAY_HABITS";
 
-/// A call to start or stop a vibration, whether or not a controller was there to feel it.
+/// A call to start or stop a vibration. It is recorded even if no controller was active.
 struct HapticPulse {
     XrAction action = XR_NULL_HANDLE;
     XrPath subaction_path = XR_NULL_PATH;
-    PerHand<bool> felt{};  // by a real controller
+    PerHand<bool> felt{};  // Whether a real controller received it.
     bool is_stop = false;
     float amplitude = 0;
     XrDuration duration = 0;
 };
 
+/// A composition layer that reached xrEndFrame.
 struct SubmittedLayer {
     XrStructureType type = XR_TYPE_UNKNOWN;
     XrSpace space = XR_NULL_HANDLE;
-    PerHand<Pose> poses;  // in `space`; only a projection layer has a second
+    PerHand<Pose> poses;  // In `space`. Only a projection layer has a second pose.
     std::optional<Pose> space_in_world;
 };
 
-/// Lives as long as its instance, and may be called from any thread.
+/// Feeds frames to the runtime, injects failures and reports what reached it. It is valid for as long as its
+/// instance, and may be called from any thread.
 class Control {
 public:
-    /// The next xrWaitFrame shows this frame; without one it holds the last and lets a period pass. A frame
-    /// whose `t` is not ahead of the clock comes one period from now, and later frames keep their distance.
+    /// Sets the frame that the next xrWaitFrame shows. Without one, xrWaitFrame repeats the last frame and
+    /// advances the clock by a period. If `t` is not ahead of the clock, the frame is shown one period from
+    /// now, and later frames are shifted by the same amount.
     virtual void push(const trace::Frame& frame) = 0;
-    /// Does what xrWaitFrame does to the clock, for apps that never call it.
+    /// Advances the clock as xrWaitFrame does, for apps that never call it.
     virtual void advance() = 0;
     [[nodiscard]] virtual trace::Frame frame() const = 0;
     [[nodiscard]] virtual XrTime now() const = 0;
 
-    /// How often a function, such as "xrLocateSpace", has reached the runtime. No name counts them all.
+    /// How many calls of a function, such as "xrLocateSpace", have reached the runtime. Without a name,
+    /// counts the calls of all functions.
     [[nodiscard]] virtual std::uint64_t calls(std::string_view function = {}) const = 0;
-    /// The next calls of a function return `result`. A failure code is all that they do; a success code, such
-    /// as XR_SESSION_LOSS_PENDING, takes the place of XR_SUCCESS.
+    /// Makes the next `times` calls of a function return `result`. With a failure code, the call does nothing
+    /// else. With a success code, such as XR_SESSION_LOSS_PENDING, it runs and that code replaces XR_SUCCESS.
     virtual void fail(std::string_view function, XrResult result, int times = 1) = 0;
 
-    /// A space that stays in the world, made behind any layer's back, as an anchor's is.
+    /// Creates a world-fixed space that no API layer sees being created, like a spatial anchor's.
     virtual XrSpace make_anchor(const Pose& pose) = 0;
 
-    /// The latest 256.
+    /// The latest 256 haptic calls.
     [[nodiscard]] virtual std::vector<HapticPulse> pulses() const = 0;
-    /// Those of the latest xrEndFrame.
+    /// The composition layers of the latest xrEndFrame.
     [[nodiscard]] virtual std::vector<SubmittedLayer> layers() const = 0;
-    /// Includes what a layer has added.
+    /// Whether the extension was enabled, by the app or by an API layer.
     [[nodiscard]] virtual bool is_enabled(std::string_view extension) const = 0;
 
 protected:
     ~Control() = default;
 };
 
-/// Ask xrGetInstanceProcAddr for it.
+/// The name to pass to xrGetInstanceProcAddr to get a GetControl function.
 inline constexpr const char* kGetControlName = "xrGetReplayControlBAREHAND";
 using GetControl = XrResult(XRAPI_PTR*)(XrInstance instance, Control** control);
 

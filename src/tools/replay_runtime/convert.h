@@ -23,7 +23,7 @@ inline constexpr XrSpaceLocationFlags kPoseTracked =
 inline constexpr XrSpaceVelocityFlags kVelocityValid =
     XR_SPACE_VELOCITY_LINEAR_VALID_BIT | XR_SPACE_VELOCITY_ANGULAR_VALID_BIT;
 
-/// What locating a space yields.
+/// The result of locating a space.
 struct Location : Motion {
     XrSpaceLocationFlags flags = 0;
     XrSpaceVelocityFlags velocity_flags = 0;

@@ -6,11 +6,11 @@
 namespace barehand::replay {
 namespace {
 
-/// Empty for a runtime that shows a bare hand as no device.
-std::string_view stand_in_profile(const Habits& habits) {
-    return habits.hands_as_simple_controller  ? kSimpleProfile
-           : habits.hands_as_touch_controller ? trace::kTouchProfile
-           : habits.hands_as_hand_interaction ? kHandInteractionProfile
+/// The profile of the controller that the runtime emulates from a bare hand. Empty if it emulates none.
+std::string_view emulated_profile(const Habits& quirks) {
+    return quirks.hands_as_simple_controller  ? kSimpleProfile
+           : quirks.hands_as_touch_controller ? trace::kTouchProfile
+           : quirks.hands_as_hand_interaction ? kHandInteractionProfile
                                               : "";
 }
 
@@ -19,7 +19,7 @@ void leave_on_desk(Side side, const trace::Device& last, trace::Device& device) 
     device = {.active = true, .profile = last.profile, .grip = last.grip.value_or(desk), .aim = last.aim};
 }
 
-void make_up_joints(Side side, trace::Hand& hand) {
+void synthesize_joints(Side side, trace::Hand& hand) {
     const Pose wrist{sim::yaw_pitch_roll(0, -60) * sim::palm_inward(), Vec3(0.035F, 0.05F, 0.03F)};
     hand.joints = sim::joints_of(sim::thumbs_up(), side, *hand.device.grip * for_side(wrist, side));
     hand.active = hand.tracked = true;
@@ -28,34 +28,34 @@ void make_up_joints(Side side, trace::Hand& hand) {
 
 }  // namespace
 
-void Disguise::apply(const Habits& habits, Time now, const trace::Frame& truth, trace::Hand& hand) {
+void HandQuirks::apply(const Habits& quirks, Time now, const trace::Frame& truth, trace::Hand& hand) {
     constexpr Seconds kSwitchToHands = from_ms(500);
     follow_controller(now, hand);
-    if (habits.controllers_stay_on && !hand.device.active) {
+    if (quirks.controllers_stay_on && !hand.device.active) {
         leave_on_desk(side_, last_controller_, hand.device);
     }
-    if (habits.parked_controllers_untracked && !is_held_) {
+    if (quirks.parked_controllers_untracked && !is_held_) {
         hand.device.position_tracked = false;
     }
-    if (habits.hands_or_controllers) {
+    if (quirks.hands_or_controllers) {
         const bool shows_controller = hand.device.active && now - held_at_ < kSwitchToHands;
         hand.active = hand.active && !shows_controller;
         hand.device = shows_controller ? hand.device : trace::Device{};
     }
-    if (habits.aim_status_zero) {
+    if (quirks.aim_status_zero) {
         hand.aim.reset();
         hand.system_gesture = hand.menu_pressed = false;
     }
     if (!hand.device.active) {
-        show_stand_in(habits, now, hand);
-    } else if (habits.joints_from_controllers && hand.device.grip && (is_held_ || !hand.active)) {
-        make_up_joints(side_, hand);
-    } else if (habits.fingers_work_controllers && hand.active) {
+        emulate_controller(quirks, now, hand);
+    } else if (quirks.joints_from_controllers && hand.device.grip && (is_held_ || !hand.active)) {
+        synthesize_joints(side_, hand);
+    } else if (quirks.fingers_work_controllers && hand.active) {
         add_pinch_and_palm_tap(truth, side_, hand.device.inputs);
     }
 }
 
-void Disguise::follow_controller(Time now, const trace::Hand& hand) {
+void HandQuirks::follow_controller(Time now, const trace::Hand& hand) {
     constexpr float kHeldWithinM = from_mm(100);
     const std::optional<Pose>& grip = hand.device.grip;
     if (!hand.device.active || !grip) {
@@ -63,7 +63,7 @@ void Disguise::follow_controller(Time now, const trace::Hand& hand) {
     } else if (hand.active) {
         is_held_ = !((hand.joints[kPalm].pose.position - grip->position).norm() > kHeldWithinM);
     } else {
-        // Out of the hand's sight, only a controller that moves can have been picked up.
+        // While the hand is not tracked, a controller counts as picked up once it moves.
         is_held_ = is_held_ || !last_controller_.grip || last_controller_.grip->position != grip->position;
     }
     held_at_ = is_held_ ? now : held_at_;
@@ -72,10 +72,10 @@ void Disguise::follow_controller(Time now, const trace::Hand& hand) {
     }
 }
 
-void Disguise::show_stand_in(const Habits& habits, Time now, trace::Hand& hand) {
-    const std::string_view profile = stand_in_profile(habits);
+void HandQuirks::emulate_controller(const Habits& quirks, Time now, trace::Hand& hand) {
+    const std::string_view profile = emulated_profile(quirks);
     if (profile.empty() || !hand.active) {
-        inputs_in_transit_.clear();
+        delayed_inputs_.clear();
         return;
     }
     hand.device = {.active = true,
@@ -83,21 +83,21 @@ void Disguise::show_stand_in(const Habits& habits, Time now, trace::Hand& hand) 
                    .grip = hand.joints[kPalm].pose,
                    .aim = hand.aim,
                    .inputs = pinch_and_grasp(hand.joints)};
-    if (habits.gestures_press_buttons) {
+    if (quirks.gestures_press_buttons) {
         add_gesture_buttons(hand.joints, side_, hand.device.inputs);
     }
-    if (habits.late_hand_inputs) {
+    if (quirks.late_hand_inputs) {
         delay_inputs(now, hand.device.inputs);
     }
 }
 
-void Disguise::delay_inputs(Time now, trace::Inputs& inputs) {
+void HandQuirks::delay_inputs(Time now, trace::Inputs& inputs) {
     constexpr Seconds kDelay = from_ms(60);
-    inputs_in_transit_.emplace_back(now, inputs);
-    while (inputs_in_transit_.size() > 1 && now - inputs_in_transit_[1].first >= kDelay) {
-        inputs_in_transit_.pop_front();
+    delayed_inputs_.emplace_back(now, inputs);
+    while (delayed_inputs_.size() > 1 && now - delayed_inputs_[1].first >= kDelay) {
+        delayed_inputs_.pop_front();
     }
-    inputs = inputs_in_transit_.front().second;
+    inputs = delayed_inputs_.front().second;
 }
 
 }  // namespace barehand::replay

@@ -11,24 +11,25 @@ namespace barehand::replay {
 inline constexpr std::string_view kSimpleProfile = "/interaction_profiles/khr/simple_controller";
 inline constexpr std::string_view kHandInteractionProfile = "/interaction_profiles/ext/hand_interaction_ext";
 
-/// Applies to one hand the habits by which runtimes blur the difference between a hand and a controller.
-class Disguise {
+/// Applies to one hand the quirks with which runtimes present a hand as a controller, or a controller as a
+/// hand.
+class HandQuirks {
 public:
-    explicit Disguise(Side side) : side_(side) {}
+    explicit HandQuirks(Side side) : side_(side) {}
 
-    /// `truth` is what the trace has, and `hand` begins as a copy of its hand.
-    void apply(const Habits& habits, Time now, const trace::Frame& truth, trace::Hand& hand);
+    /// `truth` is the trace's frame. `hand` starts as a copy of that frame's hand, and is changed in place.
+    void apply(const Habits& quirks, Time now, const trace::Frame& truth, trace::Hand& hand);
 
 private:
     void follow_controller(Time now, const trace::Hand& hand);
-    void show_stand_in(const Habits& habits, Time now, trace::Hand& hand);
+    void emulate_controller(const Habits& quirks, Time now, trace::Hand& hand);
     void delay_inputs(Time now, trace::Inputs& inputs);
 
     Side side_;
     trace::Device last_controller_;
     bool is_held_ = false;
     Time held_at_ = kLongAgo;
-    std::deque<std::pair<Time, trace::Inputs>> inputs_in_transit_;
+    std::deque<std::pair<Time, trace::Inputs>> delayed_inputs_;
 };
 
 }  // namespace barehand::replay

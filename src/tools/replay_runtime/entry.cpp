@@ -1,4 +1,4 @@
-// The runtime's boundary: negotiation, look-up, and the wrapper around every call.
+// The runtime's boundary: loader negotiation, xrGetInstanceProcAddr, and the wrapper around every call.
 #include <fmt/format.h>
 #include <openxr/openxr_loader_negotiation.h>
 
@@ -17,7 +17,8 @@ constexpr std::string_view kNoInstance = "no instance";
 constexpr std::string_view kCore = "1.0";
 constexpr std::string_view kVersion11 = "1.1";
 
-struct Tally {
+/// One function's call count, and the failures that Control::fail() has injected.
+struct CallStats {
     std::uint64_t calls = 0;
     int failures_left = 0;
     XrResult failure = XR_SUCCESS;
@@ -25,22 +26,24 @@ struct Tally {
 
 std::mutex runtime_mutex;
 
+/// Wraps an entry point: it takes the lock, counts the call, applies injected failures and turns exceptions
+/// into results.
 template <auto Function>
 struct Entry;
 
 template <typename... Arguments, XrResult (*Function)(Arguments...)>
 struct Entry<Function> {
-    static inline Tally tally;
+    static inline CallStats stats;
 
     static XrResult XRAPI_CALL call(Arguments... arguments) {
         const std::lock_guard lock(runtime_mutex);
-        ++tally.calls;
-        const XrResult forced = tally.failures_left > 0 ? (--tally.failures_left, tally.failure) : XR_SUCCESS;
+        ++stats.calls;
+        const XrResult forced = stats.failures_left > 0 ? (--stats.failures_left, stats.failure) : XR_SUCCESS;
         try {
             const XrResult result = XR_FAILED(forced) ? forced : Function(arguments...);
             return result == XR_SUCCESS ? forced : result;
-        } catch (const Refusal& refusal) {
-            return refusal.result;
+        } catch (const ResultError& error) {
+            return error.result;
         } catch (const std::exception& failure) {
             std::fprintf(stderr, "barehand replay runtime: error: %s\n",
                          platform::printable(failure.what()).c_str());
@@ -49,30 +52,32 @@ struct Entry<Function> {
     }
 };
 
-struct Listing {
+/// One row of the function table. `needs` is the OpenXR version or extension that provides the function.
+struct FunctionEntry {
     std::string_view name;
     std::string_view needs;
     PFN_xrVoidFunction function;
-    Tally* tally;
+    CallStats* stats;
 };
 
-#define BAREHAND_LIST(name, needs) \
-    Listing{#name, needs, reinterpret_cast<PFN_xrVoidFunction>(&Entry<name>::call), &Entry<name>::tally},
-const std::array kListings{BAREHAND_REPLAY_FUNCTIONS(BAREHAND_LIST)};
+#define BAREHAND_LIST(name, needs)                                                        \
+    FunctionEntry{#name, needs, reinterpret_cast<PFN_xrVoidFunction>(&Entry<name>::call), \
+                  &Entry<name>::stats},
+const std::array kFunctionTable{BAREHAND_REPLAY_FUNCTIONS(BAREHAND_LIST)};
 #undef BAREHAND_LIST
 
-const Listing* listing_of(std::string_view name) {
-    const auto found = std::find_if(kListings.begin(), kListings.end(),
-                                    [&](const Listing& listing) { return listing.name == name; });
-    return found == kListings.end() ? nullptr : &*found;
+const FunctionEntry* find_function(std::string_view name) {
+    const auto found = std::find_if(kFunctionTable.begin(), kFunctionTable.end(),
+                                    [&](const FunctionEntry& row) { return row.name == name; });
+    return found == kFunctionTable.end() ? nullptr : &*found;
 }
 
-Tally& tally_of(std::string_view name) {
-    const Listing* listing = listing_of(name);
-    if (listing == nullptr) {
+CallStats& stats_of(std::string_view name) {
+    const FunctionEntry* row = find_function(name);
+    if (row == nullptr) {
         throw std::invalid_argument(fmt::format("the replay runtime has no function {}", name));
     }
-    return *listing->tally;
+    return *row->stats;
 }
 
 class LockedControl final : public Control {
@@ -96,19 +101,19 @@ public:
     [[nodiscard]] std::uint64_t calls(std::string_view function) const override {
         const std::lock_guard lock(runtime_mutex);
         if (!function.empty()) {
-            return tally_of(function).calls;
+            return stats_of(function).calls;
         }
         std::uint64_t total = 0;
-        for (const Listing& listing : kListings) {
-            total += listing.tally->calls;
+        for (const FunctionEntry& row : kFunctionTable) {
+            total += row.stats->calls;
         }
         return total;
     }
     void fail(std::string_view function, XrResult result, int times) override {
         const std::lock_guard lock(runtime_mutex);
-        Tally& tally = tally_of(function);
-        tally.failure = result;
-        tally.failures_left = times;
+        CallStats& stats = stats_of(function);
+        stats.failure = result;
+        stats.failures_left = times;
     }
     XrSpace make_anchor(const Pose& pose) override {
         const std::lock_guard lock(runtime_mutex);
@@ -132,16 +137,16 @@ public:
 XrResult get_control(XrInstance instance, Control** control) {
     static LockedControl only;
     instance_of(instance);
-    given(control) = &only;
+    checked(control) = &only;
     return XR_SUCCESS;
 }
 
 XrResult look_up(XrInstance handle, const char* name, PFN_xrVoidFunction* function) {
-    given(function) = nullptr;
-    const Listing* listing = listing_of(&given(name));
+    checked(function) = nullptr;
+    const FunctionEntry* row = find_function(&checked(name));
     if (handle == XR_NULL_HANDLE) {
-        require(listing != nullptr && listing->needs == kNoInstance, XR_ERROR_HANDLE_INVALID);
-        *function = listing->function;
+        require(row != nullptr && row->needs == kNoInstance, XR_ERROR_HANDLE_INVALID);
+        *function = row->function;
         return XR_SUCCESS;
     }
     const Instance& instance = instance_of(handle);
@@ -149,19 +154,19 @@ XrResult look_up(XrInstance handle, const char* name, PFN_xrVoidFunction* functi
         *function = reinterpret_cast<PFN_xrVoidFunction>(&Entry<look_up>::call);
     } else if (name == std::string_view(kGetControlName)) {
         *function = reinterpret_cast<PFN_xrVoidFunction>(&Entry<get_control>::call);
-    } else if (listing != nullptr &&
-               (listing->needs == kCore || listing->needs == kNoInstance ||
-                (listing->needs == kVersion11 && instance.is_version_11()) || instance.has(listing->needs))) {
-        *function = listing->function;
+    } else if (row != nullptr &&
+               (row->needs == kCore || row->needs == kNoInstance ||
+                (row->needs == kVersion11 && instance.is_version_11()) || instance.has(row->needs))) {
+        *function = row->function;
     }
     return *function != nullptr ? XR_SUCCESS : XR_ERROR_FUNCTION_UNSUPPORTED;
 }
 
 }  // namespace
 
-void reset_tallies() {
-    for (const Listing& listing : kListings) {
-        *listing.tally = {};
+void reset_call_stats() {
+    for (const FunctionEntry& row : kFunctionTable) {
+        *row.stats = {};
     }
 }
 

@@ -3,7 +3,7 @@
 #include <openxr/openxr.h>
 
 #include <ctime>
-// It needs timespec.
+// openxr_platform.h needs timespec to be declared first.
 #include <openxr/openxr_platform.h>
 
 #include "tools/replay_runtime/control.h"
@@ -48,7 +48,7 @@ struct Signature<XrResult(XRAPI_PTR*)(Arguments...)> {
     using Plain = XrResult(Arguments...);
 };
 
-// These run with the runtime's one lock held, and may throw a Refusal.
+// Declares every function of the runtime. They run with the runtime's lock held, and may throw a ResultError.
 #define BAREHAND_DECLARE(name, needs) Signature<PFN_##name>::Plain name;
 BAREHAND_REPLAY_FUNCTIONS(BAREHAND_DECLARE)
 #undef BAREHAND_DECLARE

@@ -40,10 +40,10 @@ constexpr auto kSwitches = std::to_array<std::pair<std::string_view, bool Habits
     {"recentre_without_pose", &Habits::recentre_without_pose},
 });
 
-/// Real runtimes, as their source describes them.
+/// A real runtime, modelled as a set of quirks.
 struct Model {
     std::string_view name;
-    std::array<std::string_view, 6> habits;
+    std::array<std::string_view, 6> quirks;
 };
 
 constexpr auto kModels = std::to_array<Model>({
@@ -78,7 +78,8 @@ constexpr auto kOtherExtensions = std::to_array<std::string_view>({
     "XR_KHR_composition_layer_cylinder",
     "XR_KHR_composition_layer_equirect",
     "XR_KHR_composition_layer_equirect2",
-    // These bring only binding paths, of which any is accepted and read from the trace by its name.
+    // These extensions are offered only for their binding paths. The runtime accepts any path, and reads it
+    // from the trace by name.
     "XR_BD_controller_interaction",
     "XR_EXT_dpad_binding",
     "XR_EXT_hand_interaction",
@@ -98,8 +99,8 @@ void Habits::add(std::string_view name) {
     std::string known;
     for (const Model& model : kModels) {
         if (name == model.name) {
-            std::for_each(model.habits.begin(), std::find(model.habits.begin(), model.habits.end(), ""),
-                          [&](std::string_view habit) { add(habit); });
+            std::for_each(model.quirks.begin(), std::find(model.quirks.begin(), model.quirks.end(), ""),
+                          [&](std::string_view quirk) { add(quirk); });
             return;
         }
         known += fmt::format("{}, ", model.name);

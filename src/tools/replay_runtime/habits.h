@@ -6,8 +6,8 @@
 
 namespace barehand::replay {
 
-/// Ways in which real runtimes differ. Each switch is named as its field is; docs/reference/traces.md
-/// describes them.
+/// Ways in which real runtimes differ, which the replay runtime can imitate. A trace's "runtime_habits" names
+/// each switch by its field's name; docs/reference/traces.md describes them.
 struct Habits {
     bool no_hand_tracking = false;
     bool system_without_hands = false;
@@ -34,11 +34,12 @@ struct Habits {
     bool restarts_session = false;
     bool recentre_moves_stage = false;
     bool recentre_without_pose = false;
-    std::vector<std::string> missing_extensions;  // "without:XR_..."
+    std::vector<std::string> missing_extensions;  // From "without:XR_...".
 
-    /// Takes a switch, or the name of a real runtime, which stands for several. Throws std::invalid_argument,
-    /// listing the known names, for any other.
+    /// Turns on one switch, or all those of a named real runtime. Throws std::invalid_argument, listing the
+    /// known names, for any other name.
     void add(std::string_view name);
+    /// The extensions that a runtime with these quirks offers.
     [[nodiscard]] std::vector<std::string_view> extensions() const;
 };
 

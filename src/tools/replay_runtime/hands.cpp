@@ -7,7 +7,8 @@ namespace {
 
 constexpr float kForearmM = 0.26F;
 
-/// A trace holds no elbow, so that of the 27-joint set lies straight behind the wrist.
+/// One joint of the hand. A trace has no elbow, so that of the 27-joint set is placed straight behind the
+/// wrist.
 Joint joint_of(const trace::Hand& hand, std::size_t index) {
     if (index < kJointCount) {
         return hand.joints[index];
@@ -49,17 +50,17 @@ void put_aim(const trace::Hand& hand, bool is_active, const Pose& world_in_base,
     }
 }
 
-void put_velocities(const Instant& instant, Side side, const Location& base, bool is_active,
+void put_velocities(const FramePair& frames, Side side, const Location& base, bool is_active,
                     std::span<XrHandJointVelocityEXT> velocities) {
-    const bool is_known = is_active && base.velocity_flags == kVelocityValid && instant.before != nullptr &&
-                          instant.before->frame.hands[side].active;
+    const bool is_known = is_active && base.velocity_flags == kVelocityValid && frames.before != nullptr &&
+                          frames.before->frame.hands[side].active;
     for (std::size_t index = 0; index < velocities.size(); ++index) {
         velocities[index] = {};
         if (is_known) {
-            const Pose pose = joint_of(instant.moment.frame.hands[side], index).pose;
-            const Pose earlier = joint_of(instant.before->frame.hands[side], index).pose;
+            const Pose pose = joint_of(frames.current.frame.hands[side], index).pose;
+            const Pose earlier = joint_of(frames.before->frame.hands[side], index).pose;
             const Velocity velocity =
-                relative_to(base, {pose, velocity_between(earlier, pose, instant.elapsed())}).velocity;
+                relative_to(base, {pose, velocity_between(earlier, pose, frames.elapsed())}).velocity;
             velocities[index] = {kVelocityValid, to_xr(velocity.linear), to_xr(velocity.angular)};
         }
     }
@@ -69,25 +70,25 @@ void put_velocities(const Instant& instant, Side side, const Location& base, boo
 
 XrResult xrCreateHandTrackerEXT(XrSession session, const XrHandTrackerCreateInfoEXT* info,
                                 XrHandTrackerEXT* handle) {
-    Instance& instance = owner_of(session);
-    given(info, XR_TYPE_HAND_TRACKER_CREATE_INFO_EXT);
+    Instance& instance = instance_of_session(session);
+    checked(info, XR_TYPE_HAND_TRACKER_CREATE_INFO_EXT);
     require(info->hand == XR_HAND_LEFT_EXT || info->hand == XR_HAND_RIGHT_EXT);
     const bool has_elbow = info->handJointSet == XR_HAND_JOINT_SET_HAND_WITH_FOREARM_ULTRALEAP &&
                            instance.has(XR_ULTRALEAP_HAND_TRACKING_FOREARM_EXTENSION_NAME);
     require(has_elbow || info->handJointSet == XR_HAND_JOINT_SET_DEFAULT_EXT);
-    const Habits& habits = instance.habits();
-    require(instance.supports_hands() && !habits.tracker_creation_fails, XR_ERROR_FEATURE_UNSUPPORTED);
+    const Habits& quirks = instance.quirks();
+    require(instance.supports_hands() && !quirks.tracker_creation_fails, XR_ERROR_FEATURE_UNSUPPORTED);
 
     Tracker tracker{info->hand == XR_HAND_LEFT_EXT ? kLeft : kRight,
                     XR_HAND_JOINT_COUNT_EXT + (has_elbow ? 1U : 0U)};
-    const auto* wanted =
-        chained<XrHandTrackingDataSourceInfoEXT>(info->next, XR_TYPE_HAND_TRACKING_DATA_SOURCE_INFO_EXT);
+    const auto* wanted = find_in_chain<XrHandTrackingDataSourceInfoEXT>(
+        info->next, XR_TYPE_HAND_TRACKING_DATA_SOURCE_INFO_EXT);
     if (wanted != nullptr && instance.has(XR_EXT_HAND_TRACKING_DATA_SOURCE_EXTENSION_NAME)) {
-        const auto sources = given_list(wanted->requestedDataSources, wanted->requestedDataSourceCount);
+        const auto sources = checked_span(wanted->requestedDataSources, wanted->requestedDataSourceCount);
         require(!sources.empty() && std::set(sources.begin(), sources.end()).size() == sources.size());
         tracker.data_sources.assign(sources.begin(), sources.end());
     }
-    given(handle) = instance.trackers.add(tracker, habits.reused_handles);
+    checked(handle) = instance.trackers.add(tracker, quirks.reused_handles);
     return XR_SUCCESS;
 }
 
@@ -100,20 +101,20 @@ XrResult xrLocateHandJointsEXT(XrHandTrackerEXT handle, const XrHandJointsLocate
                                XrHandJointLocationsEXT* out) {
     const Instance& instance = live_instance();
     const Tracker& tracker = instance.trackers[handle];
-    const Space& base_space = instance.spaces[given(info, XR_TYPE_HAND_JOINTS_LOCATE_INFO_EXT).baseSpace];
-    require(given(out, XR_TYPE_HAND_JOINT_LOCATIONS_EXT).jointCount == tracker.joint_count);
-    auto* velocities = chained<XrHandJointVelocitiesEXT>(out->next, XR_TYPE_HAND_JOINT_VELOCITIES_EXT);
+    const Space& base_space = instance.spaces[checked(info, XR_TYPE_HAND_JOINTS_LOCATE_INFO_EXT).baseSpace];
+    require(checked(out, XR_TYPE_HAND_JOINT_LOCATIONS_EXT).jointCount == tracker.joint_count);
+    auto* velocities = find_in_chain<XrHandJointVelocitiesEXT>(out->next, XR_TYPE_HAND_JOINT_VELOCITIES_EXT);
     require(velocities == nullptr || velocities->jointCount == tracker.joint_count);
     require(info->time > 0, XR_ERROR_TIME_INVALID);
 
-    const Instant instant = instance.playhead.at(info->time);
-    const trace::Hand& hand = instant.moment.frame.hands[tracker.side];
+    const FramePair frames = instance.playhead.at(info->time);
+    const trace::Hand& hand = frames.current.frame.hands[tracker.side];
     const Location base = locate_in_world(instance, base_space, info->time);
     const bool has_source = instance.session.is_focused() && accepts(tracker, hand);
     const bool is_active = has_source && hand.active && base.valid();
 
-    auto* source =
-        chained<XrHandTrackingDataSourceStateEXT>(out->next, XR_TYPE_HAND_TRACKING_DATA_SOURCE_STATE_EXT);
+    auto* source = find_in_chain<XrHandTrackingDataSourceStateEXT>(
+        out->next, XR_TYPE_HAND_TRACKING_DATA_SOURCE_STATE_EXT);
     if (source != nullptr && instance.has(XR_EXT_HAND_TRACKING_DATA_SOURCE_EXTENSION_NAME)) {
         require(!tracker.data_sources.empty());
         source->isActive = has_source;
@@ -121,11 +122,11 @@ XrResult xrLocateHandJointsEXT(XrHandTrackerEXT handle, const XrHandJointsLocate
     }
 
     out->isActive = is_active;
-    const bool is_tracked = hand.tracked && !instance.habits().never_tracked;
+    const bool is_tracked = hand.tracked && !instance.quirks().never_tracked;
     const bool needs_conversion = !is_world_origin(base);
     const Pose world_in_base = inverse(base.pose);
     std::size_t index = 0;
-    for (XrHandJointLocationEXT& location : given_list(out->jointLocations, out->jointCount)) {
+    for (XrHandJointLocationEXT& location : checked_span(out->jointLocations, out->jointCount)) {
         const Joint joint = joint_of(hand, index++);
         location =
             is_active
@@ -140,10 +141,10 @@ XrResult xrLocateHandJointsEXT(XrHandTrackerEXT handle, const XrHandJointsLocate
         }
     }
     if (velocities != nullptr) {
-        put_velocities(instant, tracker.side, base, is_active,
-                       given_list(velocities->jointVelocities, velocities->jointCount));
+        put_velocities(frames, tracker.side, base, is_active,
+                       checked_span(velocities->jointVelocities, velocities->jointCount));
     }
-    auto* aim = chained<XrHandTrackingAimStateFB>(out->next, XR_TYPE_HAND_TRACKING_AIM_STATE_FB);
+    auto* aim = find_in_chain<XrHandTrackingAimStateFB>(out->next, XR_TYPE_HAND_TRACKING_AIM_STATE_FB);
     if (aim != nullptr && instance.has(XR_FB_HAND_TRACKING_AIM_EXTENSION_NAME)) {
         put_aim(hand, is_active, world_in_base, *aim);
     }

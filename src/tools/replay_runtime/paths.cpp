@@ -43,7 +43,7 @@ Slot Paths::slot_of(XrPath path) const {
 }
 
 XrResult xrStringToPath(XrInstance handle, const char* text, XrPath* path) {
-    given(path) = instance_of(handle).paths.add(&given(text));
+    checked(path) = instance_of(handle).paths.add(&checked(text));
     return XR_SUCCESS;
 }
 

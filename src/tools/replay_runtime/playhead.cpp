@@ -13,7 +13,7 @@ namespace {
 constexpr XrTime kFirstEpoch = 10'000'000'000;
 constexpr XrDuration kFirstPeriod = 11'111'111;
 constexpr XrDuration kLongestPeriod = 100'000'000;
-// Serves the 50 ms of history that OpenXR asks for, at up to 600 Hz.
+// This covers the 50 ms of history that OpenXR requires, at up to 600 Hz.
 constexpr std::size_t kKeptFrames = 32;
 
 }  // namespace
@@ -22,13 +22,13 @@ Playhead::Playhead()
     : history_(kKeptFrames), epoch_(kFirstEpoch), period_(kFirstPeriod), now_(kFirstEpoch - kFirstPeriod) {
     history_[0].time = now_;
     if (const auto path = platform::variable(kTraceVariable)) {
-        for (const std::string& habit : reader_.emplace(*path).header().runtime_habits) {
-            habits_.add(habit);
+        for (const std::string& quirk : reader_.emplace(*path).header().runtime_habits) {
+            quirks_.add(quirk);
         }
     }
     std::istringstream names(platform::variable(kHabitsVariable).value_or(""));
-    for (std::string habit; std::getline(names, habit, ',');) {
-        habits_.add(habit);
+    for (std::string quirk; std::getline(names, quirk, ',');) {
+        quirks_.add(quirk);
     }
 }
 
@@ -65,23 +65,25 @@ bool Playhead::advance() {
     now_ = time;
 
     const std::optional<Pose> origin = next_.recentre ? next_.recentre : latest().local_origin;
-    Moment& moment = history_[++shown_ % kKeptFrames];
-    moment.time = now_;
-    moment.local_origin = origin;
+    TimedFrame& current = history_[++shown_ % kKeptFrames];
+    current.time = now_;
+    current.local_origin = origin;
     for (const Side side : kSides) {
         has_shown_joints_ = has_shown_joints_ || next_.hands[side].active;
-        next_.hands[side].active = next_.hands[side].active && !habits_.system_without_hands;
+        next_.hands[side].active = next_.hands[side].active && !quirks_.system_without_hands;
     }
-    moment.frame = next_;
+    current.frame = next_;
     for (const Side side : kSides) {
-        disguises_[side].apply(habits_, Time(now_), next_, moment.frame.hands[side]);
+        hand_quirks_[side].apply(quirks_, Time(now_), next_, current.frame.hands[side]);
     }
     return true;
 }
 
-const Moment& Playhead::back(std::size_t frames) const { return history_[(shown_ - frames) % kKeptFrames]; }
+const TimedFrame& Playhead::back(std::size_t frames) const {
+    return history_[(shown_ - frames) % kKeptFrames];
+}
 
-Instant Playhead::at(XrTime time) const {
+FramePair Playhead::at(XrTime time) const {
     const std::size_t oldest = std::min(shown_, kKeptFrames - 1);
     std::size_t frames = 0;
     while (frames < oldest && back(frames).time > time) {

@@ -10,52 +10,54 @@
 
 namespace barehand::replay {
 
-struct Moment {
+/// A frame of the trace, with the XrTime at which it was shown.
+struct TimedFrame {
     XrTime time = 0;
     trace::Frame frame;
-    std::optional<Pose> local_origin;  // empty until a recentre
+    std::optional<Pose> local_origin;  // Empty until the first recentre.
 };
 
-/// What holds at some time, and the frame before it, which gives velocities.
-struct Instant {
-    const Moment& moment;
-    const Moment* before;
+/// The frame that applies at some time, and the one before it, from which velocities are computed.
+struct FramePair {
+    const TimedFrame& current;
+    const TimedFrame* before;
 
-    [[nodiscard]] Seconds elapsed() const { return Time(moment.time - before->time); }
+    [[nodiscard]] Seconds elapsed() const { return Time(current.time - before->time); }
 };
 
-/// The virtual clock, and the frames that it has passed.
+/// The runtime's virtual clock. It steps through the trace and keeps a short history of frames.
 class Playhead {
 public:
-    /// Takes its trace and habits from the environment.
+    /// Takes the trace and the quirks from environment variables.
     Playhead();
 
-    [[nodiscard]] const Habits& habits() const { return habits_; }
+    [[nodiscard]] const Habits& quirks() const { return quirks_; }
 
     void push(const trace::Frame& frame);
-    /// Moves on to the next frame, or by one period if there is none. True if there was one.
+    /// Advances to the next frame and returns true. If there is none, advances by one period and returns
+    /// false.
     bool advance();
     [[nodiscard]] bool has_shown_joints() const { return has_shown_joints_; }
     [[nodiscard]] bool has_ended() const { return has_ended_; }
 
     [[nodiscard]] XrTime now() const { return now_; }
     [[nodiscard]] XrDuration period() const { return period_; }
-    [[nodiscard]] const Moment& latest() const { return back(0); }
+    [[nodiscard]] const TimedFrame& latest() const { return back(0); }
     /// The latest frame at or before `time`, or the oldest one kept.
-    [[nodiscard]] Instant at(XrTime time) const;
+    [[nodiscard]] FramePair at(XrTime time) const;
 
 private:
-    [[nodiscard]] const Moment& back(std::size_t frames) const;
+    [[nodiscard]] const TimedFrame& back(std::size_t frames) const;
     void read_next();
 
-    Habits habits_;
-    PerHand<Disguise> disguises_{Disguise(kLeft), Disguise(kRight)};
+    Habits quirks_;
+    PerHand<HandQuirks> hand_quirks_{HandQuirks(kLeft), HandQuirks(kRight)};
     bool has_shown_joints_ = false;
     std::optional<trace::Reader> reader_;
     bool has_ended_ = false;
     trace::Frame next_;
     bool has_next_ = false;
-    std::vector<Moment> history_;
+    std::vector<TimedFrame> history_;
     std::size_t shown_ = 0;
     XrTime epoch_;
     XrDuration period_;

@@ -10,7 +10,7 @@ void enter(Instance& instance, XrSessionState state) {
                                                   instance.session_handle, state, instance.playhead.now()});
 }
 
-void wind_down(Instance& instance) {
+void begin_stopping(Instance& instance) {
     Session& session = instance.session;
     if (session.is_exiting) {
         return;
@@ -37,19 +37,19 @@ void follow_focus_and_presence(Instance& instance) {
 }
 
 void announce_recentre(Instance& instance, const Pose& new_in_old) {
-    const Habits& habits = instance.habits();
+    const Habits& quirks = instance.quirks();
     XrEventDataReferenceSpaceChangePending event{XR_TYPE_EVENT_DATA_REFERENCE_SPACE_CHANGE_PENDING};
     event.session = instance.session_handle;
     event.referenceSpaceType = XR_REFERENCE_SPACE_TYPE_LOCAL;
     event.changeTime = instance.playhead.now();
-    event.poseValid = !habits.recentre_without_pose;
-    event.poseInPreviousSpace = to_xr(habits.recentre_without_pose ? Pose{} : new_in_old);
+    event.poseValid = !quirks.recentre_without_pose;
+    event.poseInPreviousSpace = to_xr(quirks.recentre_without_pose ? Pose{} : new_in_old);
     instance.queue(event);
     if (instance.is_version_11()) {
         event.referenceSpaceType = XR_REFERENCE_SPACE_TYPE_LOCAL_FLOOR;
         instance.queue(event);
     }
-    if (habits.recentre_moves_stage && !habits.no_stage) {
+    if (quirks.recentre_moves_stage && !quirks.no_stage) {
         event.referenceSpaceType = XR_REFERENCE_SPACE_TYPE_STAGE;
         instance.queue(event);
     }
@@ -57,7 +57,7 @@ void announce_recentre(Instance& instance, const Pose& new_in_old) {
 
 }  // namespace
 
-Instance& owner_of(XrSession handle) {
+Instance& instance_of_session(XrSession handle) {
     Instance& instance = live_instance();
     require(handle != XR_NULL_HANDLE && handle == instance.session_handle, XR_ERROR_HANDLE_INVALID);
     return instance;
@@ -74,16 +74,16 @@ void advance_clock(Instance& instance) {
         announce_recentre(instance, inverse(old_origin) * *new_origin);
     }
     if (instance.playhead.has_ended()) {
-        wind_down(instance);
+        begin_stopping(instance);
     }
 }
 
 XrResult xrCreateSession(XrInstance handle, const XrSessionCreateInfo* info, XrSession* session) {
     Instance& instance = instance_of(handle);
-    require_system(given(info, XR_TYPE_SESSION_CREATE_INFO).systemId);
+    require_system(checked(info, XR_TYPE_SESSION_CREATE_INFO).systemId);
     require(instance.has(XR_MND_HEADLESS_EXTENSION_NAME), XR_ERROR_GRAPHICS_DEVICE_INVALID);
     require(instance.session_handle == XR_NULL_HANDLE, XR_ERROR_LIMIT_REACHED);
-    given(session) = std::bit_cast<XrSession>(instance.habits().reused_handles ? 1 : fresh_handle_value());
+    checked(session) = std::bit_cast<XrSession>(instance.quirks().reused_handles ? 1 : fresh_handle_value());
     instance.session_handle = *session;
     enter(instance, XR_SESSION_STATE_IDLE);
     enter(instance, XR_SESSION_STATE_READY);
@@ -91,7 +91,7 @@ XrResult xrCreateSession(XrInstance handle, const XrSessionCreateInfo* info, XrS
 }
 
 XrResult xrDestroySession(XrSession handle) {
-    Instance& instance = owner_of(handle);
+    Instance& instance = instance_of_session(handle);
     for (const auto& set : instance.session.sets) {
         set->is_attached = false;
     }
@@ -109,8 +109,8 @@ XrResult xrDestroySession(XrSession handle) {
 }
 
 XrResult xrBeginSession(XrSession handle, const XrSessionBeginInfo* info) {
-    Instance& instance = owner_of(handle);
-    given(info, XR_TYPE_SESSION_BEGIN_INFO);
+    Instance& instance = instance_of_session(handle);
+    checked(info, XR_TYPE_SESSION_BEGIN_INFO);
     require(!instance.session.is_running, XR_ERROR_SESSION_RUNNING);
     require(instance.session.state == XR_SESSION_STATE_READY, XR_ERROR_SESSION_NOT_READY);
     instance.session.is_running = true;
@@ -121,14 +121,14 @@ XrResult xrBeginSession(XrSession handle, const XrSessionBeginInfo* info) {
 }
 
 XrResult xrRequestExitSession(XrSession handle) {
-    Instance& instance = owner_of(handle);
+    Instance& instance = instance_of_session(handle);
     require(instance.session.is_running, XR_ERROR_SESSION_NOT_RUNNING);
-    wind_down(instance);
+    begin_stopping(instance);
     return XR_SUCCESS;
 }
 
 XrResult xrEndSession(XrSession handle) {
-    Instance& instance = owner_of(handle);
+    Instance& instance = instance_of_session(handle);
     Session& session = instance.session;
     require(session.is_running, XR_ERROR_SESSION_NOT_RUNNING);
     require(session.state == XR_SESSION_STATE_STOPPING, XR_ERROR_SESSION_NOT_STOPPING);
@@ -136,7 +136,7 @@ XrResult xrEndSession(XrSession handle) {
     session.frames_waited = 0;
     session.reported_worn.reset();
     enter(instance, XR_SESSION_STATE_IDLE);
-    const bool can_restart = instance.habits().restarts_session && !instance.playhead.has_ended();
+    const bool can_restart = instance.quirks().restarts_session && !instance.playhead.has_ended();
     enter(instance, can_restart ? XR_SESSION_STATE_READY : XR_SESSION_STATE_EXITING);
     return XR_SUCCESS;
 }

@@ -9,7 +9,7 @@ constexpr float kHalfFieldOfViewRad = from_degrees(45);
 
 std::vector<XrReferenceSpaceType> reference_spaces(const Instance& instance) {
     std::vector types{XR_REFERENCE_SPACE_TYPE_VIEW, XR_REFERENCE_SPACE_TYPE_LOCAL};
-    if (!instance.habits().no_stage) {
+    if (!instance.quirks().no_stage) {
         types.push_back(XR_REFERENCE_SPACE_TYPE_STAGE);
     }
     if (instance.is_version_11()) {
@@ -25,23 +25,23 @@ void require_offered(const Instance& instance, XrReferenceSpaceType type) {
 
 Location fixed_at(const Pose& pose) { return {{pose, {}}, kPoseValid | kPoseTracked, kVelocityValid}; }
 
-/// `pose_in` picks the thing's pose out of a frame.
+/// Locates something that moves, with a finite-difference velocity. `pose_in` extracts its pose from a frame.
 template <typename Pick>
-Location follow(const Instant& instant, Pick pose_in) {
-    const std::optional<Pose> pose = pose_in(instant.moment.frame);
+Location locate_moving(const FramePair& frames, Pick pose_in) {
+    const std::optional<Pose> pose = pose_in(frames.current.frame);
     if (!pose) {
         return {};
     }
     Location location{{*pose, {}}, kPoseValid | kPoseTracked};
-    if (const auto earlier = instant.before != nullptr ? pose_in(instant.before->frame) : std::nullopt) {
-        location.velocity = velocity_between(*earlier, *pose, instant.elapsed());
+    if (const auto earlier = frames.before != nullptr ? pose_in(frames.before->frame) : std::nullopt) {
+        location.velocity = velocity_between(*earlier, *pose, frames.elapsed());
         location.velocity_flags = kVelocityValid;
     }
     return location;
 }
 
-Location locate_device(const Instant& instant, const Binding& source) {
-    Location location = follow(instant, [&](const trace::Frame& frame) -> std::optional<Pose> {
+Location locate_device(const FramePair& frames, const Binding& source) {
+    Location location = locate_moving(frames, [&](const trace::Frame& frame) -> std::optional<Pose> {
         const trace::Device& device = frame.hands[source.side].device;
         if (!device.active) {
             return std::nullopt;
@@ -52,7 +52,7 @@ Location locate_device(const Instant& instant, const Binding& source) {
         }
         return pose;
     });
-    if (!instant.moment.frame.hands[source.side].device.position_tracked) {
+    if (!frames.current.frame.hands[source.side].device.position_tracked) {
         location.flags &= ~XR_SPACE_LOCATION_POSITION_TRACKED_BIT;
     }
     if (!location.pose.position.allFinite()) {
@@ -66,22 +66,22 @@ Location locate_device(const Instant& instant, const Binding& source) {
     return location;
 }
 
-Location locate_origin(const Instance& instance, const Space& space, const Instant& instant) {
+Location locate_origin(const Instance& instance, const Space& space, const FramePair& frames) {
     if (space.action) {
         const ActionState& state = space.action->states[space.slot];
         if (!state.is_active || !instance.session.is_focused()) {
             return {};
         }
         return state.pose_source != nullptr
-                   ? locate_device(instant, *state.pose_source)
-                   : follow(instant, [](const trace::Frame& frame) { return frame.eyes; });
+                   ? locate_device(frames, *state.pose_source)
+                   : locate_moving(frames, [](const trace::Frame& frame) { return frame.eyes; });
     }
     if (space.reference == XR_REFERENCE_SPACE_TYPE_VIEW) {
-        return follow(instant, [](const trace::Frame& frame) { return frame.head; });
+        return locate_moving(frames, [](const trace::Frame& frame) { return frame.head; });
     }
     const bool stays =
-        space.reference == XR_REFERENCE_SPACE_TYPE_STAGE && !instance.habits().recentre_moves_stage;
-    return fixed_at(stays ? Pose{} : instant.moment.local_origin.value_or(Pose{}));
+        space.reference == XR_REFERENCE_SPACE_TYPE_STAGE && !instance.quirks().recentre_moves_stage;
+    return fixed_at(stays ? Pose{} : frames.current.local_origin.value_or(Pose{}));
 }
 
 Location locate(const Instance& instance, const Space& space, const Space& base_space, XrTime time) {
@@ -131,32 +131,32 @@ bool is_world_origin(const Location& location) {
 
 XrResult xrEnumerateReferenceSpaces(XrSession session, std::uint32_t capacity, std::uint32_t* count,
                                     XrReferenceSpaceType* types) {
-    return enumerate(reference_spaces(owner_of(session)), capacity, count, types);
+    return enumerate(reference_spaces(instance_of_session(session)), capacity, count, types);
 }
 
 XrResult xrGetReferenceSpaceBoundsRect(XrSession session, XrReferenceSpaceType type, XrExtent2Df* bounds) {
-    require_offered(owner_of(session), type);
-    given(bounds) = {};
+    require_offered(instance_of_session(session), type);
+    checked(bounds) = {};
     return XR_SPACE_BOUNDS_UNAVAILABLE;
 }
 
 XrResult xrCreateReferenceSpace(XrSession session, const XrReferenceSpaceCreateInfo* info, XrSpace* space) {
-    Instance& instance = owner_of(session);
-    require_offered(instance, given(info, XR_TYPE_REFERENCE_SPACE_CREATE_INFO).referenceSpaceType);
-    given(space) = instance.spaces.add(
-        {info->referenceSpaceType, nullptr, kAnySlot, given_pose(info->poseInReferenceSpace)},
-        instance.habits().reused_handles);
+    Instance& instance = instance_of_session(session);
+    require_offered(instance, checked(info, XR_TYPE_REFERENCE_SPACE_CREATE_INFO).referenceSpaceType);
+    checked(space) = instance.spaces.add(
+        {info->referenceSpaceType, nullptr, kAnySlot, checked_pose(info->poseInReferenceSpace)},
+        instance.quirks().reused_handles);
     return XR_SUCCESS;
 }
 
 XrResult xrCreateActionSpace(XrSession session, const XrActionSpaceCreateInfo* info, XrSpace* space) {
-    Instance& instance = owner_of(session);
-    const auto& action = instance.actions.share(given(info, XR_TYPE_ACTION_SPACE_CREATE_INFO).action);
+    Instance& instance = instance_of_session(session);
+    const auto& action = instance.actions.share(checked(info, XR_TYPE_ACTION_SPACE_CREATE_INFO).action);
     require(action->type == XR_ACTION_TYPE_POSE_INPUT, XR_ERROR_ACTION_TYPE_MISMATCH);
-    given(space) = instance.spaces.add({.action = action,
-                                        .slot = slot_of(instance, *action, info->subactionPath),
-                                        .offset = given_pose(info->poseInActionSpace)},
-                                       instance.habits().reused_handles);
+    checked(space) = instance.spaces.add({.action = action,
+                                          .slot = slot_of(instance, *action, info->subactionPath),
+                                          .offset = checked_pose(info->poseInActionSpace)},
+                                         instance.quirks().reused_handles);
     return XR_SUCCESS;
 }
 
@@ -168,18 +168,18 @@ XrResult xrDestroySpace(XrSpace space) {
 XrResult xrLocateSpace(XrSpace space, XrSpace base, XrTime time, XrSpaceLocation* out) {
     const Instance& instance = live_instance();
     const Location location = locate(instance, instance.spaces[space], instance.spaces[base], time);
-    put_pose(location, given(out, XR_TYPE_SPACE_LOCATION));
-    if (auto* velocity = chained<XrSpaceVelocity>(out->next, XR_TYPE_SPACE_VELOCITY)) {
+    put_pose(location, checked(out, XR_TYPE_SPACE_LOCATION));
+    if (auto* velocity = find_in_chain<XrSpaceVelocity>(out->next, XR_TYPE_SPACE_VELOCITY)) {
         put_velocity(location, *velocity);
     }
     return XR_SUCCESS;
 }
 
 XrResult xrLocateSpaces(XrSession session, const XrSpacesLocateInfo* info, XrSpaceLocations* out) {
-    const Instance& instance = owner_of(session);
-    const std::uint32_t count = given(info, XR_TYPE_SPACES_LOCATE_INFO).spaceCount;
-    auto* velocities =
-        chained<XrSpaceVelocities>(given(out, XR_TYPE_SPACE_LOCATIONS).next, XR_TYPE_SPACE_VELOCITIES);
+    const Instance& instance = instance_of_session(session);
+    const std::uint32_t count = checked(info, XR_TYPE_SPACES_LOCATE_INFO).spaceCount;
+    auto* velocities = find_in_chain<XrSpaceVelocities>(checked(out, XR_TYPE_SPACE_LOCATIONS).next,
+                                                        XR_TYPE_SPACE_VELOCITIES);
     require(count > 0 && info->spaces != nullptr && out->locationCount == count && out->locations != nullptr);
     require(velocities == nullptr ||
             (velocities->velocityCount == count && velocities->velocities != nullptr));
@@ -200,16 +200,17 @@ XrResult xrLocateSpacesKHR(XrSession session, const XrSpacesLocateInfo* info, Xr
 
 XrResult xrLocateViews(XrSession session, const XrViewLocateInfo* info, XrViewState* state,
                        std::uint32_t capacity, std::uint32_t* count, XrView* views) {
-    const Instance& instance = owner_of(session);
-    require(given(info, XR_TYPE_VIEW_LOCATE_INFO).viewConfigurationType ==
+    const Instance& instance = instance_of_session(session);
+    require(checked(info, XR_TYPE_VIEW_LOCATE_INFO).viewConfigurationType ==
                 XR_VIEW_CONFIGURATION_TYPE_PRIMARY_STEREO,
             XR_ERROR_VIEW_CONFIGURATION_TYPE_UNSUPPORTED);
     const Location head =
         locate(instance, {XR_REFERENCE_SPACE_TYPE_VIEW}, instance.spaces[info->space], info->displayTime);
-    given(state, XR_TYPE_VIEW_STATE).viewStateFlags = head.flags;  // the bits are the same
+    checked(state, XR_TYPE_VIEW_STATE).viewStateFlags =
+        head.flags;  // View state bits equal space location bits.
     float eye_x_m = -kEyeSpacingM / 2;
-    for (XrView& view : room_for(2, capacity, count, views)) {
-        given(&view, XR_TYPE_VIEW).pose = to_xr(head.pose * Pose{Quat::Identity(), Vec3(eye_x_m, 0, 0)});
+    for (XrView& view : two_call_output(2, capacity, count, views)) {
+        checked(&view, XR_TYPE_VIEW).pose = to_xr(head.pose * Pose{Quat::Identity(), Vec3(eye_x_m, 0, 0)});
         view.fov = {-kHalfFieldOfViewRad, kHalfFieldOfViewRad, kHalfFieldOfViewRad, -kHalfFieldOfViewRad};
         eye_x_m += kEyeSpacingM;
     }

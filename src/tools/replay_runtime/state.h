@@ -13,11 +13,11 @@
 #include "tools/replay_runtime/playhead.h"
 #include "tools/replay_runtime/validation.h"
 
-// All that the runtime remembers. It has one instance at a time, and that has one session at a time.
+// All of the runtime's state. It supports one instance at a time, and one session in that instance.
 namespace barehand::replay {
 
-/// An action keeps a state for each hand, for all its sources together, for the eyes, and for any other user
-/// path.
+/// Indexes an action's states: one for each hand, one for all sources combined, one for the eyes, and one for
+/// every other user path.
 enum Slot : std::size_t {
     kLeftSlot = kLeft,
     kRightSlot = kRight,
@@ -39,12 +39,14 @@ struct ActionSet {
     std::uint32_t synced_priority = 0;
 };
 
+/// A suggested binding, resolved to inputs of the trace's controller.
 struct Binding {
     XrPath profile = XR_NULL_PATH;
     XrPath path = XR_NULL_PATH;
     Side side = kLeft;
-    std::size_t source = 0;           // numbers the hand and identifier, which priorities are settled by
-    std::vector<std::string> inputs;  // the first that the device lists is read; for a vector, x and y
+    std::size_t source = 0;  // An index for the hand and input identifier; priority is resolved per source.
+    std::vector<std::string>
+        inputs;  // Candidates, of which the first present is read; or a vector's x and y.
     bool is_aim = false;
     bool is_down = false;
 };
@@ -63,8 +65,8 @@ struct Action {
     std::string localized_name;
     XrActionType type = XR_ACTION_TYPE_BOOLEAN_INPUT;
     std::vector<XrPath> subaction_paths;
-    std::vector<Binding> bindings;  // fixed at attachment
-    bool is_bound_to_eyes = false;  // likewise
+    std::vector<Binding> bindings;  // Fixed when the set is attached.
+    bool is_bound_to_eyes = false;  // Fixed when the set is attached.
     std::array<ActionState, kSlotCount> states;
 };
 
@@ -96,20 +98,21 @@ struct Session {
 
     bool has_attached = false;
     std::vector<std::shared_ptr<ActionSet>> sets;
-    std::vector<std::shared_ptr<Action>> actions;  // outlive their handles
+    std::vector<std::shared_ptr<Action>> actions;  // These outlive their handles.
     PerHand<std::map<std::string, XrPath, std::less<>>> suggested_profiles;
     PerHand<XrPath> profiles{};
     XrPath eye_profile = XR_NULL_PATH;
-    std::vector<std::uint32_t> top_priorities;  // by source
+    std::vector<std::uint32_t> top_priorities;  // Indexed by Binding::source.
 
     [[nodiscard]] bool is_focused() const { return state == XR_SESSION_STATE_FOCUSED; }
 };
 
+/// The instance's table of XrPath atoms.
 class Paths {
 public:
     XrPath add(std::string_view text);
     [[nodiscard]] const std::string& text(XrPath path) const;
-    /// Refuses what is not a top-level user path.
+    /// Throws ResultError for a path that is not a top-level user path.
     [[nodiscard]] Slot slot_of(XrPath path) const;
 
 private:
@@ -137,12 +140,12 @@ struct Instance {
     std::deque<HapticPulse> pulses;
     std::vector<SubmittedLayer> layers;
 
-    [[nodiscard]] const Habits& habits() const { return playhead.habits(); }
+    [[nodiscard]] const Habits& quirks() const { return playhead.quirks(); }
     [[nodiscard]] bool has(std::string_view extension) const { return extensions.contains(extension); }
     [[nodiscard]] bool supports_hands() const {
-        return (habits().hands_by_data_source && has(XR_EXT_HAND_TRACKING_DATA_SOURCE_EXTENSION_NAME)) ||
-               (!habits().system_without_hands &&
-                (!habits().hands_switched_on_late || playhead.has_shown_joints()));
+        return (quirks().hands_by_data_source && has(XR_EXT_HAND_TRACKING_DATA_SOURCE_EXTENSION_NAME)) ||
+               (!quirks().system_without_hands &&
+                (!quirks().hands_switched_on_late || playhead.has_shown_joints()));
     }
     [[nodiscard]] bool is_version_11() const { return XR_VERSION_MINOR(api_version) >= 1; }
 
@@ -155,24 +158,25 @@ struct Instance {
 inline constexpr XrSystemId kSystemId = 1;
 inline constexpr std::uint32_t kMostLayers = XR_MIN_COMPOSITION_LAYERS_SUPPORTED;
 
-// Each of these refuses a handle that is not live.
+// Each of these throws ResultError for a handle that is not live.
 Instance& live_instance();
 Instance& instance_of(XrInstance handle);
-Instance& owner_of(XrSession handle);
+Instance& instance_of_session(XrSession handle);
 
-/// Forgets the counts of calls, and the failures that were ordered.
-void reset_tallies();
+/// Clears the call counts and the injected failures.
+void reset_call_stats();
 
 void require_system(XrSystemId system);
 bool is_path_component(std::string_view text);
-/// Refuses a subaction path that the action did not declare.
+/// Throws ResultError for a subaction path that the action did not declare.
 Slot slot_of(const Instance& instance, const Action& action, XrPath subaction_path);
 
-/// Shows the next frame, and queues the events that it brings.
+/// Advances to the next frame, and queues the events that it causes.
 void advance_clock(Instance& instance);
 
 Location locate_in_world(const Instance& instance, const Space& space, XrTime time);
-/// True for a base that needs no conversion, so that samples pass bit for bit, broken ones too.
+/// True for a base space that needs no transform. Samples then pass through bit for bit, even non-finite
+/// ones.
 bool is_world_origin(const Location& location);
 
 }  // namespace barehand::replay

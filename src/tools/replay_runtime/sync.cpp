@@ -11,12 +11,13 @@ const trace::Device& device_of(const Instance& instance, Side side) {
     return instance.playhead.latest().frame.hands[side].device;
 }
 
-/// A controller stands in for a profile that the app did suggest, unless it is only a simple one.
+/// The hand's current interaction profile. If the app did not suggest the device's own profile, the device
+/// emulates one that the app did suggest; a simple controller never emulates a richer one.
 XrPath profile_for(const Instance& instance, Side side) {
     const trace::Device& device = device_of(instance, side);
     const auto& suggested = instance.session.suggested_profiles[side];
     const XrPath current = instance.session.profiles[side];
-    if (suggested.empty() || (!device.active && !instance.habits().sticky_profile)) {
+    if (suggested.empty() || (!device.active && !instance.quirks().sticky_profile)) {
         return XR_NULL_PATH;
     }
     if (!device.active && current != XR_NULL_PATH) {
@@ -27,7 +28,7 @@ XrPath profile_for(const Instance& instance, Side side) {
         return found->second;
     }
     if (own == kSimpleProfile ||
-        (own == kHandInteractionProfile && instance.habits().own_profile_or_simple)) {
+        (own == kHandInteractionProfile && instance.quirks().own_profile_or_simple)) {
         const auto simple = suggested.find(kSimpleProfile);
         return simple != suggested.end() ? simple->second : XR_NULL_PATH;
     }
@@ -46,7 +47,7 @@ void update_profiles(Instance& instance) {
 }
 
 void activate_sets(Instance& instance, const XrActionsSyncInfo& info) {
-    const auto active_sets = given_list(info.activeActionSets, info.countActiveActionSets);
+    const auto active_sets = checked_span(info.activeActionSets, info.countActiveActionSets);
     for (const auto& [set, path] : active_sets) {
         require(instance.sets[set].is_attached, XR_ERROR_ACTIONSET_NOT_ATTACHED);
         if (path != XR_NULL_PATH) {
@@ -55,9 +56,9 @@ void activate_sets(Instance& instance, const XrActionsSyncInfo& info) {
     }
     std::span<const XrActiveActionSetPriorityEXT> overrides;
     const auto* priorities =
-        chained<XrActiveActionSetPrioritiesEXT>(info.next, XR_TYPE_ACTIVE_ACTION_SET_PRIORITIES_EXT);
+        find_in_chain<XrActiveActionSetPrioritiesEXT>(info.next, XR_TYPE_ACTIVE_ACTION_SET_PRIORITIES_EXT);
     if (priorities != nullptr && instance.has(XR_EXT_ACTIVE_ACTION_SET_PRIORITY_EXTENSION_NAME)) {
-        overrides = given_list(priorities->actionSetPriorities, priorities->actionSetPriorityCount);
+        overrides = checked_span(priorities->actionSetPriorities, priorities->actionSetPriorityCount);
     }
     for (const auto& entry : overrides) {
         static_cast<void>(instance.sets[entry.actionSet]);
@@ -141,8 +142,8 @@ void update_states(const Instance& instance, Action& action) {
     action.states = states;
 }
 
-/// Of the actions that are bound to the eyes, those of the highest priority get them.
-void give_eyes(const Session& session) {
+/// Activates the actions bound to eye gaze that are in the active sets of the highest priority.
+void sync_eye_gaze(const Session& session) {
     const auto wants_eyes = [](const Action& action) {
         return action.is_bound_to_eyes && action.set->is_active_for_eyes;
     };
@@ -160,9 +161,9 @@ void give_eyes(const Session& session) {
 }  // namespace
 
 XrResult xrSyncActions(XrSession handle, const XrActionsSyncInfo* info) {
-    Instance& instance = owner_of(handle);
+    Instance& instance = instance_of_session(handle);
     Session& session = instance.session;
-    activate_sets(instance, given(info, XR_TYPE_ACTIONS_SYNC_INFO));
+    activate_sets(instance, checked(info, XR_TYPE_ACTIONS_SYNC_INFO));
     if (session.is_focused()) {
         update_profiles(instance);
     }
@@ -179,7 +180,7 @@ XrResult xrSyncActions(XrSession handle, const XrActionsSyncInfo* info) {
         update_states(instance, *action);
     }
     if (session.eye_profile != XR_NULL_PATH) {
-        give_eyes(session);
+        sync_eye_gaze(session);
     }
     return session.is_focused() ? XR_SUCCESS : XR_SESSION_NOT_FOCUSED;
 }

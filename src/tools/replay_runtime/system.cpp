@@ -1,4 +1,4 @@
-// A stereo headset that shows nothing.
+// The system: a stereo headset without a display.
 #include "tools/replay_runtime/functions.h"
 #include "tools/replay_runtime/state.h"
 
@@ -19,31 +19,31 @@ void require_system(XrSystemId system) { require(system == kSystemId, XR_ERROR_S
 
 XrResult xrGetSystem(XrInstance handle, const XrSystemGetInfo* info, XrSystemId* system) {
     instance_of(handle);
-    require(given(info, XR_TYPE_SYSTEM_GET_INFO).formFactor == XR_FORM_FACTOR_HEAD_MOUNTED_DISPLAY,
+    require(checked(info, XR_TYPE_SYSTEM_GET_INFO).formFactor == XR_FORM_FACTOR_HEAD_MOUNTED_DISPLAY,
             XR_ERROR_FORM_FACTOR_UNSUPPORTED);
-    given(system) = kSystemId;
+    checked(system) = kSystemId;
     return XR_SUCCESS;
 }
 
 XrResult xrGetSystemProperties(XrInstance handle, XrSystemId system, XrSystemProperties* properties) {
     const Instance& instance = instance_of(handle);
     require_system(system);
-    put_text(given(properties, XR_TYPE_SYSTEM_PROPERTIES).systemName, "Barehand replay");
+    put_text(checked(properties, XR_TYPE_SYSTEM_PROPERTIES).systemName, "Barehand replay");
     properties->systemId = system;
     properties->vendorId = 0;
     properties->graphicsProperties = {kViewPixels, kViewPixels, kMostLayers};
     properties->trackingProperties = {XR_TRUE, XR_TRUE};
-    auto* hands = chained<XrSystemHandTrackingPropertiesEXT>(properties->next,
-                                                             XR_TYPE_SYSTEM_HAND_TRACKING_PROPERTIES_EXT);
+    auto* hands = find_in_chain<XrSystemHandTrackingPropertiesEXT>(
+        properties->next, XR_TYPE_SYSTEM_HAND_TRACKING_PROPERTIES_EXT);
     if (hands != nullptr && instance.has(XR_EXT_HAND_TRACKING_EXTENSION_NAME)) {
         hands->supportsHandTracking = instance.supports_hands();
     }
-    auto* presence = chained<XrSystemUserPresencePropertiesEXT>(properties->next,
-                                                                XR_TYPE_SYSTEM_USER_PRESENCE_PROPERTIES_EXT);
+    auto* presence = find_in_chain<XrSystemUserPresencePropertiesEXT>(
+        properties->next, XR_TYPE_SYSTEM_USER_PRESENCE_PROPERTIES_EXT);
     if (presence != nullptr && instance.has(XR_EXT_USER_PRESENCE_EXTENSION_NAME)) {
         presence->supportsUserPresence = XR_TRUE;
     }
-    auto* eyes = chained<XrSystemEyeGazeInteractionPropertiesEXT>(
+    auto* eyes = find_in_chain<XrSystemEyeGazeInteractionPropertiesEXT>(
         properties->next, XR_TYPE_SYSTEM_EYE_GAZE_INTERACTION_PROPERTIES_EXT);
     if (eyes != nullptr && instance.has(XR_EXT_EYE_GAZE_INTERACTION_EXTENSION_NAME)) {
         eyes->supportsEyeGazeInteraction = XR_TRUE;
@@ -68,7 +68,7 @@ XrResult xrEnumerateViewConfigurations(XrInstance handle, XrSystemId system, std
 XrResult xrGetViewConfigurationProperties(XrInstance handle, XrSystemId system, XrViewConfigurationType type,
                                           XrViewConfigurationProperties* properties) {
     require_stereo(handle, system, type);
-    given(properties, XR_TYPE_VIEW_CONFIGURATION_PROPERTIES).viewConfigurationType = type;
+    checked(properties, XR_TYPE_VIEW_CONFIGURATION_PROPERTIES).viewConfigurationType = type;
     properties->fovMutable = XR_FALSE;
     return XR_SUCCESS;
 }
@@ -77,8 +77,8 @@ XrResult xrEnumerateViewConfigurationViews(XrInstance handle, XrSystemId system,
                                            std::uint32_t capacity, std::uint32_t* count,
                                            XrViewConfigurationView* views) {
     require_stereo(handle, system, type);
-    for (XrViewConfigurationView& view : room_for(2, capacity, count, views)) {
-        given(&view, XR_TYPE_VIEW_CONFIGURATION_VIEW);
+    for (XrViewConfigurationView& view : two_call_output(2, capacity, count, views)) {
+        checked(&view, XR_TYPE_VIEW_CONFIGURATION_VIEW);
         view = {view.type, view.next, kViewPixels, kViewPixels, kViewPixels, kViewPixels, 1, 1};
     }
     return XR_SUCCESS;
@@ -87,12 +87,12 @@ XrResult xrEnumerateViewConfigurationViews(XrInstance handle, XrSystemId system,
 // A headless session has no formats, so no swapchain can exist.
 XrResult xrEnumerateSwapchainFormats(XrSession session, std::uint32_t capacity, std::uint32_t* count,
                                      std::int64_t* formats) {
-    owner_of(session);
+    instance_of_session(session);
     return enumerate(std::span<std::int64_t>(), capacity, count, formats);
 }
 
 XrResult xrCreateSwapchain(XrSession session, const XrSwapchainCreateInfo*, XrSwapchain*) {
-    owner_of(session);
+    instance_of_session(session);
     return XR_ERROR_SWAPCHAIN_FORMAT_UNSUPPORTED;
 }
 

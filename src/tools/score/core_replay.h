@@ -5,13 +5,13 @@
 
 namespace barehand::score {
 
-/// Steps a pipeline through a trace, as the layer does, with no runtime or loader in between.
+/// Runs a trace through the pipeline as the layer does, but without a runtime or loader.
 class CoreReplay {
 public:
     explicit CoreReplay(std::shared_ptr<const PipelineParams> params, const trace::Header& header = {})
         : input_(header), pipeline_(std::move(params)) {}
 
-    /// A frame without focus gives one in which there are no hands.
+    /// Processes one frame. A frame that was recorded without focus gives an output with no hands.
     const Frame& step(const trace::Frame& frame);
 
     [[nodiscard]] const Pipeline& pipeline() const { return pipeline_; }

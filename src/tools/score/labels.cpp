@@ -8,7 +8,7 @@
 namespace barehand::score {
 namespace {
 
-/// Both axes count as one stick, and touches are not presses.
+/// The controls that are scored. kStickX stands for both axes of the stick, and touch inputs are not presses.
 constexpr std::array kScoredControls{kTrigger, kSqueeze, kPrimary, kSecondary,
                                      kMenu,    kSystem,  kStickX,  kStickClick};
 
@@ -16,7 +16,8 @@ std::string scored_name_of(ChannelId channel) {
     return std::string(channel == kStickX || channel == kStickY ? "stick" : kControlNames[channel]);
 }
 
-/// As an eager app reads it. A stick may waver as it passes the threshold.
+/// Thresholds a control as an app with a low threshold would. The hysteresis keeps a wavering stick from
+/// counting twice.
 bool is_pressed(const Channels& channels, Control control, bool was_pressed) {
     return (control == kStickX ? std::hypot(channels[kStickX], channels[kStickY]) : channels[control]) >=
            (was_pressed ? 0.25F : 0.3F);
@@ -39,16 +40,16 @@ LabelScorer::LabelScorer(const std::shared_ptr<const PipelineParams>& params, co
 }
 
 const Frame& LabelScorer::add(const trace::Frame& frame) {
-    const Frame& made = replay_.step(frame);
+    const Frame& output = replay_.step(frame);
     const double time_s = trace::to_seconds(frame.t);
     for (const Side side : kSides) {
-        // What is held for as long as the hand is there is no press.
-        Channels channels = made.controllers[side].channels;
+        // An input that "while_present" holds down is not a press.
+        Channels channels = output.controllers[side].channels;
         for (const ChannelId held : (*replay_.pipeline().params())[side].controller.while_present) {
             channels[held] = 0;
         }
-        // A frame that the tracker missed has no label of its own.
-        const Presence& presence = made.intents[side].presence;
+        // A frame in a brief tracking dropout has no label, so it keeps the previous one.
+        const Presence& presence = output.intents[side].presence;
         if (presence.seen || presence.is_lost() || !frame.hands[side].label.empty()) {
             labels_[side] = frame.hands[side].label;
         }
@@ -68,7 +69,7 @@ const Frame& LabelScorer::add(const trace::Frame& frame) {
                          is_bare && is_pressed(channels, control, pressed_.is_on(side, name)));
         }
     }
-    return made;
+    return output;
 }
 
 }  // namespace barehand::score

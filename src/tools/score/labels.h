@@ -5,15 +5,15 @@
 
 namespace barehand::score {
 
-/// Scores the controls that a trace presses against its labels. A label is a list of words. One that names a
-/// control, or a gesture that is bound to one, means a press of it; "trigger?" allows one without asking for
-/// it, and "?" allows any.
+/// Scores the controls that a trace presses against the trace's labels. A label is a list of words. A word
+/// that names a control, or a gesture bound to one, expects a press of that control. "trigger?" allows a
+/// press without expecting one, and "?" allows any press.
 class LabelScorer {
 public:
     explicit LabelScorer(const std::shared_ptr<const PipelineParams>& params,
                          const trace::Header& header = {});
 
-    /// Returns what the pipeline made of it.
+    /// Scores one frame, and returns the pipeline's output for it.
     const Frame& add(const trace::Frame& frame);
     [[nodiscard]] Score score() const { return compare(meant_.spans(), pressed_.spans(), unscored_.spans()); }
 

@@ -30,7 +30,7 @@ Score compare(const std::vector<Span>& meant, const std::vector<Span>& pressed,
               const std::vector<Span>& unscored) {
     std::vector<std::optional<std::size_t>> press_of(meant.size());
     std::vector<bool> is_taken(pressed.size());
-    // Overlaps are paired first, so that a missed tap cannot take the next one's press.
+    // Overlapping spans are paired first, so that a missed tap cannot take the next tap's press.
     for (const double late_s : {0.0, 0.3}) {
         for (std::size_t index = 0; index < meant.size(); ++index) {
             const Span& span = meant[index];

@@ -6,10 +6,10 @@
 
 #include "core/hand/side.h"
 
-// Compares what was pressed with what was meant.
+// Compares the presses that happened with those that were meant.
 namespace barehand::score {
 
-/// A stretch of time in which one thing was pressed, or was meant to be.
+/// A time interval in which one control was pressed, or was meant to be.
 struct Span {
     Side side = kLeft;
     std::string name;
@@ -17,7 +17,7 @@ struct Span {
     double to_s = 0;
 };
 
-/// Turns things that are on or off at each frame into spans. One that is still on ends at the last frame.
+/// Turns per-frame on/off states into spans. A span that is still on ends at the latest frame.
 class SpanFinder {
 public:
     void add(Side side, const std::string& name, double time_s, bool on);
@@ -31,6 +31,7 @@ private:
     std::map<std::pair<Side, std::string>, std::size_t> open_;
 };
 
+/// A meant span, and the press that was paired with it.
 struct Hit {
     Span meant;
     Span press;
@@ -38,18 +39,19 @@ struct Hit {
     [[nodiscard]] double delay_s() const { return press.from_s - meant.from_s; }
 };
 
+/// True positives (hits), false negatives (misses) and false positives (extras).
 struct Score {
     std::vector<Hit> hits;
     std::vector<Span> misses;
-    std::vector<Span> extras;  // a second press for one span is extra too
+    std::vector<Span> extras;  // This includes a second press within one meant span.
 
-    /// The delay that this share of the hits do not exceed. It needs a hit.
+    /// The quantile of the hits' delays, for `share` from 0 to 1. There must be at least one hit.
     [[nodiscard]] double delay_s(double share) const;
 };
 
-/// Pairs each meant span with one press of its name, which overlaps it or starts just after it, as a tap
-/// does. A press that starts in an `unscored` span of its hand and name is never extra. Each list is in order
-/// of time.
+/// Pairs each meant span with one press of the same hand and name that overlaps it, or starts up to 0.3 s
+/// after it as a tap does. A press that starts in an `unscored` span of its hand and name is never extra.
+/// Each list must be sorted by time.
 Score compare(const std::vector<Span>& meant, const std::vector<Span>& pressed,
               const std::vector<Span>& unscored = {});
 

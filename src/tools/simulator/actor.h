@@ -9,19 +9,22 @@
 #include "tools/simulator/shapes.h"
 #include "trace/trace_frame.h"
 
-// Scripts for a head and hands. Times are seconds; places are metres in the world.
+// Scripted motion for a simulated head and hands. Times are in seconds, and positions are in metres in the
+// world frame.
 namespace barehand::sim {
 
 inline constexpr double kForever = std::numeric_limits<double>::infinity();
 
 enum class Pace {
-    kSmooth,  // starts and ends at rest, with the least jerk, as a reach does
+    kSmooth,  // A minimum-jerk profile, which starts and ends at rest like a human reach.
     kSteady,
 };
 
+/// How much of a movement is complete, from 0 to 1.
 float progress(double elapsed_s, double duration_s, Pace pace);
 
-/// A value over time. A change that starts before the last has ended takes over from where that one got to.
+/// An animated value. A change that starts before the previous one has ended continues from the value at that
+/// time.
 template <typename Value>
 class Track {
 public:
@@ -59,7 +62,8 @@ private:
     std::vector<Change> changes_;
 };
 
-/// Each actor has its own clock. A step starts where the clock stands and moves it on by its duration.
+/// A scripted body part. Each actor has its own clock: a step starts at the clock's time, and advances it by
+/// the step's duration.
 template <typename Self>
 class Actor {
 public:
@@ -82,12 +86,13 @@ public:
     Self& move_by(const Vec3& offset, double seconds = 0, Pace pace = Pace::kSmooth) {
         return move_to(position_.at(now_s_) + offset, seconds, pace);
     }
-    /// A left hand takes the mirror image, so that palm_inward() and the like suit both.
+    /// Takes an orientation of the right hand. A left hand mirrors it, so that palm_inward() and the like
+    /// suit both hands.
     Self& turn_to(const Quat& orientation, double seconds = 0, Pace pace = Pace::kSmooth) {
         orientation_.change(now_s_, seconds, for_side({orientation}, side_).orientation, pace);
         return step(seconds);
     }
-    /// About the world's axes, unmirrored, and by less than half a turn.
+    /// Rotates about the world's axes, without mirroring. The rotation must be less than 180°.
     Self& turn_by(const Quat& turn, double seconds = 0, Pace pace = Pace::kSmooth) {
         orientation_.change(now_s_, seconds, turn * orientation_.at(now_s_), pace);
         return step(seconds);
@@ -97,7 +102,7 @@ public:
     [[nodiscard]] double end() const { return end_s_; }
     [[nodiscard]] bool has_steps() const { return has_steps_; }
     [[nodiscard]] Side side() const { return side_; }
-    /// Without noise. A hand's is its wrist's.
+    /// The true pose, without noise. For a hand it is the wrist's pose.
     [[nodiscard]] Pose pose_at(double time_s) const {
         return {orientation_.at(time_s), position_.at(time_s)};
     }
@@ -126,14 +131,14 @@ private:
     bool has_steps_ = false;
 };
 
-/// Starts 1.6 m above the origin, looking along -z.
+/// A head that starts 1.6 m above the origin, looking along -z.
 class HeadActor : public Actor<HeadActor> {
 public:
     HeadActor() : Actor({Quat::Identity(), Vec3(0, 1.6F, 0)}, kRight) {}
 };
 
-/// Starts relaxed and at ease, in front of the chest. A hand with no steps is absent; one whose steps are
-/// over stays as it is.
+/// A hand that starts relaxed, in front of the chest, in the at_ease() orientation. A hand with no steps is
+/// never tracked, and one whose steps are over keeps its last pose.
 class HandActor : public Actor<HandActor> {
 public:
     using Edit = std::function<void(trace::Hand&)>;
@@ -144,7 +149,7 @@ public:
     /// Moves the hand so that `joint` ends at `place`.
     HandActor& reach(JointId joint, const Vec3& place, double seconds = 0);
 
-    /// The tracker loses the hand. With meanwhile(), it can move unseen.
+    /// The tracker loses the hand. Combine this with meanwhile() to move the hand while it is lost.
     HandActor& lose(double seconds);
     /// The hand stays active without being tracked.
     HandActor& untracked(double seconds);
@@ -154,15 +159,15 @@ public:
     HandActor& from_now(Edit change);
     HandActor& label(const std::string& text);
 
-    // A real controller; none of these takes time. It follows the hand while held, and then lies, still on,
-    // where it was put down.
+    // These script a real controller, and take no time. It follows the hand while held. Once put down, it
+    // lies still and stays switched on.
     HandActor& pick_up(std::string_view profile = trace::kTouchProfile);
     HandActor& press(const std::string& input, float value = 1);
     HandActor& release(const std::string& input) { return press(input, 0); }
     HandActor& put_down();
     HandActor& switch_off();
 
-    /// Without noise.
+    /// The true joints, without noise.
     [[nodiscard]] Joints joints_at(double time_s) const;
     [[nodiscard]] Vec3 place_of(JointId joint) const { return joints_at(now())[joint].pose.position; }
     [[nodiscard]] Shape shape_at(double time_s) const { return shape_.at(time_s); }

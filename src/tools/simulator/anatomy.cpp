@@ -5,10 +5,11 @@
 namespace barehand::sim {
 namespace {
 
-/// In the right wrist's frame: -z toward the fingers, +y out of the back, +x toward the little finger.
+/// One finger's dimensions, in the right wrist's frame: -z toward the fingers, +y out of the back of the
+/// hand, +x toward the little finger.
 struct FingerBones {
     std::array<float, 3> root_mm;
-    std::array<float, 3> knuckle_mm;  // the thumb has none: its first bone moves
+    std::array<float, 3> knuckle_mm;  // Unused for the thumb, whose metacarpal moves.
     std::array<float, 3> lengths_mm;
     float base_radius_mm;
     float tip_radius_mm;
@@ -81,7 +82,8 @@ Joints joints_of(const Shape& shape, Side side, const Pose& wrist, float scale) 
 }
 
 Shape with_thumb_tip_at(Shape shape, const Vec3& target) {
-    // Damped least squares over the four angles that move the tip most; bends stay within a thumb's range.
+    // Inverse kinematics by damped least squares, over the four angles that move the tip most. Each angle is
+    // clamped to a thumb's range.
     constexpr int kSteps = 80;
     constexpr float kDamping = 0.1F;
     const Eigen::Vector4f lowest(-50, 0, 0, 0);

@@ -4,7 +4,8 @@
 
 namespace barehand::sim {
 
-/// Each gesture of the default map in turn. While one is held, its name is the right hand's label.
+/// A script that makes each gesture of the default map in turn. While a gesture is held, the right hand is
+/// labelled with its name.
 Story default_map_story(std::uint32_t seed);
 
 }  // namespace barehand::sim

@@ -84,7 +84,7 @@ Shape pinch(Finger finger, float gap_mm) {
                               {0, 52, 52, 25, -4},
                               {2, 52, 42, 22, -10},
                               {4, 52, 28, 16, -24}});
-    // Fingers that take no part lift a little, as they do to leave the thumb room.
+    // The other fingers lift a little, as real ones do to make room for the thumb.
     Shape shape = with_fingers_of(blend(relaxed(), flat(), 0.4F), meeting, {kThumb, finger});
     const Joints joints = joints_of(shape, kRight);
     const Joint& tip = joints[tip_of(finger)];
@@ -92,7 +92,7 @@ Shape pinch(Finger finger, float gap_mm) {
     const Shape touching =
         with_thumb_tip_at(shape, tip.pose * (Vec3(-0.2F, -0.8F, -0.55F).normalized() * apart_m));
 
-    // The gap grows steadily on the way to an open hand, so halving finds any gap up to that hand's.
+    // The gap grows monotonically toward the open hand, so bisection finds any gap up to the open hand's.
     const Shape open = with_fingers_of(touching, flat(), {kThumb, finger});
     float share = 0;
     for (int halving = 1; gap_mm > 0 && halving <= 16; ++halving) {

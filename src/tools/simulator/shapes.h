@@ -2,7 +2,7 @@
 
 #include "tools/simulator/anatomy.h"
 
-// Named hand shapes, and named ways to hold the wrist.
+// Named hand shapes and wrist orientations.
 namespace barehand::sim {
 
 Shape flat();
@@ -25,10 +25,10 @@ Shape finger_gun(float pull = 0);
 
 inline Shape blend(const Shape& from, const Shape& to, float share) { return from + share * (to - from); }
 
-/// Gives `joints` the fingers of `pose`, such as a recorded one, and keeps their wrist where it is.
+/// Gives `joints` the finger shape of `pose`, such as a recorded hand, without moving the wrist.
 void take_fingers(const Joints& pose, Joints& joints);
 
-/// A turn to the left, then upward, then anticlockwise as seen from behind.
+/// Yaw is to the left, pitch is upward and roll is anticlockwise as seen from behind, applied in that order.
 Quat yaw_pitch_roll(float yaw_deg, float pitch_deg = 0, float roll_deg = 0);
 
 // Orientations of the right wrist. HandActor::turn_to mirrors them for the left.
@@ -37,7 +37,7 @@ inline Quat palm_inward() { return yaw_pitch_roll(0, 0, -90); }
 inline Quat palm_up() { return yaw_pitch_roll(0, 0, -180); }
 inline Quat palm_forward() { return yaw_pitch_roll(0, 80, 0); }
 inline Quat palm_to_face() { return yaw_pitch_roll(0, 60, -180); }
-/// How a hand is held out to point at something; every simulated hand starts so.
+/// The orientation of a hand held out to point at something. Every simulated hand starts in it.
 inline Quat at_ease() { return yaw_pitch_roll(0, 20, -45); }
 
 }  // namespace barehand::sim

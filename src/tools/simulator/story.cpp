@@ -10,10 +10,12 @@
 namespace barehand::sim {
 namespace {
 
-// A script's sums of tenths are inexact; this keeps a frame that falls on a step's start inside that step.
+// Sums of durations have rounding error. Adding this keeps a frame that falls on a step's start inside that
+// step.
 constexpr double kRoundingS = 1e-9;
 
-/// Each hand has its own, so that scripting one hand leaves the other's noise as it was.
+/// Samples one hand with Gaussian noise. Each hand has its own generator, so that changing one hand's script
+/// does not change the other's noise.
 class NoisyTracker {
 public:
     NoisyTracker(const Setup& setup, const HandActor& actor)

@@ -8,46 +8,48 @@
 namespace barehand::recording {
 namespace {
 
-Device played(const trace::Device& given, Side side) {
-    const std::string_view path = given.profile.empty() ? trace::kTouchProfile : given.profile;
+Device to_input(const trace::Device& recorded, Side side) {
+    const std::string_view path = recorded.profile.empty() ? trace::kTouchProfile : recorded.profile;
     const auto profile_at = [](std::string_view full) {
         return full.starts_with(kProfilePrefix) ? find_profile(full.substr(kProfilePrefix.size())) : nullptr;
     };
     const Profile* profile = profile_at(path);
     PressLevels controls{};
-    for (const trace::Inputs::Entry& entry : given.inputs.entries()) {
-        // A recording names every profile's inputs as Touch does.
+    for (const trace::Inputs::Entry& entry : recorded.inputs.entries()) {
+        // The recorder writes every profile's inputs under Touch's names, so those are the fallback.
         const ProfileInput* input = profile != nullptr ? profile->find(entry.path, side) : nullptr;
         input = input != nullptr ? input : profile_at(trace::kTouchProfile)->find(entry.path, side);
         if (input != nullptr && input->control < controls.size()) {
             controls[input->control] = stronger(controls[input->control], entry.value);
         }
     }
-    Device device{given.active, std::hash<std::string_view>{}(path),
+    Device device{recorded.active, std::hash<std::string_view>{}(path),
                   profile != nullptr ? profile->kind : DeviceKind::kController, grouped(controls)};
-    device.position_tracked = given.position_tracked;
-    if (given.grip && is_sound({given.grip->orientation})) {
+    device.position_tracked = recorded.position_tracked;
+    if (recorded.grip && is_sound({recorded.grip->orientation})) {
         device.has_orientation = true;
-        device.has_position = is_sound(*given.grip);
-        device.grip = {given.grip->orientation, device.has_position ? given.grip->position : Vec3::Zero()};
+        device.has_position = is_sound(*recorded.grip);
+        device.grip = {recorded.grip->orientation,
+                       device.has_position ? recorded.grip->position : Vec3::Zero()};
     }
     return device;
 }
 
-std::optional<Pose> if_sound(const std::optional<Pose>& pose) {
+std::optional<Pose> normalized_if_valid(const std::optional<Pose>& pose) {
     return pose && is_sound(*pose) ? std::optional(Pose{pose->orientation.normalized(), pose->position})
                                    : std::nullopt;
 }
 
-RawHand played(const trace::Hand& given, bool states_origin) {
-    const JointOrigin origin = given.data_source == trace::DataSource::kController ? JointOrigin::kController
-                                                                                   : JointOrigin::kBareHand;
-    return {given,
-            given.active && states_origin ? origin : JointOrigin::kUnstated,
-            given.orientation_only,
-            given.system_gesture,
-            given.menu_pressed,
-            if_sound(given.aim)};
+RawHand to_input(const trace::Hand& recorded, bool states_origin) {
+    const JointOrigin origin = recorded.data_source == trace::DataSource::kController
+                                   ? JointOrigin::kController
+                                   : JointOrigin::kBareHand;
+    return {recorded,
+            recorded.active && states_origin ? origin : JointOrigin::kUnstated,
+            recorded.orientation_only,
+            recorded.system_gesture,
+            recorded.menu_pressed,
+            normalized_if_valid(recorded.aim)};
 }
 
 }  // namespace
@@ -58,13 +60,13 @@ TraceInput::TraceInput(const trace::Header& header)
 bool TraceInput::fill(const trace::Frame& frame, RawFrame& raw) {
     room_ = frame.recentre.value_or(room_);
     const bool has_hands = frame.focused && frame.worn;
-    raw.head = if_sound(frame.head);
-    raw.eyes = if_sound(frame.eyes);
+    raw.head = normalized_if_valid(frame.head);
+    raw.eyes = normalized_if_valid(frame.eyes);
     raw.room = room_;
-    raw.playback = {frame.t,
-                    {played(frame.hands[kLeft].device, kLeft), played(frame.hands[kRight].device, kRight)}};
+    raw.playback = {
+        frame.t, {to_input(frame.hands[kLeft].device, kLeft), to_input(frame.hands[kRight].device, kRight)}};
     for (const Side side : kSides) {
-        raw.hands[side] = has_hands ? played(frame.hands[side], states_origin_) : RawHand{};
+        raw.hands[side] = has_hands ? to_input(frame.hands[side], states_origin_) : RawHand{};
     }
     return has_hands;
 }

@@ -10,7 +10,8 @@ class TraceInput {
 public:
     explicit TraceInput(const trace::Header& header = {});
 
-    /// Fills in all but the frame's time. Returns false for a frame that was recorded without focus.
+    /// Fills in all of `raw` except its time. Returns false for a frame that was recorded without focus, or
+    /// with the headset off.
     bool fill(const trace::Frame& frame, RawFrame& raw);
 
 private:
