@@ -7,7 +7,7 @@
 namespace barehand::settings {
 
 /// The limit on the number of warnings, and separately on the number of hints.
-inline constexpr std::size_t kMostWarnings = 50;
+inline constexpr std::size_t kMaxWarnings = 50;
 
 /// The problems found in a configuration. Each is a complete message that names its file, and its line or
 /// key.

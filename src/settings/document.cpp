@@ -15,7 +15,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::size_t kMostFilesInAChain = 16;
+constexpr std::size_t kMaxFilesInAChain = 16;
 
 std::string text_of(FileState file) {
     const std::string name = file.path.string();
@@ -113,10 +113,10 @@ private:
         }
         path_stack_.push_back(path.string());
         visited_.push_back(identity);
-        if (is_cycle || visited_.size() > kMostFilesInAChain) {
+        if (is_cycle || visited_.size() > kMaxFilesInAChain) {
             throw BadFile(fmt::format("{}: extends: {}: {}", path_stack_.front(),
                                       is_cycle ? "files extend each other in a cycle"
-                                               : fmt::format("more than {} files deep", kMostFilesInAChain),
+                                               : fmt::format("more than {} files deep", kMaxFilesInAChain),
                                       fmt::join(path_stack_, " -> ")));
         }
         Document document = parse(path, from);

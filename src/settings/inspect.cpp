@@ -11,7 +11,7 @@ namespace barehand::settings {
 namespace {
 
 constexpr std::size_t kDeepestNesting = 32;
-constexpr std::size_t kMostValues = 50'000;
+constexpr std::size_t kMaxValues = 50'000;
 constexpr std::size_t kLongestNameBytes = 1024;
 
 /// The line that holds the last byte that the parser read.
@@ -79,7 +79,7 @@ public:
 
     bool key(string_t& value) override {
         check_length(value);
-        if (!keys_.back().insert(value).second && warnings_.size() < kMostWarnings) {
+        if (!keys_.back().insert(value).second && warnings_.size() < kMaxWarnings) {
             warnings_.push_back(fmt::format(
                 "{}: the key \"{}\" appears twice in one object; only the last counts", name_, value));
         }
@@ -97,8 +97,8 @@ public:
 
 private:
     bool count() {
-        if (++values_ > kMostValues) {
-            throw BadFile(fmt::format("{}: holds more than {} values", name_, kMostValues));
+        if (++values_ > kMaxValues) {
+            throw BadFile(fmt::format("{}: holds more than {} values", name_, kMaxValues));
         }
         return true;
     }

@@ -107,7 +107,7 @@ public:
             stack = try_stack();
         }
         stack->report(loaded_.findings);
-        loaded_.findings.warnings.resize(std::min(loaded_.findings.warnings.size(), kMostWarnings));
+        loaded_.findings.warnings.resize(std::min(loaded_.findings.warnings.size(), kMaxWarnings));
         const std::shared_ptr<Settings> settings = mirrored_settings(*stack);
         for (const std::string_view preset : presets_to_cycle(*settings)) {
             add_to_cycle(preset, stack->documents(), *settings);

@@ -138,7 +138,7 @@ private:
             }
         }
         for (const std::string& name : orphans) {
-            if (remarks_.size() < kMostWarnings) {
+            if (remarks_.size() < kMaxWarnings) {
                 remark(Remark::Level::kWarning, key, name,
                        fmt::format("ignored, as there is no such {} to {}{}", noun,
                                    (*table)[name].is_null() ? "remove" : "adjust",

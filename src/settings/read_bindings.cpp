@@ -10,7 +10,7 @@ namespace barehand::settings {
 namespace {
 
 constexpr std::string_view kInputPrefix = "/input/";
-constexpr std::size_t kMostBindings = 1024;
+constexpr std::size_t kMaxBindings = 1024;
 
 /// A binding with only its target filled in, or none if `target` is neither a control nor an input path.
 std::optional<GestureBinding> binding_to(const std::string& target) {
@@ -107,8 +107,8 @@ constexpr NamedType kAxisLevelsType{"axis_levels", "",
 
 void declare_scalar(Section& section, GestureBinding& binding) {
     section.flag("ramp", binding.plain_ramp,
-                 "Sends a value that rises linearly from the gesture's rest threshold to its full threshold, "
-                 "whether or not the gesture is on.");
+                 "Sends a value that rises linearly from the rest threshold to the full one, instead of "
+                 "jumping to 1 when the gesture turns on.");
     section.value(
         "value", binding.is_axis ? kAxisLevelsType : kLevelsType,
         "The value to send while the gesture is on; a list is stepped through, and its last value is held.",
@@ -233,8 +233,8 @@ void declare_targets(Section& table, const GestureNames& names, const Offer& exp
         table.value(
             target, type_for(blank), "The gestures that drive this control.", [&](const Value& value) {
                 for (const Value& item : value.one_or_more()) {
-                    table.require(bindings.size() < kMostBindings,
-                                  "more than " + std::to_string(kMostBindings) + " bindings");
+                    table.require(bindings.size() < kMaxBindings,
+                                  "more than " + std::to_string(kMaxBindings) + " bindings");
                     GestureBinding& binding = bindings.emplace_back(blank);
                     if (item.is_object()) {
                         item.object([&](Section& section) { declare_binding(section, names, binding); });

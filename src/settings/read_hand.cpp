@@ -10,7 +10,7 @@
 namespace barehand::settings {
 namespace {
 
-constexpr std::size_t kMostGestures = 512;
+constexpr std::size_t kMaxGestures = 512;
 
 GestureNames collect_names(const PerHand<Value>& roots, Side& side) {
     PerHand<std::vector<std::string>> own;
@@ -21,9 +21,8 @@ GestureNames collect_names(const PerHand<Value>& roots, Side& side) {
             for (const auto& entry : gestures->entries()) {
                 own[hand].push_back(entry.first);
             }
-            if (own[hand].size() > kMostGestures) {
-                gestures->reject(
-                    fmt::format("{} gestures; the limit is {}", own[hand].size(), kMostGestures));
+            if (own[hand].size() > kMaxGestures) {
+                gestures->reject(fmt::format("{} gestures; the limit is {}", own[hand].size(), kMaxGestures));
             }
         }
     }

@@ -3,7 +3,7 @@
 namespace barehand::settings {
 namespace {
 
-constexpr std::size_t kMostHolds = 256;
+constexpr std::size_t kMaxHolds = 256;
 
 void declare_handle(Section& section, const GestureNames& names, HandleParams& handle) {
     section.value("gesture", kGestureNameType,
@@ -61,8 +61,8 @@ constexpr NamedType kHeldPosesType{"held_poses", "", table_type<HeldPoseParams, 
 
 std::vector<std::pair<std::string, Value>> entries_of(const Value& table) {
     auto entries = table.entries();
-    if (entries.size() > kMostHolds) {
-        table.reject(std::to_string(entries.size()) + " entries; the limit is " + std::to_string(kMostHolds));
+    if (entries.size() > kMaxHolds) {
+        table.reject(std::to_string(entries.size()) + " entries; the limit is " + std::to_string(kMaxHolds));
     }
     return entries;
 }

@@ -70,7 +70,7 @@ void report_remarks(const Document& document, const PerHand<std::vector<Remark>>
             std::vector<std::string>& list =
                 remark.level == Remark::Level::kHint ? findings.hints : findings.warnings;
             const bool counts =
-                list.size() < kMostWarnings &&
+                list.size() < kMaxWarnings &&
                 (remark.key.starts_with(key_below(name_of(side), "")) ||
                  (side == kLeft && std::ranges::count(remarks[kRight], remark.key, &Remark::key) > 0));
             if (counts) {

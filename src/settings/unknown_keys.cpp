@@ -87,7 +87,7 @@ void KeyChecker::check_members(const Json& json, const Type& type, const std::st
             check(item.value(), type.parts.front(), whole, remarks);
         } else if (const Declaration* member = type.member(item.key())) {
             check(item.value(), member->type, whole, remarks);
-        } else if (type.kind == Type::Kind::kObject && remarks.size() < kMostWarnings) {
+        } else if (type.kind == Type::Kind::kObject && remarks.size() < kMaxWarnings) {
             remarks.push_back({Remark::Level::kWarning, whole, warning_for(item.key(), type)});
         }
     }

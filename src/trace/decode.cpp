@@ -11,7 +11,7 @@ using nlohmann::json;
 
 // This leaves room for a runtime to add its epoch without overflow.
 constexpr std::uint64_t kLatestTimeNs = 4'000'000'000'000'000'000;
-constexpr std::size_t kMostInputs = 64;
+constexpr std::size_t kMaxInputs = 64;
 
 Pose leading_pose(const Field& list) {
     std::array<float, 7> n{};
@@ -48,7 +48,7 @@ void read_device(const Field& field, Device& device) {
     device.aim = pose_from(field["aim"]);
     device.position_tracked = field["position_tracked"].flag(true);
     if (const Field inputs = field["inputs"]) {
-        inputs.expect(inputs->is_object() && inputs->size() <= kMostInputs, "an object of at most 64 inputs");
+        inputs.expect(inputs->is_object() && inputs->size() <= kMaxInputs, "an object of at most 64 inputs");
         for (const auto& [path, value] : inputs->items()) {
             const Field input = inputs[path];
             device.inputs.set(path, value.is_boolean() ? (input.flag(false) ? 1.0F : 0.0F) : input.number());

@@ -18,8 +18,9 @@ std::vector<std::string> words_after_dashes(const std::vector<std::string>& word
     return {dashes == words.end() ? dashes : dashes + 1, words.end()};
 }
 
-/// The build asks for the man page, and shells ask what may be typed next. False for any other command line.
-bool describe_itself(const CLI::App& program, const std::vector<std::string>& words) {
+/// Handles the hidden options --man-page, which the build uses, and --complete, which shells use. Returns
+/// false for any other command line.
+bool handle_hidden_options(const CLI::App& program, const std::vector<std::string>& words) {
     if (words.size() == 2 && words[1] == "--man-page") {
         write_man_page(program, std::cout);
         return true;
@@ -39,7 +40,7 @@ int dispatch(std::vector<std::string> words) {
     CLI::App program("Play any OpenXR app with bare hands.", "barehand");
     program.set_version_flag("--version", "barehand " BAREHAND_VERSION);
     program.require_subcommand(0, 1);
-    program.allow_windows_style_options(false);  // a path may start with a slash
+    program.allow_windows_style_options(false);  // A path may start with a slash.
     const auto app_command = words_after_dashes(words);
     add_run_command(program, app_command);
     add_watch_command(program);
@@ -56,19 +57,20 @@ int dispatch(std::vector<std::string> words) {
   barehand simulate --out demo.jsonl      make a simulated trace
   barehand replay demo.jsonl              see what it presses, with no headset
   barehand replay --help                  more about one command)");
-    if (describe_itself(program, words)) {
+    if (handle_hidden_options(program, words)) {
         return std::cout.flush() ? kSuccess : kCannotWork;
     }
     try {
-        program.parse(std::vector(words.rbegin(), std::prev(words.rend())));  // CLI11 takes them backwards
+        program.parse(std::vector(words.rbegin(),
+                                  std::prev(words.rend())));  // CLI11 takes the arguments in reverse order.
         if (program.get_subcommands().empty()) {
             std::cerr << program.help();
             return kBadUsage;
         }
     } catch (const CLI::Success& request) {
         program.exit(request);
-    } catch (const CLI::ParseError& refusal) {
-        throw Failure(kBadUsage, explain_refusal(program, refusal));
+    } catch (const CLI::ParseError& error) {
+        throw Failure(kBadUsage, explain_parse_error(program, error));
     }
     if (!std::cout.flush()) {
         throw Failure(kCannotWork, "standard output cannot be written");

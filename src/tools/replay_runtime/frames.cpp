@@ -70,7 +70,7 @@ XrResult xrEndFrame(XrSession handle, const XrFrameEndInfo* info) {
     require(info->displayTime > 0 || instance.quirks().no_display_time, XR_ERROR_TIME_INVALID);
     require(info->environmentBlendMode == XR_ENVIRONMENT_BLEND_MODE_OPAQUE,
             XR_ERROR_ENVIRONMENT_BLEND_MODE_UNSUPPORTED);
-    require(info->layerCount <= kMostLayers, XR_ERROR_LAYER_LIMIT_EXCEEDED);
+    require(info->layerCount <= kMaxLayers, XR_ERROR_LAYER_LIMIT_EXCEEDED);
     require(info->layerCount == 0 || info->layers != nullptr, XR_ERROR_LAYER_INVALID);
 
     // Nothing is drawn, so the layers' swapchains are not checked.

@@ -156,7 +156,7 @@ struct Instance {
 };
 
 inline constexpr XrSystemId kSystemId = 1;
-inline constexpr std::uint32_t kMostLayers = XR_MIN_COMPOSITION_LAYERS_SUPPORTED;
+inline constexpr std::uint32_t kMaxLayers = XR_MIN_COMPOSITION_LAYERS_SUPPORTED;
 
 // Each of these throws ResultError for a handle that is not live.
 Instance& live_instance();

@@ -31,7 +31,7 @@ XrResult xrGetSystemProperties(XrInstance handle, XrSystemId system, XrSystemPro
     put_text(checked(properties, XR_TYPE_SYSTEM_PROPERTIES).systemName, "Barehand replay");
     properties->systemId = system;
     properties->vendorId = 0;
-    properties->graphicsProperties = {kViewPixels, kViewPixels, kMostLayers};
+    properties->graphicsProperties = {kViewPixels, kViewPixels, kMaxLayers};
     properties->trackingProperties = {XR_TRUE, XR_TRUE};
     auto* hands = find_in_chain<XrSystemHandTrackingPropertiesEXT>(
         properties->next, XR_TYPE_SYSTEM_HAND_TRACKING_PROPERTIES_EXT);

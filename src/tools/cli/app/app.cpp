@@ -19,7 +19,7 @@ std::string name_of_result(XrResult result) {
     return std::to_string(result);
 }
 
-/// The one way in: the Khronos loader's.
+/// Gets a function through the loader, as any app would. Returns null if it is unavailable.
 template <typename Function>
 Function look_up(XrInstance instance, const char* name) {
     PFN_xrVoidFunction function = nullptr;
@@ -190,7 +190,7 @@ MovingHand App::locate_hand(XrHandTrackerEXT tracker, XrSpace base, std::optiona
                             void* next) const {
     std::array<XrHandJointLocationEXT, kJointCount> joints{};
     std::array<XrHandJointVelocityEXT, kJointCount> speeds{};
-    speeds.fill({replay::kVelocityValid});  // Khronos's validation layer refuses an output without flags
+    speeds.fill({replay::kVelocityValid});  // Khronos's validation layer rejects zero flags here.
     XrHandJointVelocitiesEXT velocities{XR_TYPE_HAND_JOINT_VELOCITIES_EXT, next, kJointCount, speeds.data()};
     XrHandJointLocationsEXT locations{XR_TYPE_HAND_JOINT_LOCATIONS_EXT, &velocities, XR_FALSE, kJointCount,
                                       joints.data()};

@@ -26,24 +26,25 @@ namespace barehand::app {
 
 using replay::Location;
 
+/// An OpenXR call that returned a failure code.
 struct CallFailed : std::runtime_error {
     CallFailed(XrResult code, std::string_view function);
     XrResult result;
 };
 
-/// Throws CallFailed for a failure, and returns a success code.
+/// Throws CallFailed for a failure code. A success code is returned unchanged.
 XrResult check(XrResult result, std::string_view function = "an OpenXR call");
 
-/// One hand as a subaction path, or no path at all.
+/// A hand as a subaction path, or none for XR_NULL_PATH.
 using Subaction = std::optional<Side>;
 inline constexpr Subaction kEitherHand;
 
-/// A path such as "/user/hand/left/input/trigger/value". One that does not start with a slash, such as
-/// "trigger/value", stands for that input on both hands.
+/// An action and a binding path such as "/user/hand/left/input/trigger/value". A path without a leading
+/// slash, such as "trigger/value", stands for that input on both hands.
 using Suggestion = std::pair<XrAction, std::string>;
 
-/// An ordinary headless OpenXR app on the replay runtime, for which an Isolation must be in place. Every
-/// method throws CallFailed.
+/// A minimal headless OpenXR app, which `replay` and the tests use to drive the layer through the real
+/// loader. To run on the replay runtime it needs an Isolation in place. Every method throws CallFailed.
 class App {
 public:
     App(const std::string& name, XrVersion api_version, std::vector<std::string> extensions,
@@ -52,7 +53,7 @@ public:
     App& operator=(const App&) = delete;
     ~App();
 
-    /// Null where the instance lacks a function.
+    /// The instance's function pointers. One that is unavailable is null.
     struct Functions {
 #define BAREHAND_MEMBER(name) PFN_##name name = nullptr;
         BAREHAND_APP_FUNCTIONS(BAREHAND_MEMBER)
@@ -64,26 +65,26 @@ public:
     XrSession session = XR_NULL_HANDLE;
     XrSpace local = XR_NULL_HANDLE;
 
-    /// Fails on any other runtime, where the calls that need no frames still work.
+    /// The replay runtime's control interface. It throws on any other runtime.
     [[nodiscard]] replay::Control& runtime() const;
 
-    /// Creates a session and `local`, and runs it up to focus.
+    /// Creates and begins a session, and creates the space `local`.
     void start_session();
     void destroy_session();
 
     /// Ends any open frame, then waits for one that shows `frame`, begins it, and polls events.
     void next_frame(const trace::Frame& frame);
-    /// The same, with the runtime choosing the frame.
+    /// The same, but the runtime chooses the frame.
     void next_frame();
     void end_frame(const std::vector<const XrCompositionLayerBaseHeader*>& layers = {});
     /// The display time of the latest frame.
     [[nodiscard]] XrTime time() const { return time_; }
-    /// Polls, and hands over every event since the last call.
+    /// Polls, and returns every event since the previous call.
     std::vector<XrEventDataBuffer> take_events();
 
     [[nodiscard]] XrPath path(const std::string& text) const;
     [[nodiscard]] XrPath path(Subaction hand) const { return hand ? hand_paths_[*hand] : XR_NULL_PATH; }
-    /// Empty for the null path.
+    /// The path as a string, which is empty for XR_NULL_PATH.
     [[nodiscard]] std::string text(XrPath path) const;
 
     XrActionSet make_set(const std::string& name, std::uint32_t priority = 0) const;
@@ -101,17 +102,17 @@ public:
     [[nodiscard]] XrActionStateFloat get_float(XrAction action, Subaction hand = kEitherHand) const;
     [[nodiscard]] XrActionStateVector2f get_vector(XrAction action, Subaction hand = kEitherHand) const;
     [[nodiscard]] bool is_pose_active(XrAction action, Subaction hand = kEitherHand) const;
-    /// Empty for none.
+    /// The hand's current interaction profile, or an empty string if it has none.
     [[nodiscard]] std::string profile(Side side) const;
 
     XrSpace make_space(XrReferenceSpaceType type, const Pose& offset = {}) const;
     XrSpace make_space(XrAction action, Subaction hand, const Pose& offset = {}) const;
     XrHandTrackerEXT make_tracker(Side side, const void* next = nullptr) const;
 
-    // The base is `local` and the time is time(), unless given.
+    // For both of these, the base space defaults to `local` and the time to time().
     [[nodiscard]] Location locate(XrSpace space, XrSpace base = XR_NULL_HANDLE,
                                   std::optional<XrTime> when = {}) const;
-    /// It is tracked if its wrist is. `next` joins the output's chain.
+    /// The hand counts as tracked if its wrist is. `next` is appended to the output's structure chain.
     MovingHand locate_hand(XrHandTrackerEXT tracker, XrSpace base = XR_NULL_HANDLE,
                            std::optional<XrTime> when = {}, void* next = nullptr) const;
 

@@ -7,7 +7,7 @@
 namespace barehand::app {
 namespace {
 
-/// Null on a runtime that tracks no hands, which is a case worth replaying.
+/// Returns null on a runtime without hand tracking, so that such a runtime can be replayed too.
 XrHandTrackerEXT tracker_if_supported(App& app, Side side) {
     try {
         return app.make_tracker(side);

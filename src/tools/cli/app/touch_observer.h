@@ -17,7 +17,8 @@ public:
     /// The app's session must have started, with nothing attached.
     explicit TouchObserver(App& app);
 
-    /// Shows `raw`, syncs once and reads everything, in the trace's world even after a recentre.
+    /// Plays the frame `raw`, syncs once and reads all inputs and poses. Poses are in the trace's world
+    /// frame, even after a recentre.
     const trace::Frame& observe(const trace::Frame& raw);
 
 private:

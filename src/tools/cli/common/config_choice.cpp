@@ -28,13 +28,13 @@ void choose_config(const std::string& file_or_preset) {
     }
     const bool is_preset = settings::is_preset(file_or_preset);
     if (!is_preset && std::filesystem::is_other(file_or_preset)) {
-        // Checking a pipe would leave nothing in it for the layer.
+        // Checking a pipe would drain it, and leave nothing for the layer to read.
         throw Failure(kBadInput,
                       file_or_preset + ": expected an ordinary file, which the layer can read again");
     }
     const settings::Findings findings = settings::check(file_or_preset);
     if (!findings.errors.empty()) {
-        report_findings(findings);  // otherwise the layer prints the warnings
+        report_findings(findings);  // Without errors, the layer prints the warnings itself.
     }
     // An app may change its working folder before it starts OpenXR.
     platform::set_variable("BAREHAND_CONFIG",

@@ -6,11 +6,11 @@
 
 namespace barehand::cli {
 
-/// Prints them, and throws Failure if there is an error.
+/// Prints the findings, and throws Failure if they include an error.
 void report_findings(const settings::Findings& findings);
 
-/// Hands a configuration file or preset to the layer, in this process and in any that it starts. Throws
-/// Failure if the layer would reject it.
+/// Sets BAREHAND_CONFIG to a file or preset, for this process and any that it starts. Throws Failure if the
+/// layer would reject it.
 void choose_config(const std::string& file_or_preset);
 
 }  // namespace barehand::cli

@@ -21,9 +21,10 @@ void throw_if(const std::error_code& failure) {
     }
 }
 
-/// Where the bytes go. A number is added beside the name that the user gave, even if that is a link.
+/// The path that will be written, after following symbolic links. With kAddNumber, an existing name is kept
+/// even if it is a link, so that the numbered file appears beside it.
 fs::path destination_of(fs::path name, IfTaken if_taken) {
-    // This throws for a loop of links.
+    // exists() throws for a loop of links, so the loop below ends.
     if (fs::exists(name)) {
         return if_taken == IfTaken::kReplace ? fs::canonical(name) : name;
     }
@@ -36,13 +37,14 @@ fs::path destination_of(fs::path name, IfTaken if_taken) {
 fs::path folder_of(const fs::path& file) { return fs::absolute(file).parent_path(); }
 
 void check_is_writable(const fs::path& file) {
-    // Renaming would replace even a file that is protected against writing.
+    // A rename would replace even a write-protected file, so this tries to open it first.
     if (!std::ofstream(file, std::ios::app)) {
         throw std::system_error(errno, std::generic_category());
     }
 }
 
-/// Throws std::system_error, as it does for a draft on another disk.
+/// Renames the draft to its final name. Throws std::system_error, for example if the draft is on another file
+/// system.
 fs::path rename_into_place(const fs::path& draft, const fs::path& name, IfTaken if_taken) {
     const fs::path wanted = destination_of(name, if_taken);
     fs::path destination = wanted;
@@ -59,7 +61,8 @@ fs::path rename_into_place(const fs::path& draft, const fs::path& name, IfTaken 
         fs::remove(destination);
     }
     throw_if(failure);
-    // The file is in place, whatever these say. It stays private until now, since a draft may be kept.
+    // The file is in place, so errors from here on are ignored. Its permissions are set only now, so that a
+    // draft that is left behind stays private.
     if (permissions) {
         fs::permissions(destination, *permissions, failure);
     }
@@ -175,7 +178,8 @@ fs::path move_file(const fs::path& file, const fs::path& name, IfTaken if_taken)
         throw_if(platform::sync_to_disk(file));
         return rename_into_place(file, name, if_taken);
     } catch (const std::system_error&) {
-        // Another disk, most likely. For any other cause the copy fails too, and names it.
+        // The file is most likely on another file system, so it is copied. Any other cause makes the copy
+        // fail too, with a proper message.
     }
     OutputFile output(name, if_taken);
     std::ifstream source(file, std::ios::binary);

@@ -8,34 +8,35 @@
 
 #include "platform/process.h"
 
-// The one way in which commands write files. Everything here throws Failure.
+// Atomic file output, which all commands use. Everything here throws Failure.
 namespace barehand::cli {
 
 inline constexpr std::string_view kStandardOutput = "-";
 
-/// What a command writes, and so may replace without --force.
+/// A kind of file that a command writes, and may therefore replace without --force.
 struct OutputKind {
-    std::string_view name;  // "page from barehand view"
+    std::string_view name;  // Such as "page from barehand view".
     bool (*matches)(const std::filesystem::path& file);
 };
 
 enum class IfTaken { kReplace, kAddNumber };
 
-/// A file that appears whole or not at all: what was there before stays until finish(). It is written
-/// through a symbolic link, and has the permissions of the file that it replaces; a new one is private.
-/// Standard output, pipes and devices are written as they are.
+/// A file that is written atomically: the data goes to a temporary draft, and any existing file stays until
+/// finish(). Symbolic links are followed. The file gets the permissions of the one that it replaces, and a
+/// new file is private. Standard output, pipes and devices are written directly.
 class OutputFile {
 public:
-    /// For a caller that has made sure of what it replaces.
+    /// Does not check what an existing file holds; the caller must have done so.
     OutputFile(const std::filesystem::path& path, IfTaken if_taken);
-    /// Refuses to replace anything but an empty file or one of this kind, now and at the finish.
+    /// Unless `force` is set, refuses to replace anything but an empty file or one of this kind. That is
+    /// checked now, and again in finish().
     OutputFile(const std::filesystem::path& path, const OutputKind& kind, bool force);
 
     /// Throws if an earlier write has failed.
     std::ostream& stream();
-    /// Ends the writing, after which a full disk can no longer fail finish().
+    /// Flushes and closes the draft. After this, a full disk cannot make finish() fail.
     void close();
-    /// Returns the name that the file got.
+    /// Moves the draft into place, and returns the file's final name.
     std::filesystem::path finish();
 
 private:
@@ -49,18 +50,18 @@ private:
     std::ofstream file_;
 };
 
-/// Fails with the name of a file that cannot be written, and the cause.
+/// Throws Failure with the name of a file that cannot be written, and the cause.
 [[noreturn]] void refuse_output(const std::filesystem::path& name, const std::error_code& cause);
 
 /// Throws Failure if the output is one of the inputs.
 void refuse_to_replace_an_input(const std::string& out,
                                 const std::vector<std::optional<std::string>>& inputs);
 
-/// The folder in which a file of this name is replaced, after any links.
+/// The folder that holds the file of this name, after following symbolic links.
 std::filesystem::path real_folder_of(const std::filesystem::path& name);
 
-/// Gives a finished file a name as OutputFile would, on any disk, and returns it. If that fails, the file
-/// stays where it is.
+/// Moves a finished file into place as OutputFile would, even across file systems, and returns its final
+/// name. On failure the file stays where it is.
 std::filesystem::path move_file(const std::filesystem::path& file, const std::filesystem::path& name,
                                 IfTaken if_taken);
 

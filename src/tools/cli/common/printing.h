@@ -6,14 +6,14 @@
 
 namespace barehand::cli {
 
-/// One line on standard output. Control characters in it are spelled out.
+/// Prints one line on standard output, with control characters escaped.
 void say(std::string_view line);
-/// Bytes that are not UTF-8 are replaced.
+/// Prints JSON on standard output. Bytes that are not valid UTF-8 are replaced.
 void print_json(const nlohmann::json& json);
 
-/// The word as it must be typed in a command.
+/// The word, quoted if necessary, as the user would type it in a shell.
 std::string as_argument(const std::string& word);
-/// "1 problem", "2 problems"
+/// A count with its noun, such as "1 problem" or "2 problems".
 std::string counted(std::size_t count, std::string_view noun);
 
 }  // namespace barehand::cli

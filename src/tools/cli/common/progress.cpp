@@ -9,7 +9,7 @@
 namespace barehand::cli {
 namespace {
 
-// About half a minute of two hands.
+// Smaller files get no progress bar. This is about half a minute of a trace with two hands.
 constexpr std::uintmax_t kLongFileBytes = 10'000'000;
 constexpr int kBarColumns = 40;
 

@@ -14,7 +14,7 @@ public:
     ~ProgressBar() { clear(); }
 
     void show(std::uintmax_t bytes_read);
-    /// Makes way for a line of text.
+    /// Erases the bar, so that a line of text can be printed.
     void clear();
 
 private:

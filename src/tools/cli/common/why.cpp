@@ -19,7 +19,8 @@ std::string key_of(const GestureLegend& gesture, std::string_view setting) {
     return fmt::format("gestures.{}.{}", gesture.name, setting);
 }
 
-/// The measure and its key, if a file can change that key alone.
+/// The names of the measure and its threshold, such as "curl" and "on_deg", if a file can override that one
+/// key without restating the condition.
 std::optional<std::pair<std::string, std::string>> adjustable_key(const ConditionLegend& condition) {
     const std::string prefix = fmt::format("gestures.{}.", condition.gesture);
     const std::string rest = condition.start.key.substr(std::min(prefix.size(), condition.start.key.size()));
@@ -38,7 +39,7 @@ std::string change_for(const ConditionLegend& condition) {
     return fmt::format("{} {}.", condition.needs_more ? "Lower" : "Raise", key);
 }
 
-/// What the condition is now, and what it must be.
+/// States the condition's current value, and the value that it needs.
 Sentence statement_of(const HandLegend& legend, ConditionId id) {
     const ConditionLegend& condition = legend.conditions.at(static_cast<std::size_t>(id));
     if (condition.kind != Kind::kAllOf && condition.kind != Kind::kOneOf) {
@@ -60,7 +61,7 @@ Sentence statement_of(const HandLegend& legend, ConditionId id) {
     return sentence;
 }
 
-Sentence about_condition(const HandLegend& legend, const HandReading& reading, ConditionId id) {
+Sentence explain_condition(const HandLegend& legend, const HandReading& reading, ConditionId id) {
     if (id == kNoCondition) {
         return {"not made."};
     }
@@ -82,7 +83,7 @@ Sentence about_condition(const HandLegend& legend, const HandReading& reading, C
     return sentence;
 }
 
-Sentence about_intent(const HandLegend& legend, const GestureLegend& gesture, HoldBack hold_back) {
+Sentence explain_intent(const HandLegend& legend, const GestureLegend& gesture, HoldBack hold_back) {
     const ConditionLegend& shape = legend.conditions.at(static_cast<std::size_t>(gesture.shape));
     const auto touched = [&](const std::string& but) -> Sentence {
         return {"the tips are ", gesture.shape, " apart, but " + but};
@@ -141,15 +142,16 @@ Sentence about_intent(const HandLegend& legend, const GestureLegend& gesture, Ho
                     key_of(gesture, "start")));
 }
 
-Sentence after(std::string lead, const Sentence& rest) {
+Sentence prefixed(std::string lead, const Sentence& rest) {
     Sentence sentence{std::move(lead)};
     append(sentence, rest);
     return sentence;
 }
 
-/// A gate's nested boxes and angles make no sentence, so only a single culprit is spelt out.
-Sentence about_start_gate(const HandLegend& legend, const HandReading& reading, const GestureLegend& gesture,
-                          ConditionId id) {
+/// The default start gate is too deeply nested to describe in a sentence, so a condition is named only if a
+/// single measure is the cause.
+Sentence explain_start_gate(const HandLegend& legend, const HandReading& reading,
+                            const GestureLegend& gesture, ConditionId id) {
     const std::string advice =
         fmt::format("Set {} to true, or change start_gate.", key_of(gesture, "anywhere"));
     if (id == kNoCondition || legend.conditions.at(static_cast<std::size_t>(id)).kind != Kind::kMeasure) {
@@ -157,7 +159,8 @@ Sentence about_start_gate(const HandLegend& legend, const HandReading& reading, 
             "made, but not where presses may start, which by default is in front of you or where you look. " +
             advice};
     }
-    Sentence sentence = after("made, but the start gate is shut: ", about_condition(legend, reading, id));
+    Sentence sentence =
+        prefixed("made, but the start gate is shut: ", explain_condition(legend, reading, id));
     sentence.emplace_back(fmt::format(" Or set {} to true.", key_of(gesture, "anywhere")));
     return sentence;
 }
@@ -175,21 +178,22 @@ Sentence why(const HandLegend& legend, const HandReading& reading, std::size_t g
         case Obstacle::kUnseen:
             return {"the hand is out of sight."};
         case Obstacle::kShape:
-            return about_condition(legend, reading, state.condition);
+            return explain_condition(legend, reading, state.condition);
         case Obstacle::kIntent:
-            return about_intent(legend, named, state.hold_back);
+            return explain_intent(legend, named, state.hold_back);
         case Obstacle::kUnless:
-            return after("made, but ruled out: ", about_condition(legend, reading, state.condition));
+            return prefixed("made, but ruled out: ", explain_condition(legend, reading, state.condition));
         case Obstacle::kStart:
-            return after("made, but it may not start: ", about_condition(legend, reading, state.condition));
+            return prefixed("made, but it may not start: ",
+                            explain_condition(legend, reading, state.condition));
         case Obstacle::kStartGate:
-            return about_start_gate(legend, reading, named, state.condition);
+            return explain_start_gate(legend, reading, named, state.condition);
         case Obstacle::kSystemGesture:
             return {"made, but the headset has taken the hand for its own menu. Turn the palm away."};
         case Obstacle::kJustFound:
-            return about_intent(legend, named, HoldBack::kJustFound);
+            return explain_intent(legend, named, HoldBack::kJustFound);
         case Obstacle::kHeldOver:
-            return about_intent(legend, named, HoldBack::kHeldOver);
+            return explain_intent(legend, named, HoldBack::kHeldOver);
         case Obstacle::kGroup:
             return {fmt::format("made, but another gesture of its group has the hand. Change {}.",
                                 key_of(named, "group"))};
@@ -213,9 +217,9 @@ std::string text_of(const Sentence& sentence, const HandLegend& legend, const Ha
             text += *words;
             continue;
         }
-        const auto place = static_cast<std::size_t>(std::get<ConditionId>(piece));
-        const ConditionLegend& condition = legend.conditions.at(place);
-        const float value = reading.conditions.at(place) * condition.units_per_si;
+        const auto index = static_cast<std::size_t>(std::get<ConditionId>(piece));
+        const ConditionLegend& condition = legend.conditions.at(index);
+        const float value = reading.conditions.at(index) * condition.units_per_si;
         text += std::isnan(value)                  ? "unknown"
                 : condition.kind == Kind::kMeasure ? fmt::format("{}{}", std::lround(value), condition.unit)
                 : value > 0                        ? "on"
@@ -248,14 +252,16 @@ std::optional<std::string> remedy_for(const HandLegend& legend, const HandReadin
         change["anywhere"] = true;
     } else if (state.obstacle == Obstacle::kShape ||
                (state.obstacle == Obstacle::kIntent && state.hold_back == HoldBack::kNotClosed)) {
-        const auto place = static_cast<std::size_t>(named.shape);
-        const ConditionLegend& shape = legend.conditions.at(place);
-        const float value = reading.conditions.at(place) * shape.units_per_si;
-        // The hand reached this for an instant, and a press takes a little longer.
+        const auto index = static_cast<std::size_t>(named.shape);
+        const ConditionLegend& shape = legend.conditions.at(index);
+        const float value = reading.conditions.at(index) * shape.units_per_si;
+        // The hand only touched this value, and a press must stay past the threshold for a while, so the new
+        // threshold needs a margin.
         const float margin = std::max(3.0F, 0.08F * std::abs(value));
-        // Relaxed hands rest not far beyond this, so a looser pinch needs `calibrate` to prove it.
-        constexpr float kLeastPinchNearness = 0.7F;
-        const bool is_safe = !named.is_pinch || state.nearness >= kLeastPinchNearness;
+        // A looser pinch than this is close to a relaxed hand, so it is left to `calibrate`, which verifies
+        // its thresholds.
+        constexpr float kMinPinchNearness = 0.7F;
+        const bool is_safe = !named.is_pinch || state.nearness >= kMinPinchNearness;
         if (const auto key = adjustable_key(shape); key && std::isfinite(value) && is_safe) {
             change[key->first][key->second] = std::lround(shape.needs_more ? value - margin : value + margin);
         }

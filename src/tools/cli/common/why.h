@@ -7,27 +7,29 @@
 
 #include "core/gesture/reading.h"
 
-// Puts the recognizer's readings into a player's words, for watch and view. It decides nothing.
+// Explains the recognizer's readings in a player's words, for `watch` and `view`. It only reports decisions,
+// and makes none.
 namespace barehand::cli {
 
-/// Text, with a condition's id wherever its present value belongs.
+/// Pieces of text, with a condition's id as a placeholder wherever its current value belongs.
 using Sentence = std::vector<std::variant<std::string, ConditionId>>;
 
-/// What the hand did, what was needed, and which setting to change. `gesture` is a place in the legend.
+/// Explains a gesture's state: what the hand did, what was needed, and which setting to change. `gesture` is
+/// an index into the legend's gestures.
 Sentence why(const HandLegend& legend, const HandReading& reading, std::size_t gesture);
 
-/// With the reading's values filled in.
+/// The sentence as text, with the reading's values filled in.
 std::string text_of(const Sentence& sentence, const HandLegend& legend, const HandReading& reading);
 
-/// Such as "12 mm or less", or "off".
+/// What a condition requires, such as "12 mm or less" or "off".
 std::string need_of(const ConditionLegend& condition);
 
-/// A configuration under which this reading would have been a press, where one setting is enough. The shape
-/// was made for `made_for_ms`.
+/// A configuration, as JSON, under which this reading would have been a press. None unless changing one
+/// setting is enough. The shape was held for `made_for_ms`.
 std::optional<std::string> remedy_for(const HandLegend& legend, const HandReading& reading,
                                       std::size_t gesture, double made_for_ms);
 
-/// Whether the gesture works anything but touches.
+/// Whether the gesture drives anything other than a touch input.
 bool presses_something(const GestureLegend& gesture);
 
 }  // namespace barehand::cli

@@ -13,7 +13,7 @@ struct Choices {
     bool files = false;
 };
 
-/// By what --help calls the value.
+/// The completions for an option's value, chosen by the value's name in --help.
 Choices choices_for(const CLI::Option& option) {
     const std::string kind = option.get_positional() ? option.get_name() : option.get_type_name();
     const std::vector<std::string_view> presets = settings::preset_names();

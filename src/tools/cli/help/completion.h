@@ -7,9 +7,9 @@
 
 namespace barehand::cli {
 
-/// For the scripts in scripts/packaging/completion. `words` follow the command's name, and the last is being
-/// typed. The first line is "words", "files" if a file's name would do too, or "command" after a "--". Each
-/// further line is a word that fits.
+/// Writes completions for the scripts in scripts/packaging/completion. `words` are the arguments so far, of
+/// which the last is being typed. The first line of output is "words", "files" if a file name is allowed too,
+/// or "command" after a "--". Each further line is one completion.
 void write_completions(const CLI::App& program, const std::vector<std::string>& words, std::ostream& out);
 
 }  // namespace barehand::cli

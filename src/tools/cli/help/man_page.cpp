@@ -60,7 +60,7 @@ The manual, in
 )";
 
 std::string as_roff(std::string_view text) {
-    std::string escaped = "\\&";  // so that no line is taken for a request
+    std::string escaped = "\\&";  // This keeps roff from reading a line as a request.
     for (const char letter : text) {
         escaped += letter == '\\'   ? "\\e"
                    : letter == '-'  ? "\\-"
@@ -85,7 +85,7 @@ void write_man_section(const CLI::App& command, std::ostream& out) {
             << (takes_value ? " \\fI" + as_roff(option->get_type_name()) + "\\fR\n" : "\n")
             << as_roff(option->get_description()) << ".\n";
     }
-    // A footer is prose, and then examples, whose lines must stay as they are.
+    // A footer is prose followed by examples, whose line breaks must be kept.
     const std::string footer = command.get_footer();
     const std::size_t examples = std::min(footer.find("Example"), footer.size());
     if (examples > 0) {

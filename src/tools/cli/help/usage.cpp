@@ -15,7 +15,7 @@ std::string full_name(const CLI::App& command) {
            command.get_name();
 }
 
-std::string explain_refusal(const CLI::App& program, const CLI::ParseError& refusal) {
+std::string explain_parse_error(const CLI::App& program, const CLI::ParseError& error) {
     const CLI::App* command = &program;
     while (!command->get_subcommands().empty()) {
         command = command->get_subcommands().front();
@@ -24,7 +24,7 @@ std::string explain_refusal(const CLI::App& program, const CLI::ParseError& refu
     for (const CLI::App* choice : listed_commands(*command)) {
         names.emplace_back(choice->get_name());
     }
-    std::string cause = refusal.what();
+    std::string cause = error.what();
     if (const std::vector<std::string> words = command->remaining();
         !names.empty() && !words.empty() && !words.front().starts_with('-')) {
         const std::string_view guess = settings::nearest(words.front(), names);

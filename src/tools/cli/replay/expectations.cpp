@@ -8,7 +8,7 @@
 namespace barehand::cli {
 namespace {
 
-constexpr std::size_t kMostDifferencesShown = 50;
+constexpr std::size_t kMaxDifferencesShown = 50;
 
 std::optional<Pose> pose_named(const std::string& name, const trace::Hand& hand) {
     if (name == "grip" || name == "aim") {
@@ -24,11 +24,11 @@ std::string subject_of(const ExpectedPose& pose) {
 
 }  // namespace
 
-Comparison::Comparison(Expectations expectations) : outstanding_(std::move(expectations)) {
-    // The next one due is the last.
-    std::stable_sort(outstanding_.poses.begin(), outstanding_.poses.end(),
+Comparison::Comparison(Expectations expectations) : pending_(std::move(expectations)) {
+    // Sorted latest first, so that the next pose to check can be popped from the back.
+    std::stable_sort(pending_.poses.begin(), pending_.poses.end(),
                      [](const ExpectedPose& a, const ExpectedPose& b) { return a.at_s > b.at_s; });
-    if (auto& presses = outstanding_.presses) {
+    if (auto& presses = pending_.presses) {
         std::stable_sort(presses->begin(), presses->end(),
                          [](const ExpectedPress& a, const ExpectedPress& b) { return a.from_s < b.from_s; });
     }
@@ -37,7 +37,7 @@ Comparison::Comparison(Expectations expectations) : outstanding_(std::move(expec
 bool Comparison::matches(const ExpectedPress& expected, const app::Press& press) const {
     const auto is_near = [&](double a_s, double b_s) {
         return std::chrono::abs(trace::from_seconds(a_s - b_s)) <=
-               trace::from_seconds(outstanding_.tolerance_ms / 1000);
+               trace::from_seconds(pending_.tolerance_ms / 1000);
     };
     const bool ends_alike =
         expected.to_s && press.to_s ? is_near(*expected.to_s, *press.to_s) : expected.to_s == press.to_s;
@@ -46,12 +46,12 @@ bool Comparison::matches(const ExpectedPress& expected, const app::Press& press)
 }
 
 void Comparison::add(const app::Press& press) {
-    if (auto& presses = outstanding_.presses) {
+    if (auto& presses = pending_.presses) {
         const auto match = std::find_if(presses->begin(), presses->end(), [&](const ExpectedPress& expected) {
             return matches(expected, press);
         });
         if (match == presses->end()) {
-            differ("not expected: " + app::describe(press));
+            add_difference("not expected: " + app::describe(press));
         } else {
             presses->erase(match);
         }
@@ -59,7 +59,7 @@ void Comparison::add(const app::Press& press) {
 }
 
 void Comparison::add(const trace::Frame& seen) {
-    auto& poses = outstanding_.poses;
+    auto& poses = pending_.poses;
     for (; !poses.empty() && trace::from_seconds(poses.back().at_s) <= seen.t; poses.pop_back()) {
         compare(poses.back(), seen.hands[poses.back().side]);
     }
@@ -68,35 +68,37 @@ void Comparison::add(const trace::Frame& seen) {
 void Comparison::compare(const ExpectedPose& expected, const trace::Hand& hand) {
     const std::optional<Pose> pose = pose_named(expected.of, hand);
     if (!pose || !is_sound(*pose)) {
-        differ(subject_of(expected) + ": the app saw no such pose");
+        add_difference(subject_of(expected) + ": the app saw no such pose");
         return;
     }
     const auto& [q, p] = *pose;
     const float off_mm = to_mm((p - expected.position.value_or(p)).norm());
-    if (off_mm > outstanding_.tolerance_mm) {
-        differ(fmt::format("{}: the position [{:.4f}, {:.4f}, {:.4f}] is {:.1f} mm off", subject_of(expected),
-                           p.x(), p.y(), p.z(), off_mm));
+    if (off_mm > pending_.tolerance_mm) {
+        add_difference(fmt::format("{}: the position [{:.4f}, {:.4f}, {:.4f}] is {:.1f} mm off",
+                                   subject_of(expected), p.x(), p.y(), p.z(), off_mm));
     }
     const float off_deg = expected.orientation ? to_degrees(q.angularDistance(*expected.orientation)) : 0;
-    if (off_deg > outstanding_.tolerance_deg) {
-        differ(fmt::format("{}: the orientation [{:.4f}, {:.4f}, {:.4f}, {:.4f}] is {:.1f} degrees off",
-                           subject_of(expected), q.x(), q.y(), q.z(), q.w(), off_deg));
+    if (off_deg > pending_.tolerance_deg) {
+        add_difference(
+            fmt::format("{}: the orientation [{:.4f}, {:.4f}, {:.4f}, {:.4f}] is {:.1f} degrees off",
+                        subject_of(expected), q.x(), q.y(), q.z(), q.w(), off_deg));
     }
 }
 
 void Comparison::finish() {
-    for (const ExpectedPress& press : outstanding_.presses.value_or(std::vector<ExpectedPress>{})) {
-        differ("missing: " + (press.may_end_any_time ? fmt::format("{} {} from {:.3f} s", name_of(press.side),
-                                                                   press.input, press.from_s)
-                                                     : app::describe(press)));
+    for (const ExpectedPress& press : pending_.presses.value_or(std::vector<ExpectedPress>{})) {
+        add_difference("missing: " + (press.may_end_any_time
+                                          ? fmt::format("{} {} from {:.3f} s", name_of(press.side),
+                                                        press.input, press.from_s)
+                                          : app::describe(press)));
     }
-    for (const ExpectedPose& pose : outstanding_.poses) {
-        differ(subject_of(pose) + ": the trace ends before then");
+    for (const ExpectedPose& pose : pending_.poses) {
+        add_difference(subject_of(pose) + ": the trace ends before then");
     }
 }
 
-void Comparison::differ(std::string difference) {
-    if (++difference_count_ <= kMostDifferencesShown) {
+void Comparison::add_difference(std::string difference) {
+    if (++difference_count_ <= kMaxDifferencesShown) {
         differences_.push_back(std::move(difference));
     }
 }

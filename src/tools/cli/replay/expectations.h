@@ -17,7 +17,7 @@ struct ExpectedPress : app::Press {
 struct ExpectedPose {
     Side side = kLeft;
     double at_s = 0;
-    std::string of;  // "grip", "aim" or a joint's name
+    std::string of;  // "grip", "aim" or a joint's name.
     std::optional<Vec3> position;
     std::optional<Quat> orientation;
 };
@@ -27,33 +27,33 @@ struct Expectations {
     double tolerance_ms = 50;
     double tolerance_mm = 10;
     double tolerance_deg = 5;
-    std::optional<std::vector<ExpectedPress>> presses;  // all of them, if given
+    std::optional<std::vector<ExpectedPress>> presses;  // If given, this must list every press.
     std::vector<ExpectedPose> poses;
 };
 
-/// Throws Failure, naming the file and the line or key.
+/// Reads an expectations file. Throws Failure, naming the file and the line or key.
 Expectations read_expectations(const std::filesystem::path& path);
 
-/// Ticks expectations off as a replay runs.
+/// Checks a replay's presses and poses against the expectations as it runs.
 class Comparison {
 public:
     explicit Comparison(Expectations expectations);
 
     void add(const app::Press& press);
     void add(const trace::Frame& seen);
-    /// Counts what never came.
+    /// Reports each expectation that was never met.
     void finish();
 
     [[nodiscard]] std::size_t difference_count() const { return difference_count_; }
-    /// The first few dozen.
+    /// Descriptions of the first 50 differences.
     [[nodiscard]] const std::vector<std::string>& differences() const { return differences_; }
 
 private:
     [[nodiscard]] bool matches(const ExpectedPress& expected, const app::Press& press) const;
     void compare(const ExpectedPose& expected, const trace::Hand& hand);
-    void differ(std::string difference);
+    void add_difference(std::string difference);
 
-    Expectations outstanding_;
+    Expectations pending_;
     std::size_t difference_count_ = 0;
     std::vector<std::string> differences_;
 };

@@ -19,7 +19,7 @@ using Names = std::vector<std::string_view>;
 constexpr std::size_t kLargestExpectationsBytes = 1 << 20;
 constexpr double kLargestAmount = 4e9;
 
-/// A misspelt key would be an expectation that cannot fail.
+/// Rejects unknown keys, because a misspelt key would otherwise be an expectation that can never fail.
 void allow_only(const Field& object, const Names& keys) {
     object.expect(object && object->is_object(), "an object");
     for (const auto& [key, value] : object->items()) {
@@ -35,7 +35,7 @@ std::string one_of(const Field& field, const Names& names) {
     return name;
 }
 
-double amount(const Field& field) {
+double non_negative_number(const Field& field) {
     field.expect(
         field && field->is_number() && field->get<double>() >= 0 && field->get<double>() <= kLargestAmount,
         "a number from 0 to 4e9");
@@ -63,10 +63,10 @@ ExpectedPress press_from(const Field& entry) {
     const Side side = side_from(entry);
     Names inputs = app::touch_inputs(side);
     std::erase_if(inputs, [](std::string_view input) { return !app::is_pressable(input); });
-    ExpectedPress press{{side, one_of(entry["input"], inputs), amount(entry["from_s"])},
+    ExpectedPress press{{side, one_of(entry["input"], inputs), non_negative_number(entry["from_s"])},
                         !entry->contains("to_s")};
     if (const Field to = entry["to_s"]) {
-        press.to_s = amount(to);
+        press.to_s = non_negative_number(to);
         to.expect(*press.to_s > press.from_s, "a time after from_s");
     }
     return press;
@@ -76,7 +76,7 @@ ExpectedPose expected_pose_from(const Field& entry) {
     allow_only(entry, {"hand", "of", "at_s", "position", "orientation"});
     Names subjects{"grip", "aim"};
     subjects.insert(subjects.end(), kJointNames.begin(), kJointNames.end());
-    ExpectedPose pose{side_from(entry), amount(entry["at_s"]), one_of(entry["of"], subjects)};
+    ExpectedPose pose{side_from(entry), non_negative_number(entry["at_s"]), one_of(entry["of"], subjects)};
     if (const Field position = entry["position"]) {
         pose.position = numbers_from<3>(position);
     }
@@ -108,7 +108,7 @@ Expectations expectations_from(const Field& root) {
     if (const Field tolerance = root["tolerance"]) {
         allow_only(tolerance, {"time_ms", "position_mm", "angle_deg"});
         const auto read = [&](std::string_view key, double& value) {
-            value = tolerance[key] ? amount(tolerance[key]) : value;
+            value = tolerance[key] ? non_negative_number(tolerance[key]) : value;
         };
         read("time_ms", all.tolerance_ms);
         read("position_mm", all.tolerance_mm);
@@ -127,17 +127,17 @@ Expectations expectations_from(const Field& root) {
 }  // namespace
 
 Expectations read_expectations(const std::filesystem::path& path) {
-    const auto refusal = [&](std::string_view problem) {
+    const auto error = [&](std::string_view problem) {
         return Failure(kBadInput, path.string() + std::string(problem));
     };
     std::string text(kLargestExpectationsBytes + 1, '\0');
     std::ifstream file(path, std::ios::binary);
     file.read(text.data(), static_cast<std::streamsize>(text.size()));
     if (!file.is_open() || file.bad()) {
-        throw refusal(": cannot be read: " + std::generic_category().message(errno));
+        throw error(": cannot be read: " + std::generic_category().message(errno));
     }
     if (!file.eof()) {
-        throw refusal(fmt::format(": is larger than the limit of {} bytes", kLargestExpectationsBytes));
+        throw error(fmt::format(": is larger than the limit of {} bytes", kLargestExpectationsBytes));
     }
     text.resize(static_cast<std::size_t>(file.gcount()));
     try {
@@ -145,12 +145,12 @@ Expectations read_expectations(const std::filesystem::path& path) {
         return expectations_from(Field(root));
     } catch (const nlohmann::json::parse_error& failure) {
         const std::string_view before = std::string_view(text).substr(0, failure.byte - 1);
-        throw refusal(fmt::format(":{}: not JSON: {}", 1 + std::count(before.begin(), before.end(), '\n'),
-                                  trace::syntax_problem(failure)));
+        throw error(fmt::format(":{}: not JSON: {}", 1 + std::count(before.begin(), before.end(), '\n'),
+                                trace::syntax_problem(failure)));
     } catch (const nlohmann::json::exception& failure) {
-        throw refusal(": " + trace::syntax_problem(failure));
+        throw error(": " + trace::syntax_problem(failure));
     } catch (const trace::FieldError& failure) {
-        throw refusal(fmt::format(": {}", failure.what()));
+        throw error(fmt::format(": {}", failure.what()));
     }
 }
 

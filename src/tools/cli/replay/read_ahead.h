@@ -7,7 +7,8 @@
 
 namespace barehand::cli {
 
-/// Parsing takes longer than all the rest of a replay, so it runs one batch ahead on another thread.
+/// Parses a trace one batch ahead on another thread, because parsing takes longer than all the rest of a
+/// replay.
 class ReadAhead {
 public:
     struct Batch {
@@ -15,12 +16,12 @@ public:
         std::uintmax_t bytes_read = 0;
     };
 
-    /// The reader is not to be touched until next() has returned an empty batch.
+    /// The caller must not use the reader until next() has returned an empty batch.
     explicit ReadAhead(trace::Reader& reader) : reader_(reader) { start(); }
 
-    /// Throws what the reader threw.
+    /// The next batch, which is empty at the end of the trace. Rethrows the reader's exceptions.
     Batch next() {
-        Batch batch = coming_.get();
+        Batch batch = next_batch_.get();
         if (!batch.frames.empty()) {
             start();
         }
@@ -31,7 +32,7 @@ private:
     static constexpr std::size_t kBatchFrames = 64;
 
     void start() {
-        coming_ = std::async(std::launch::async, [&reader = reader_] {
+        next_batch_ = std::async(std::launch::async, [&reader = reader_] {
             Batch batch;
             batch.frames.reserve(kBatchFrames);
             for (std::optional<trace::Frame> frame;
@@ -44,7 +45,7 @@ private:
     }
 
     trace::Reader& reader_;
-    std::future<Batch> coming_;
+    std::future<Batch> next_batch_;
 };
 
 }  // namespace barehand::cli

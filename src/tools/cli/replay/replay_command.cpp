@@ -32,15 +32,15 @@ bool is_replay_output(const std::filesystem::path& file) {
 
 constexpr OutputKind kReplayKind{"output of barehand replay", is_replay_output};
 
-trace::Header header_of_output(const trace::Header& given, const ReplayOptions& options) {
-    trace::Header header{given.simulated, {}, given.notes};
+trace::Header header_of_output(const trace::Header& input, const ReplayOptions& options) {
+    trace::Header header{input.simulated, {}, input.notes};
     header.notes[trace::kReplayedNote] =
         fmt::format("what an app saw through Barehand {}, with {}", BAREHAND_VERSION,
                     options.config.value_or("the default configuration"));
     return header;
 }
 
-void judge(Comparison& comparison, const std::string& file, std::ostream& out) {
+void report_comparison(Comparison& comparison, const std::string& file, std::ostream& out) {
     comparison.finish();
     for (const std::string& difference : comparison.differences()) {
         complain("difference", difference);
@@ -116,7 +116,7 @@ void replay_trace(const ReplayOptions& options) {
         output->finish();
     }
     if (comparison) {
-        judge(*comparison, *options.expect, out);
+        report_comparison(*comparison, *options.expect, out);
     }
 }
 
@@ -125,7 +125,7 @@ void replay_trace(const ReplayOptions& options) {
 void add_replay_command(CLI::App& program) {
     const auto options = std::make_shared<ReplayOptions>();
     CLI::App& command =
-        *program.add_subcommand("replay", "Play a hand trace through the layer, and say what it pressed");
+        *program.add_subcommand("replay", "Play a hand trace through the layer, and list the presses");
     command.add_option("TRACE", options->trace, "A hand trace")->required()->type_name("");
     command.add_option("--out", options->out, "Write what the app saw, as a trace; - for standard output")
         ->type_name("FILE");

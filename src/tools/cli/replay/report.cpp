@@ -69,18 +69,18 @@ void Report::add(const trace::Frame& raw, const trace::Frame& seen) {
     for (const Side side : kSides) {
         hands_[side].add(trace::to_seconds(raw.t), raw.hands[side], seen.hands[side]);
     }
-    pass_on(presses_.add(seen));
+    report_presses(presses_.add(seen));
 }
 
 std::string Report::finish() {
-    pass_on(presses_.held());
+    report_presses(presses_.held());
     return fmt::format("{} press{} in {} frame{}, {:.1f} s\n{}{}", press_count_,
                        press_count_ == 1 ? "" : "es", frame_count_, frame_count_ == 1 ? "" : "s",
                        trace::to_seconds(last_t_ - first_t_), hands_[kLeft].finish(kLeft),
                        hands_[kRight].finish(kRight));
 }
 
-void Report::pass_on(const std::vector<app::Press>& presses) {
+void Report::report_presses(const std::vector<app::Press>& presses) {
     press_count_ += presses.size();
     std::for_each(presses.begin(), presses.end(), std::cref(on_press_));
 }

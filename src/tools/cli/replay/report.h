@@ -10,12 +10,12 @@
 
 namespace barehand::cli {
 
-/// What the layer did for one hand's wander and dropouts, in constant memory.
+/// Accumulates one hand's wrist wander and tracking dropouts, raw and filtered, in constant memory.
 class HandSummary {
 public:
     void add(double time_s, const HandSample& raw, const HandSample& seen);
 
-    /// Returns lines of text, each starting with the hand's name.
+    /// Returns the summary as lines of text, each starting with the hand's name.
     std::string finish(Side side);
 
 private:
@@ -32,17 +32,18 @@ private:
     double longest_bridged_s_ = 0;
 };
 
-/// What happened in a replay. Presses are passed on as they end, so a long trace needs no list of them.
+/// The summary of a replay. Each press is passed to a callback as it ends, so memory does not grow with the
+/// trace.
 class Report {
 public:
     explicit Report(std::function<void(const app::Press&)> on_press) : on_press_(std::move(on_press)) {}
 
     void add(const trace::Frame& raw, const trace::Frame& seen);
-    /// Passes on the presses that are still held, and returns the totals as lines of text.
+    /// Reports the presses that are still held, and returns the totals as lines of text.
     std::string finish();
 
 private:
-    void pass_on(const std::vector<app::Press>& presses);
+    void report_presses(const std::vector<app::Press>& presses);
 
     std::function<void(const app::Press&)> on_press_;
     app::PressFinder presses_;

@@ -21,8 +21,9 @@ struct ScoreOptions {
     bool as_json = false;
 };
 
-/// A hand that is not made a controller presses nothing.
-std::shared_ptr<const PipelineParams> as_offered(const settings::Settings& settings) {
+/// The pipeline's parameters, without the bindings of any hand that emulates no controller and so can press
+/// nothing.
+std::shared_ptr<const PipelineParams> params_for_scoring(const settings::Settings& settings) {
     const auto params = std::make_shared<PipelineParams>(settings.pipeline);
     for (const Side side : kSides) {
         if (!settings.offers[side].makes_controller()) {
@@ -47,7 +48,7 @@ score::Score score_of(const ScoreOptions& options) {
         throw Failure(kBadInput, loaded.findings.errors.front());
     }
     trace::Reader reader(options.trace);
-    score::LabelScorer scorer(as_offered(*loaded.settings), reader.header());
+    score::LabelScorer scorer(params_for_scoring(*loaded.settings), reader.header());
     ProgressBar progress(options.trace);
     while (const std::optional<trace::Frame> frame = reader.next()) {
         scorer.add(*frame);

@@ -19,7 +19,8 @@ struct SimulateOptions {
 
 constexpr const char* kSimulatorsNote = "The labels come from the simulator's script.";
 
-/// Other programs simulate hands too, and a replay passes its input's notes on.
+/// Whether this command wrote the file. The "simulated" flag is not enough: other programs set it too, and a
+/// replay copies its input's notes.
 bool is_simulate_output(const std::filesystem::path& file) {
     std::optional<trace::Header> header = trace::header_of(file);
     return header && header->simulated && header->notes["notes"] == kSimulatorsNote &&
@@ -78,15 +79,15 @@ void add_simulate_command(CLI::App& program) {
     const auto options = std::make_shared<SimulateOptions>();
     CLI::App& command = *program.add_subcommand(
         "simulate", "Write a 15 s trace of simulated hands that try each main gesture");
-    command.add_option("--out", options->out, "Where to write it; standard output unless given")
+    command.add_option("--out", options->out, "The file to write; the default is standard output")
         ->type_name("FILE");
     command.add_flag("--force", options->force, "Replace FILE even if this command did not write it")
         ->needs("--out");
-    command.add_option("--seed", options->seed, "Chooses the tracker's noise")
+    command.add_option("--seed", options->seed, "The random seed for the tracking noise")
         ->type_name("NUMBER")
         ->capture_default_str();
     command.add_flag("--default-map", options->default_map,
-                     "Act out every gesture of the default map instead");
+                     "Simulate every gesture of the default map instead");
     command.footer(R"(Example:
   barehand simulate --out demo.jsonl && barehand replay demo.jsonl)");
     command.callback([options] { simulate(*options); });

@@ -7,7 +7,7 @@ namespace barehand::cli {
 namespace {
 
 constexpr double kDriftSigmaS = 0.2;
-constexpr double kDriftReachS = 4 * kDriftSigmaS;
+constexpr double kHalfWindowS = 4 * kDriftSigmaS;
 
 Eigen::Vector2d step_between(const Pose& from, const Pose& to) {
     return {(to.position - from.position).norm(), to.orientation.angularDistance(from.orientation)};
@@ -23,7 +23,7 @@ void WanderMeter::Travel::operator+=(const Travel& more) {
 
 void WanderMeter::add(double time_s, const Pose& raw, const Pose& filtered) {
     constexpr double kStallS = 0.05;
-    // Closer samples are merged, which bounds the window.
+    // Samples closer together than this are merged, which bounds the size of the window.
     constexpr double kClosestSamplesS = 0.004;
     if (time_s - last_time_s_ >= kStallS) {
         end_run();
@@ -41,27 +41,27 @@ void WanderMeter::add(double time_s, const Pose& raw, const Pose& filtered) {
     last_time_s_ = time_s;
     last_raw_ = raw;
     last_filtered_ = filtered;
-    while (time_s - window_[judged_].time_s > kDriftReachS) {
-        judge_next();
+    while (time_s - window_[classified_].time_s > kHalfWindowS) {
+        classify_next();
     }
-    for (; window_[judged_].time_s - window_.front().time_s > kDriftReachS; --judged_) {
+    for (; window_[classified_].time_s - window_.front().time_s > kHalfWindowS; --classified_) {
         window_.pop_front();
     }
 }
 
 void WanderMeter::end_run() {
-    while (judged_ < window_.size()) {
-        judge_next();
+    while (classified_ < window_.size()) {
+        classify_next();
     }
     end_rest();
     window_.clear();
-    judged_ = 0;
+    classified_ = 0;
 }
 
-void WanderMeter::judge_next() {
+void WanderMeter::classify_next() {
     constexpr double kSettlingS = 1;
     constexpr double kRestingMPerS = 0.01;
-    const Sample& sample = window_[judged_++];
+    const Sample& sample = window_[classified_++];
     if (sample.time_s - run_start_s_ <= kSettlingS || drift_m_per_s(sample) >= kRestingMPerS) {
         end_rest();
     } else if (resting_) {
@@ -71,7 +71,8 @@ void WanderMeter::judge_next() {
     }
 }
 
-/// The slope of a parabola that is fitted with Gaussian weights.
+/// The wrist's speed at `middle`, from a local quadratic regression of position on time with Gaussian
+/// weights.
 double WanderMeter::drift_m_per_s(const Sample& middle) const {
     Eigen::Matrix3d moments = Eigen::Matrix3d::Zero();
     Eigen::Matrix3d sums = Eigen::Matrix3d::Zero();

@@ -22,7 +22,8 @@ namespace {
 
 using platform::InstallScope;
 
-/// An app's own name may have a slash in it too, as "AC/DC" does.
+/// Whether the argument is a path rather than an app's name. One slash is not enough to tell, since a name
+/// such as "AC/DC" has one.
 bool is_a_path(const std::string& given) {
     std::error_code absent;
     return std::filesystem::exists(given, absent) || given.find('\\') != std::string::npos ||
@@ -31,7 +32,7 @@ bool is_a_path(const std::string& given) {
            settings::lower_case(given).ends_with(".exe");
 }
 
-void question_a_number(const std::string& name) {
+void warn_if_steam_id(const std::string& name) {
     if (name.find_first_not_of("0123456789") == std::string::npos) {
         complain("warning",
                  fmt::format("is {} a Steam app ID? The layer knows an app only by its OpenXR name or its "
@@ -40,19 +41,19 @@ void question_a_number(const std::string& name) {
     }
 }
 
-Overlay switch_of(InstallScope scope, const std::string& name) {
+ManagedFile switch_of(InstallScope scope, const std::string& name) {
     if (scope == InstallScope::kUser) {
         require_config_dir();
     }
     return {settings::switch_file(scope, name), "enable or disable"};
 }
 
-void save_switch(InstallScope scope, Overlay& overlay, const Overlay::Change& change) {
+void save_switch(InstallScope scope, ManagedFile& managed, const ManagedFile::Change& change) {
     if (scope == InstallScope::kSystem) {
         platform::share_new_files();
     }
     try {
-        overlay.update(change);
+        managed.update(change);
     } catch (const Failure& failure) {
         refuse_change(scope, failure.what());
     }
@@ -71,12 +72,15 @@ std::map<std::string, bool> switches_in(InstallScope scope) {
     return switches;
 }
 
-const char* for_whom(InstallScope scope) { return scope == InstallScope::kSystem ? " for every user" : ""; }
+const char* scope_suffix(InstallScope scope) {
+    return scope == InstallScope::kSystem ? " for every user" : "";
+}
 
-/// Also makes a user's switch as it is now the app's last good one.
-void report_obstacles(InstallScope scope, const std::string& name, bool on) {
+/// Warns of errors and of files that override the switch. For a user's switch, this also stores it as the
+/// app's last good version.
+void warn_of_overrides(InstallScope scope, const std::string& name, bool on) {
     using Access = settings::LastGood::Access;
-    // Under sudo, the state folder may be a user's, who must go on owning what is in it.
+    // Under sudo the state folder may belong to the user, so root must not create files in it.
     settings::LastGood last_good(scope == InstallScope::kUser ? Access::kReadAndWrite : Access::kRead);
     const settings::Loaded loaded = settings::load(settings::origins_for(name, name), &last_good);
     for (const std::string& error : loaded.errors_with_remedies()) {
@@ -90,7 +94,7 @@ void report_obstacles(InstallScope scope, const std::string& name, bool on) {
     }
 }
 
-/// What a switch extends: one preset, a list of them, or null.
+/// The value of "extends" in a switch file: one preset, a list of them, or null.
 nlohmann::json bases_for(const std::vector<std::string>& presets) {
     nlohmann::json bases;
     for (const std::string& preset : presets) {
@@ -98,7 +102,7 @@ nlohmann::json bases_for(const std::vector<std::string>& presets) {
             throw Failure(kBadUsage, fmt::format("\"{}\" is not a preset ({})", preset,
                                                  fmt::join(settings::preset_names(), ", ")));
         }
-        // The default lies beneath everything in any case.
+        // The default is always merged first, so it is never listed.
         if (preset != settings::presets().front().name &&
             std::count(bases.begin(), bases.end(), preset) == 0) {
             bases.push_back(preset);
@@ -124,7 +128,7 @@ void remove_manifest_if_unneeded(InstallScope scope) {
 }  // namespace
 
 std::string app_name_in(const std::string& typed) {
-    // A pasted path may bring quotes or spaces with it.
+    // A pasted path may have quotes or spaces around it.
     const std::size_t first = std::min(typed.find_first_not_of("\" "), typed.size());
     const std::string bare = typed.substr(first, typed.find_last_not_of("\" ") + 1 - first);
     const std::string& given = !bare.empty() && is_a_path(bare) ? bare : typed;
@@ -160,11 +164,11 @@ bool needs_manifest_for_enabled_apps(InstallScope scope) {
 
 void enable_app(InstallScope scope, const std::string& app, const std::vector<std::string>& presets) {
     const std::string name = app_name_in(app);
-    Overlay overlay = switch_of(scope, name);
+    ManagedFile managed = switch_of(scope, name);
     const nlohmann::json bases = bases_for(presets);
     OwnManifest::for_enabled_apps(scope).write();
     try {
-        save_switch(scope, overlay, [&](nlohmann::json& latest) {
+        save_switch(scope, managed, [&](nlohmann::json& latest) {
             latest["enabled"] = true;
             if (!bases.is_null()) {
                 latest["extends"] = bases;
@@ -176,20 +180,20 @@ void enable_app(InstallScope scope, const std::string& app, const std::vector<st
         remove_manifest_if_unneeded(scope);
         throw;
     }
-    say(fmt::format("Enabled {}{}{}, from its next start.", name, for_whom(scope),
-                    presets_in_words(overlay.json)));
-    question_a_number(name);
-    report_obstacles(scope, name, true);
+    say(fmt::format("Enabled {}{}{}, from its next start.", name, scope_suffix(scope),
+                    presets_in_words(managed.json)));
+    warn_if_steam_id(name);
+    warn_of_overrides(scope, name, true);
 }
 
 void disable_app(InstallScope scope, const std::string& app) {
     const std::string name = app_name_in(app);
-    Overlay overlay = switch_of(scope, name);
-    save_switch(scope, overlay, [](nlohmann::json& latest) { latest["enabled"] = false; });
+    ManagedFile managed = switch_of(scope, name);
+    save_switch(scope, managed, [](nlohmann::json& latest) { latest["enabled"] = false; });
     remove_manifest_if_unneeded(scope);
-    say(fmt::format("Disabled {}{}.", name, for_whom(scope)));
-    question_a_number(name);
-    report_obstacles(scope, name, false);
+    say(fmt::format("Disabled {}{}.", name, scope_suffix(scope)));
+    warn_if_steam_id(name);
+    warn_of_overrides(scope, name, false);
 }
 
 }  // namespace barehand::cli

@@ -29,7 +29,8 @@ void install(platform::InstallScope scope) {
     const auto present = std::find_if(copies.begin(), copies.end(), [](const FoundLayer& copy) {
         return copy.is_this_copy() && !copy.switched_off;
     });
-    // The system's is worth having even beside a package's, since it comes earlier in the loader's order.
+    // A system manifest is written even if a package has one, because it comes earlier in the loader's search
+    // order.
     if (for_user && present != copies.end() && !manifest.is_outdated()) {
         say("Already installed: " + present->manifest.string());
     } else {

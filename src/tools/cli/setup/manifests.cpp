@@ -20,7 +20,7 @@ constexpr const char* kLayer32File = "barehand_layer_32.dll";
 constexpr const char* kMarkKey = "written_by";
 constexpr const char* kMark = "the barehand command";
 
-/// Null where there is no such member, whatever `json` is.
+/// The member, or null if it is absent or `json` is not an object.
 const nlohmann::json& member_of(const nlohmann::json& json, const char* key) {
     static const nlohmann::json none;
     return json.contains(key) ? json[key] : none;
@@ -45,7 +45,7 @@ FoundLayer read_manifest(const platform::ListedManifest& listed) {
                      .switched_off = listed.switched_off,
                      .enable_variable = text_at(layer, "enable_environment"),
                      .disable_variable = text_at(layer, "disable_environment")};
-    // A bare name is left to the system's search.
+    // A library name without a folder is found by the system's search path, so it cannot be checked here.
     if (std::error_code unreadable; found.library.has_parent_path()) {
         found.library = listed.path.parent_path() / found.library;
         found.lacks_library = !std::filesystem::exists(found.library, unreadable);
@@ -71,7 +71,7 @@ bool is_as_written(const std::filesystem::path& manifest) {
     return text_at(read_json_file(manifest), kMarkKey) == kMark;
 }
 
-/// What the loader is to open in each kind of app that this copy serves.
+/// The library that the loader should open for each kind of app that this installation supports.
 std::map<AppKind, std::filesystem::path> own_libraries() {
     const auto installation = app::Installation::of_this_command();
     const std::filesystem::path manifest = installation.layer_manifest();
@@ -119,7 +119,7 @@ void refuse_change(platform::InstallScope scope, const std::string& cause) {
                                    : fmt::format("{}; run this {}", cause, platform::kWithSystemRights));
 }
 
-// The names differ from that of a package's manifest, which may be in the same folder.
+// These names differ from that of a package's manifest, which may be in the same folder.
 OwnManifest OwnManifest::opt_in(platform::InstallScope scope) { return {scope, "barehand-installed", false}; }
 
 OwnManifest OwnManifest::for_enabled_apps(platform::InstallScope scope) {
@@ -145,7 +145,8 @@ std::string OwnManifest::text(const std::filesystem::path& library) const {
     layer["library_path"] = platform::path_for_loader(library).string();
     if (always_loads_) {
         layer.erase("enable_environment");
-        // Apps that are not enabled must not be offered what they would not get.
+        // This manifest loads in every app, so it must not advertise extensions to apps for which the layer
+        // is off.
         layer.erase("instance_extensions");
     }
     try {
@@ -182,7 +183,7 @@ void OwnManifest::write() const {
         write(apps, text(library));
     }
     if (!libraries.contains(AppKind::k32Bit)) {
-        std::ignore = remove(AppKind::k32Bit);  // another copy's
+        std::ignore = remove(AppKind::k32Bit);  // Another installation may have left one.
     }
 }
 

@@ -11,8 +11,8 @@ namespace barehand::cli {
 /// An implicit layer, as the loader would find it.
 struct FoundLayer {
     std::filesystem::path manifest;
-    std::string name;               // empty if the manifest is bad
-    std::filesystem::path library;  // for Barehand, the layer itself and not its shim
+    std::string name;               // Empty if the manifest is invalid.
+    std::filesystem::path library;  // For Barehand, the layer itself and not its shim.
     bool lacks_library = false;
     bool switched_off = false;
     std::string enable_variable;
@@ -20,28 +20,29 @@ struct FoundLayer {
     bool supplies_joints = false;
 
     [[nodiscard]] bool is_barehand() const { return name == "XR_APILAYER_NOVENDOR_barehand"; }
-    /// Whether its library is that of this command.
+    /// Whether its library belongs to the same installation as this command.
     [[nodiscard]] bool is_this_copy() const;
-    /// Whether an app with this process's variables would get it.
+    /// Whether an app with this process's environment variables would load it.
     [[nodiscard]] bool would_load() const;
 };
 
-/// The nearest to the app first. Barehand's manifests for `run` and for 32-bit apps are left out.
+/// The implicit layers, starting with the one nearest to the app. Barehand's manifests for `run` and for
+/// 32-bit apps are left out.
 std::vector<FoundLayer> find_layers();
 
-/// A manifest of this copy of the layer that a command writes, and alone removes. On Windows it has a twin
-/// for 32-bit apps. Throws Failure.
+/// A manifest that this command writes for its own installation. It never replaces or removes one that it did
+/// not write. On Windows there is a second file for 32-bit apps. Throws Failure.
 class OwnManifest {
 public:
-    /// Loads the layer where BAREHAND_ENABLE is set.
+    /// The manifest that loads the layer where BAREHAND_ENABLE is set.
     static OwnManifest opt_in(platform::InstallScope scope);
-    /// Loads it in every app, so that it can look for the app's switch.
+    /// The manifest that loads the layer in every app, so that the layer can look for the app's switch.
     static OwnManifest for_enabled_apps(platform::InstallScope scope);
 
     void write() const;
-    /// False if there was none.
+    /// Returns false if there was nothing to remove.
     [[nodiscard]] bool remove() const;
-    /// Whether a command wrote it for this copy, and write() would now write something else.
+    /// Whether the command wrote it for this installation, and write() would now write something different.
     [[nodiscard]] bool is_outdated() const;
     [[nodiscard]] std::filesystem::path path(platform::AppKind apps = platform::AppKind::kNative) const;
 
@@ -57,7 +58,8 @@ private:
     bool always_loads_;
 };
 
-/// Fails for a file of this scope's that cannot be changed, and says how to get the rights.
+/// Throws Failure for a file that cannot be changed. In the system scope, the message says how to get the
+/// rights.
 [[noreturn]] void refuse_change(platform::InstallScope scope, const std::string& cause);
 
 }  // namespace barehand::cli

@@ -20,7 +20,7 @@ settings::FileState read_small_file(const std::filesystem::path& path) {
     return settings::read_watched(path, unwatched);
 }
 
-/// FNV-1a. Line ends do not count, since copying between systems may change them.
+/// A 32-bit FNV-1a hash. Line ends are skipped, since copying between systems may change them.
 std::string checksum_of(std::string_view text) {
     std::uint32_t sum = 2166136261U;
     for (const char letter : text) {
@@ -36,8 +36,9 @@ std::string first_line_for(const std::string& command, std::string_view body) {
                        checksum_of(body));
 }
 
-/// Indented, except for an object that holds no other, so that a template's 45 numbers take one line.
-std::string laid_out(const nlohmann::json& json, std::size_t indent = 0) {
+/// Formats JSON with indentation. An object without nested objects stays on one line, and so do a template's
+/// 45 numbers.
+std::string formatted(const nlohmann::json& json, std::size_t indent = 0) {
     const auto is_object = [](const nlohmann::json& member) { return member.is_object(); };
     if (!json.is_object() || std::none_of(json.begin(), json.end(), is_object)) {
         return json.dump();
@@ -45,7 +46,7 @@ std::string laid_out(const nlohmann::json& json, std::size_t indent = 0) {
     std::string text;
     for (const auto& member : json.items()) {
         text += fmt::format("{}\n{:{}}{}: {}", text.empty() ? "{" : ",", "", indent + 2,
-                            nlohmann::json(member.key()).dump(), laid_out(member.value(), indent + 2));
+                            nlohmann::json(member.key()).dump(), formatted(member.value(), indent + 2));
     }
     return text + "\n" + std::string(indent, ' ') + "}";
 }
@@ -60,7 +61,8 @@ void create_folder_for(const std::filesystem::path& path) {
     check_writing(path, platform::create_folders(std::filesystem::absolute(path).parent_path()));
 }
 
-/// The lock is on the file's real folder, since the file itself is replaced, and may not exist yet.
+/// Runs `work` under a lock. The lock is on the file's real folder, because the file itself gets replaced and
+/// may not exist yet.
 void with_lock_on(const std::filesystem::path& path, const std::function<void()>& work) {
     create_folder_for(path);
     const platform::FileLock lock(real_folder_of(path), platform::FileLock::IfBusy::kWait);
@@ -87,12 +89,12 @@ void require_config_dir() {
     }
 }
 
-Overlay::Overlay(std::filesystem::path path, std::string command)
+ManagedFile::ManagedFile(std::filesystem::path path, std::string command)
     : path_(std::move(path)), command_(std::move(command)) {
     read();
 }
 
-void Overlay::read() {
+void ManagedFile::read() {
     json = {{"version", 1}};
     const settings::FileState file = read_small_file(path_);
     if (file.is_absent()) {
@@ -103,7 +105,7 @@ void Overlay::read() {
                       fmt::format("{}: cannot be read: {}", path_.string(), file.failure.message()));
     }
     const std::string_view text = file.text;
-    // As a power cut may leave it. There is nothing of the user's to lose.
+    // A power cut can leave a file blank. It holds nothing of the user's, so it is treated as absent.
     if (std::ranges::all_of(text, [](unsigned char byte) { return byte == 0 || std::isspace(byte) != 0; })) {
         return;
     }
@@ -119,12 +121,12 @@ void Overlay::read() {
     }
 }
 
-std::string Overlay::text() const {
-    const std::string body = laid_out(json);
+std::string ManagedFile::text() const {
+    const std::string body = formatted(json);
     return first_line_for(command_, body) + "\n" + body + "\n";
 }
 
-void Overlay::update(const Change& change) {
+void ManagedFile::update(const Change& change) {
     with_lock_on(path_, [&] {
         read();
         change(json);
@@ -132,16 +134,16 @@ void Overlay::update(const Change& change) {
     });
 }
 
-void Overlay::update_keeping_previous(const Change& change) {
+void ManagedFile::update_keeping_previous(const Change& change) {
     with_lock_on(path_, [&] {
         read();
         const nlohmann::json before = json;
         change(json);
-        // Both are written before either is replaced, so that a full disk costs neither.
+        // Both files are written before this one is replaced, so that a full disk loses neither.
         OutputFile output(path_, IfTaken::kReplace);
         output.stream() << text();
         output.close();
-        if (Overlay kept = previous(); json != before && kept.json != before) {
+        if (ManagedFile kept = previous(); json != before && kept.json != before) {
             kept.json = before;
             write_whole_file(kept.path_, kept.text());
         }
@@ -149,7 +151,7 @@ void Overlay::update_keeping_previous(const Change& change) {
     });
 }
 
-Overlay Overlay::previous() const {
+ManagedFile ManagedFile::previous() const {
     std::filesystem::path file = path_;
     return {file.replace_extension(".previous" + path_.extension().string()), command_};
 }

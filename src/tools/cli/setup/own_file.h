@@ -5,23 +5,23 @@
 #include <nlohmann/json.hpp>
 #include <string>
 
-// Files that commands write. Each function throws Failure.
+// The configuration files and manifests that commands write. Errors are thrown as Failure.
 namespace barehand::cli {
 
-/// Whole or not at all, making any folders on the way.
+/// Writes a file atomically, creating its folder if needed.
 void write_whole_file(const std::filesystem::path& path, const std::string& text);
-/// Not an object if the file is absent or bad. Comments are allowed.
+/// Reads JSON, with comments allowed. The result is not an object if the file is missing or invalid.
 nlohmann::json read_json_file(const std::filesystem::path& path);
 
 void require_config_dir();
 
-/// A configuration file that a command keeps. Its first line holds a checksum of the rest, so a file that
-/// someone has typed in is recognised, and never replaced. Commands that change one at the same time take
-/// turns, and each starts from what the last left.
-class Overlay {
+/// A configuration file that a command maintains, such as a calibration. Its first line holds a checksum of
+/// the rest, so a file that someone has edited is recognised and never replaced. Concurrent updates are
+/// serialized by a lock.
+class ManagedFile {
 public:
-    /// Refuses a file that is neither blank nor as a command left it.
-    Overlay(std::filesystem::path path, std::string command);
+    /// Reads the file. Throws Failure unless it is missing, blank or exactly as the command wrote it.
+    ManagedFile(std::filesystem::path path, std::string command);
 
     /// What the file held, or an empty configuration.
     nlohmann::json json;
@@ -30,11 +30,11 @@ public:
 
     /// Reads the file again, changes it and writes it, all under a lock.
     void update(const Change& change);
-    /// The same, and if anything changes, previous() gets what the file held.
+    /// The same, but if anything changes, the old contents are saved in previous().
     void update_keeping_previous(const Change& change);
 
-    /// NAME.previous.json
-    [[nodiscard]] Overlay previous() const;
+    /// The backup, NAME.previous.json.
+    [[nodiscard]] ManagedFile previous() const;
     [[nodiscard]] const std::filesystem::path& path() const { return path_; }
 
 private:

@@ -7,22 +7,23 @@
 namespace barehand::cli {
 namespace {
 
-/// In the unit of the measure.
-struct Rules {
-    float least_travel;  // a smaller movement is no closing
-    float loosest;       // fingers that get no further than this have not closed
-    float alike;         // attempts end within this of each other
+/// The limits by which a closing of the fingers is recognised, in the unit of its measure (metres or
+/// radians).
+struct ClosingLimits {
+    float min_travel;  // A smaller movement is not a closing.
+    float loosest;     // A closing must get past this value.
+    float tolerance;   // Attempts at one gesture end within this of each other.
 };
 
-constexpr Rules kPinchRules{from_mm(12), from_mm(35), from_mm(8)};
-constexpr Rules kBendRules{from_degrees(28), from_degrees(70), from_degrees(35)};
+constexpr ClosingLimits kPinchLimits{from_mm(12), from_mm(35), from_mm(8)};
+constexpr ClosingLimits kCurlLimits{from_degrees(28), from_degrees(70), from_degrees(35)};
 
-const Rules& rules_of(IntentId id) { return is_pinch(id) ? kPinchRules : kBendRules; }
+const ClosingLimits& limits_of(IntentId id) { return is_pinch(id) ? kPinchLimits : kCurlLimits; }
 
-/// A closing, with the rest of the hand before it and while it was held.
+/// A candidate attempt, with all of the hand's measures before it and while it was held.
 struct Closing : Attempt {
-    Measured before;
-    Measured held;
+    IntentSample before;
+    IntentSample held;
 };
 
 float median_of(std::vector<float> values) {
@@ -31,21 +32,21 @@ float median_of(std::vector<float> values) {
     return *middle;
 }
 
-Measured median_of(std::span<const Measured> samples) {
-    Measured median{samples[samples.size() / 2].time_s};
+IntentSample median_of(std::span<const IntentSample> samples) {
+    IntentSample median{samples[samples.size() / 2].time_s};
     for (std::size_t id = 0; id < kIntentCount; ++id) {
         std::vector<float> values(samples.size());
         std::transform(samples.begin(), samples.end(), values.begin(),
-                       [&](const Measured& sample) { return sample.measures[id]; });
+                       [&](const IntentSample& sample) { return sample.measures[id]; });
         median.measures[id] = median_of(std::move(values));
     }
     return median;
 }
 
-/// The closing that runs from the most open sample to the end of `samples`, and is tightest at `peak`.
-Closing closing_in(std::span<const Measured> samples, std::size_t peak, IntentId id) {
+/// Measures the closing in `samples`, which start at the most open sample and are most closed at `peak`.
+Closing closing_in(std::span<const IntentSample> samples, std::size_t peak, IntentId id) {
     const auto level = [&](std::size_t index) { return closing_sign(id) * samples[index].measures[id]; };
-    const float held_from = level(peak) - std::min(0.25F * (level(peak) - level(0)), rules_of(id).alike);
+    const float held_from = level(peak) - std::min(0.25F * (level(peak) - level(0)), limits_of(id).tolerance);
     std::size_t first = peak;
     std::size_t last = peak;
     while (first > 0 && level(first - 1) >= held_from) {
@@ -54,35 +55,39 @@ Closing closing_in(std::span<const Measured> samples, std::size_t peak, IntentId
     while (last + 1 < samples.size() && level(last + 1) >= held_from) {
         ++last;
     }
-    // The hand rests where it was for most of the second before, which may be short of its most open.
+    // The open level is the median over the first half of the preceding second, because the hand may rest
+    // short of its most open.
     std::size_t rest = 0;
     while (samples[rest + 1].time_s < samples[first].time_s - 1) {
         ++rest;
     }
-    const Measured before = median_of(samples.subspan(rest, std::max<std::size_t>((first - rest) / 2, 1)));
-    const Measured held = median_of(samples.subspan(first, last - first + 1));
+    const IntentSample before =
+        median_of(samples.subspan(rest, std::max<std::size_t>((first - rest) / 2, 1)));
+    const IntentSample held = median_of(samples.subspan(first, last - first + 1));
     return {
         {samples[first].time_s, samples[last].time_s, before.measures[id], held.measures[id]}, before, held};
 }
 
-/// A recording starts or ends with the hand at rest.
-float resting_level(std::span<const Measured> series, IntentId id) {
+/// The level of the resting hand: the more open of the recording's start and its end.
+float resting_level(std::span<const IntentSample> series, IntentId id) {
     const std::size_t count = std::min<std::size_t>(series.size(), 15);
     return std::min(closing_sign(id) * median_of(series.first(count)).measures[id],
                     closing_sign(id) * median_of(series.last(count)).measures[id]);
 }
 
-std::vector<Closing> closings_in(std::span<const Measured> series, IntentId id) {
+/// Finds the closings by peak detection with hysteresis. A "level" is the measure times closing_sign(), so
+/// that it always rises as the fingers close.
+std::vector<Closing> closings_in(std::span<const IntentSample> series, IntentId id) {
     const auto level = [&](std::size_t index) { return closing_sign(id) * series[index].measures[id]; };
     std::vector<Closing> closings;
     std::size_t trough = 0;
     std::size_t peak = 0;
     for (std::size_t index = 1; index < series.size(); ++index) {
-        const float travel = rules_of(id).least_travel;
+        const float travel = limits_of(id).min_travel;
         const bool has_closed = level(peak) - level(trough) >= travel;
-        const float way_back = std::max(travel, (level(peak) - level(trough)) / 2);
+        const float reopening = std::max(travel, (level(peak) - level(trough)) / 2);
         if (has_closed &&
-            (level(index) <= level(peak) - std::min(way_back, 3 * travel) || index + 1 == series.size())) {
+            (level(index) <= level(peak) - std::min(reopening, 3 * travel) || index + 1 == series.size())) {
             closings.push_back(closing_in(series.subspan(trough, index - trough + 1), peak - trough, id));
             trough = peak = index;
         } else if (!has_closed && level(index) < level(trough)) {
@@ -92,9 +97,10 @@ std::vector<Closing> closings_in(std::span<const Measured> series, IntentId id) 
         }
     }
     if (!closings.empty()) {
-        // Fingers that opened to make way for another gesture close again as they come back to rest.
-        const float least_level = std::max(closing_sign(id) * rules_of(id).loosest,
-                                           resting_level(series, id) + rules_of(id).least_travel / 2);
+        // Fingers that opened to make way for another gesture close again as they return to rest, which is
+        // not an attempt.
+        const float least_level = std::max(closing_sign(id) * limits_of(id).loosest,
+                                           resting_level(series, id) + limits_of(id).min_travel / 2);
         std::erase_if(closings, [&](const Closing& closing) {
             return closing_sign(id) * closing.closed < least_level;
         });
@@ -102,46 +108,50 @@ std::vector<Closing> closings_in(std::span<const Measured> series, IntentId id) 
     return closings;
 }
 
-/// Whether the closing is this gesture, and not a side effect of another. A fist is at least `fist_rad`.
-bool is_own(IntentId id, const Closing& closing, const IntentParams& shipped, float fist_rad) {
+/// Whether the closing is an attempt at gesture `id`, and not a side effect of another gesture. A curl of
+/// `fist_rad` or more counts as a fist.
+bool is_attempt_at(IntentId id, const Closing& closing, const IntentParams& defaults, float fist_rad) {
     const auto& held = closing.held.measures;
     float nearest_m = 1;
     for (const Finger finger : kPinchingFingers) {
-        nearest_m = shipped.masked()[finger] ? nearest_m : std::min(nearest_m, held[pinch_of(finger)]);
+        nearest_m = defaults.masked()[finger] ? nearest_m : std::min(nearest_m, held[pinch_of(finger)]);
     }
-    // The other fingers follow a pinch part of the way. In a fist they go as far as the index does.
-    const bool index_leads = held[kTriggerPull] > held[kGrip] + kBendRules.least_travel;
-    const bool others_close = held[kGrip] - closing.before.measures[kGrip] >= kBendRules.least_travel;
+    // In a pinch the other fingers follow the index only part of the way. In a fist they curl as far as it
+    // does.
+    const bool index_leads = held[kTriggerPull] > held[kGrip] + kCurlLimits.min_travel;
+    const bool others_close = held[kGrip] - closing.before.measures[kGrip] >= kCurlLimits.min_travel;
     const bool is_touching =
-        nearest_m < shipped.thresholds[kIndexPinch].on && held[kGrip] < shipped.thresholds[kGrip].off;
+        nearest_m < defaults.thresholds[kIndexPinch].on && held[kGrip] < defaults.thresholds[kGrip].off;
     if (is_pinch(id)) {
         return (is_touching || index_leads || !others_close) && held[kGrip] < fist_rad &&
-               !shipped.masked()[kPinchingFingers[id]] &&
+               !defaults.masked()[kPinchingFingers[id]] &&
                held[id] <= nearest_m + (id == kIndexPinch ? from_mm(5) : 0);
     }
     if (id == kTriggerPull) {
         return held[kGrip] >= fist_rad && closing.before.measures[kGrip] >= fist_rad;
     }
-    const bool is_pinching = is_touching || (nearest_m < kPinchRules.loosest && index_leads);
-    return held[kGrip] >= shipped.thresholds[kGrip].on + kBendRules.least_travel || !is_pinching;
+    const bool is_pinching = is_touching || (nearest_m < kPinchLimits.loosest && index_leads);
+    return held[kGrip] >= defaults.thresholds[kGrip].on + kCurlLimits.min_travel || !is_pinching;
 }
 
-/// Those that are alike, if they are clearly meant.
-std::vector<Attempt> clear_ones_of(const std::vector<Closing>& closings, IntentId id, float shipped_on) {
-    constexpr double kLeastHoldS = 0.06;
-    constexpr double kLeastLooseHoldS = 0.25;
+/// Keeps the closings that are held long enough and end near the median. Returns none unless at least two
+/// thirds pass.
+std::vector<Attempt> consistent_attempts(const std::vector<Closing>& closings, IntentId id,
+                                         float default_on) {
+    constexpr double kMinHoldS = 0.06;
+    constexpr double kMinLooseHoldS = 0.25;
     const float sign = closing_sign(id);
     std::vector<float> levels(closings.size());
     std::transform(closings.begin(), closings.end(), levels.begin(),
                    [](const Closing& closing) { return closing.closed; });
-    const float usual = levels.empty() ? 0 : median_of(levels);
-    // Closings that the shipped thresholds miss are believed only if they are held and repeated.
-    const bool is_loose = sign * (usual - shipped_on) < 0;
+    const float median = levels.empty() ? 0 : median_of(levels);
+    // Closings that the default threshold would miss are accepted only if they are held longer and repeated.
+    const bool is_loose = sign * (median - default_on) < 0;
     std::vector<Attempt> attempts;
     for (const Closing& closing : closings) {
-        const bool is_alike = std::abs(closing.closed - usual) <= rules_of(id).alike ||
-                              (!is_loose && sign * (closing.closed - shipped_on) >= 0);
-        if (is_alike && closing.to_s - closing.from_s >= (is_loose ? kLeastLooseHoldS : kLeastHoldS)) {
+        const bool is_alike = std::abs(closing.closed - median) <= limits_of(id).tolerance ||
+                              (!is_loose && sign * (closing.closed - default_on) >= 0);
+        if (is_alike && closing.to_s - closing.from_s >= (is_loose ? kMinLooseHoldS : kMinHoldS)) {
             attempts.push_back(closing);
         }
     }
@@ -151,45 +161,48 @@ std::vector<Attempt> clear_ones_of(const std::vector<Closing>& closings, IntentI
 }
 
 bool overlaps_any(const Attempt& closing, const Attempts& attempts) {
-    constexpr double kOnTheWayS = 0.4;
+    constexpr double kTransitionS = 0.4;
     return std::any_of(attempts.begin(), attempts.end(), [&](const std::vector<Attempt>& kind) {
         return std::any_of(kind.begin(), kind.end(), [&](const Attempt& attempt) {
-            return closing.from_s <= attempt.to_s + kOnTheWayS && attempt.from_s <= closing.to_s + kOnTheWayS;
+            return closing.from_s <= attempt.to_s + kTransitionS &&
+                   attempt.from_s <= closing.to_s + kTransitionS;
         });
     });
 }
 
-/// In practice the hand goes back to one rest between attempts. In play it is closed to every degree.
-bool rests_between(const std::vector<Measured>& series, const Attempts& attempts) {
+/// Whether the hand keeps to one resting pose between attempts, as it does in a calibration recording. In
+/// ordinary play its curl varies widely.
+bool rests_between(const std::vector<IntentSample>& series, const Attempts& attempts) {
     constexpr float kRestRad = from_degrees(20);
     std::vector<float> closures_rad;
-    for (const Measured& sample : series) {
+    for (const IntentSample& sample : series) {
         if (!overlaps_any({sample.time_s, sample.time_s}, attempts)) {
             closures_rad.push_back(sample.measures[kGrip]);
         }
     }
-    const float usual_rad = closures_rad.empty() ? 0 : median_of(closures_rad);
+    const float median_rad = closures_rad.empty() ? 0 : median_of(closures_rad);
     const auto resting = std::count_if(closures_rad.begin(), closures_rad.end(), [&](float closure_rad) {
-        return std::abs(closure_rad - usual_rad) <= kRestRad;
+        return std::abs(closure_rad - median_rad) <= kRestRad;
     });
     return 4 * resting >= 3 * std::ssize(closures_rad);
 }
 
 }  // namespace
 
-Attempts find_attempts(const std::vector<Measured>& series, const IntentParams& shipped) {
+Attempts find_attempts(const std::vector<IntentSample>& series, const IntentParams& defaults) {
     Attempts attempts;
     Attempts fists;
     std::vector<Closing> all;
-    float fist_rad = shipped.thresholds[kGrip].on;
+    float fist_rad = defaults.thresholds[kGrip].on;
     for (const IntentId id : {kGrip, kTriggerPull, kIndexPinch, kMiddlePinch, kRingPinch, kLittlePinch}) {
         std::vector<Closing> closings = closings_in(series, id);
         all.insert(all.end(), closings.begin(), closings.end());
         // The thumb brushes fingertips on the way into and out of a fist.
         std::erase_if(closings, [&](const Closing& closing) {
-            return !is_own(id, closing, shipped, fist_rad) || (is_pinch(id) && overlaps_any(closing, fists));
+            return !is_attempt_at(id, closing, defaults, fist_rad) ||
+                   (is_pinch(id) && overlaps_any(closing, fists));
         });
-        attempts[id] = clear_ones_of(closings, id, shipped.thresholds[id].on);
+        attempts[id] = consistent_attempts(closings, id, defaults.thresholds[id].on);
         fists[kGrip] = attempts[kGrip];
         for (const Attempt& fist : attempts[kGrip]) {
             fist_rad = std::min(fist_rad, fist.closed - (fist.closed - fist.open) / 4);

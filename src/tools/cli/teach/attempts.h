@@ -4,17 +4,17 @@
 
 #include "core/intent/intent_params.h"
 
-// Finds a person's attempts at each pinch, the fist and the trigger pull, in what the intent stage measured.
+// Finds a person's attempts at each pinch, the fist and the trigger pull, in the intent stage's measurements.
 namespace barehand::cli {
 
-struct Measured {
+struct IntentSample {
     double time_s = 0;
-    std::array<float, kIntentCount> measures{};  // as Decision::measure
+    std::array<float, kIntentCount> measures{};  // Decision::measure for each IntentId.
 };
 
 /// One closing of the fingers, in the unit of its measure.
 struct Attempt {
-    double from_s = 0;  // the time for which they were held closed
+    double from_s = 0;  // The start of the interval for which they were held closed.
     double to_s = 0;
     float open = 0;
     float closed = 0;
@@ -24,9 +24,10 @@ using Attempts = std::array<std::vector<Attempt>, kIntentCount>;
 
 inline constexpr std::size_t kEnoughAttempts = 3;
 
-/// The clear attempts of one hand: closings from rest that are held, and are alike. There are none in
-/// ordinary play, where most movements are something else.
-Attempts find_attempts(const std::vector<Measured>& series, const IntentParams& shipped);
+/// The clear attempts of one hand: closings from rest that are held and resemble each other. Returns none for
+/// a recording of ordinary play, where most movements are something else. `defaults` holds the thresholds
+/// that Barehand ships with.
+Attempts find_attempts(const std::vector<IntentSample>& series, const IntentParams& defaults);
 
 /// 1 if the measure rises as the fingers close, and -1 if it falls.
 constexpr float closing_sign(IntentId id) { return is_pinch(id) ? -1 : 1; }

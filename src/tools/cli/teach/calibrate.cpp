@@ -17,15 +17,16 @@
 namespace barehand::cli {
 namespace {
 
-/// Without the head, so that it does not matter where the hand was held or which way it faced.
-Practice read_practice(const LessonOptions& options) {
-    constexpr std::size_t kMostFrames = 100'000;
+/// Reads the recording. The head pose is dropped, so that it does not matter where the hand was held or which
+/// way it faced.
+Practice read_practice(const TrainingOptions& options) {
+    constexpr std::size_t kMaxFrames = 100'000;
     Practice practice;
     read_frames(options, [&](const trace::Frame& frame) {
-        if (practice.frames.size() == kMostFrames) {
+        if (practice.frames.size() == kMaxFrames) {
             throw Failure(kBadInput,
                           fmt::format("{}: more than {} frames; choose a part with --from and --to",
-                                      options.trace, kMostFrames));
+                                      options.trace, kMaxFrames));
         }
         practice.frames.emplace_back(frame).head.reset();
     });
@@ -40,14 +41,15 @@ std::string title_of(const Fit& fit) {
     return fmt::format("{} {}", name_of(fit.side), settings::kIntentGestures[fit.id]);
 }
 
-/// Drops each fit that fails its replay, and says so, until the rest pass together.
-std::vector<std::string> keep_proven(const Practice& practice, const nlohmann::json& earlier,
-                                     std::vector<Fit>& fits) {
+/// Replays the fits and drops one that fails, until the rest pass together. Returns a warning for each that
+/// was dropped.
+std::vector<std::string> keep_verified(const Practice& practice, const nlohmann::json& earlier,
+                                       std::vector<Fit>& fits) {
     std::vector<std::string> warnings;
     while (!fits.empty()) {
         replay_fits(practice, earlier, fits);
         const auto failed =
-            std::find_if(fits.begin(), fits.end(), [](const Fit& fit) { return !fit.is_proven(); });
+            std::find_if(fits.begin(), fits.end(), [](const Fit& fit) { return !fit.is_verified(); });
         if (failed == fits.end()) {
             break;
         }
@@ -91,20 +93,21 @@ nlohmann::json fit_as_json(const Fit& fit) {
             {"off", fit.off}};
 }
 
-std::string undo_command(const LessonOptions& options) {
+std::string undo_command(const TrainingOptions& options) {
     return "barehand calibrate --undo" +
            (options.out ? " --out=" + platform::quoted_for_shell(*options.out) : "");
 }
 
-/// A calibration is kept under the hands' names. The same file may hold taught gestures, which are not.
-bool has_calibration(const nlohmann::json& overlay) {
-    return overlay.contains(name_of(kLeft)) || overlay.contains(name_of(kRight));
+/// A calibration is stored under "left" and "right". The same file may also hold taught gestures, at its top
+/// level.
+bool has_calibration(const nlohmann::json& managed) {
+    return managed.contains(name_of(kLeft)) || managed.contains(name_of(kRight));
 }
 
 }  // namespace
 
-void calibrate(const LessonOptions& options) {
-    Overlay overlay = open_overlay(options, settings::calibration_file());
+void calibrate(const TrainingOptions& options) {
+    ManagedFile managed = open_managed_file(options, settings::calibration_file());
     const Practice practice = read_practice(options);
     std::vector<Fit> fits = fit_thresholds(practice);
     if (fits.empty()) {
@@ -115,20 +118,20 @@ void calibrate(const LessonOptions& options) {
     }
     std::vector<std::string> warnings;
     warn_of_gaps(fits, options.hand, warnings);
-    const std::vector<std::string> failures = keep_proven(practice, overlay.json, fits);
+    const std::vector<std::string> failures = keep_verified(practice, managed.json, fits);
     if (fits.empty()) {
         throw Failure(kBadInput, fmt::format("{}: {}", options.trace, fmt::join(failures, "; ")));
     }
-    overlay.update_keeping_previous([&](nlohmann::json& latest) { latest = with_fits(latest, fits); });
+    managed.update_keeping_previous([&](nlohmann::json& latest) { latest = with_fits(latest, fits); });
 
     warnings.insert(warnings.end(), failures.begin(), failures.end());
-    for (std::string& warning : overruled_gestures(overlay)) {
+    for (std::string& warning : overridden_gestures(managed)) {
         warnings.push_back(std::move(warning));
     }
     if (options.as_json) {
         nlohmann::json list = nlohmann::json::array();
         std::transform(fits.begin(), fits.end(), std::back_inserter(list), fit_as_json);
-        print_json({{"file", overlay.path().string()}, {"fits", list}, {"warnings", warnings}});
+        print_json({{"file", managed.path().string()}, {"fits", list}, {"warnings", warnings}});
     } else {
         for (const Fit& fit : fits) {
             say(fmt::format(
@@ -137,7 +140,7 @@ void calibrate(const LessonOptions& options) {
                 title_of(fit), counted(fit.attempts.size(), "attempt"), fit.closed, fit.open, fit.on, fit.off,
                 fit.unit(), fit.hits));
         }
-        say("Written to " + overlay.path().string());
+        say("Written to " + managed.path().string());
         say("To go back to the previous calibration: " + undo_command(options));
     }
     for (const std::string& warning : warnings) {
@@ -145,13 +148,13 @@ void calibrate(const LessonOptions& options) {
     }
 }
 
-void undo_calibration(const LessonOptions& options) {
-    Overlay overlay = open_overlay(options, settings::calibration_file());
-    if (!has_calibration(overlay.json) && !has_calibration(overlay.previous().json)) {
-        throw Failure(kCannotWork, overlay.path().string() + " has no calibration to undo");
+void undo_calibration(const TrainingOptions& options) {
+    ManagedFile managed = open_managed_file(options, settings::calibration_file());
+    if (!has_calibration(managed.json) && !has_calibration(managed.previous().json)) {
+        throw Failure(kCannotWork, managed.path().string() + " has no calibration to undo");
     }
-    overlay.update_keeping_previous([&](nlohmann::json& latest) {
-        const nlohmann::json previous = overlay.previous().json;
+    managed.update_keeping_previous([&](nlohmann::json& latest) {
+        const nlohmann::json previous = managed.previous().json;
         for (const Side side : kSides) {
             const std::string hand(name_of(side));
             latest.erase(hand);
@@ -160,8 +163,8 @@ void undo_calibration(const LessonOptions& options) {
             }
         }
     });
-    say(fmt::format("{} is back to {}", overlay.path().string(),
-                    has_calibration(overlay.json) ? "the previous calibration" : "no calibration"));
+    say(fmt::format("{} is back to {}", managed.path().string(),
+                    has_calibration(managed.json) ? "the previous calibration" : "no calibration"));
     say("To return to the one that it had just now: " + undo_command(options));
 }
 

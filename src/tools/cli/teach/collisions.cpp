@@ -9,7 +9,8 @@
 namespace barehand::cli {
 namespace {
 
-/// The bound gestures that come on while the hand keeps the shape. With no head, the start gate is open.
+/// The bound gestures that turn on while the hand holds the shape. There is no head pose, so the start gate
+/// is open.
 std::vector<std::string> bound_gestures_made(const HeldShape& shape, const PipelineParams& params) {
     constexpr Seconds kStep = from_ms(20);
     constexpr Seconds kHeldFor{2};
@@ -37,7 +38,7 @@ std::vector<std::string> bound_gestures_made(const HeldShape& shape, const Pipel
 std::vector<Collision> find_collisions(const std::string& name, const HeldShape& shape, double within_deg,
                                        const PipelineParams& params) {
     std::map<std::string, std::string> warnings;
-    constexpr double kEndsBeyondDeg = 8;  // a template's usual slack
+    constexpr double kEndsBeyondDeg = 8;  // A template's default hysteresis.
     if (degrees_from_rest(shape.bones) <= within_deg + kEndsBeyondDeg) {
         warnings[""] =
             "the pose is close to a relaxed hand, so it may fire by accident; check --from, --to and --hand";

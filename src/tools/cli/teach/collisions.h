@@ -9,11 +9,11 @@
 namespace barehand::cli {
 
 struct Collision {
-    std::string gesture;  // empty for a hand at rest
+    std::string gesture;  // Empty for a collision with the relaxed hand.
     std::string warning;
 };
 
-/// What else the shape would be taken for: other templates, gestures that are bound, and a hand at rest.
+/// Finds what a taught shape could be confused with: other templates, bound gestures, and a relaxed hand.
 std::vector<Collision> find_collisions(const std::string& name, const HeldShape& shape, double within_deg,
                                        const PipelineParams& params);
 

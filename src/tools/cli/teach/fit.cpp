@@ -28,8 +28,9 @@ std::shared_ptr<const PipelineParams> params_of(const Practice& practice,
 
 float in_file_unit(IntentId id, float measure) { return is_pinch(id) ? to_mm(measure) : to_degrees(measure); }
 
-/// Moves the shipped thresholds only as far as it must to leave a margin to the closed hand and the open one.
-Fit fit_to(Side side, IntentId id, const std::vector<Attempt>& attempts, const Thresholds& shipped) {
+/// Moves the default thresholds only as far as is needed to leave a margin to both the closed hand and the
+/// open one.
+Fit fit_to(Side side, IntentId id, const std::vector<Attempt>& attempts, const Thresholds& defaults) {
     // From here on the numbers are in the file's unit, and rise as the fingers close.
     const float scale = closing_sign(id) * in_file_unit(id, 1);
     std::vector<float> rests;
@@ -40,15 +41,16 @@ Fit fit_to(Side side, IntentId id, const std::vector<Attempt>& attempts, const T
     }
     std::sort(rests.begin(), rests.end());
     const float open = std::min(rests[rests.size() / 2], closed - 1);
-    // A pinch that is any looser than it must be would click as the hand relaxes.
+    // The range is capped, because a pinch threshold that is looser than necessary would click as the hand
+    // relaxes.
     const float range = std::min(closed - open, is_pinch(id) ? 20.0F : 80.0F);
-    const float on = std::clamp(scale * shipped.on, open + 0.45F * range, closed - 0.25F * range);
-    const float off = std::max(on - scale * (shipped.on - shipped.off), open + 0.2F * range);
+    const float on = std::clamp(scale * defaults.on, open + 0.45F * range, closed - 0.25F * range);
+    const float off = std::max(on - scale * (defaults.on - defaults.off), open + 0.2F * range);
     const auto in_file = [&](float level) { return std::lround(closing_sign(id) * level); };
     return {side, id, attempts, in_file(closed), in_file(open), in_file(on), in_file(off)};
 }
 
-/// Each press of the gestures that the intent stage decides.
+/// Replays the recording, and returns each press of the gestures that the intent stage detects.
 std::vector<score::Span> presses_in(const Practice& practice, const nlohmann::json& configuration) {
     const std::shared_ptr<const PipelineParams> params = params_of(practice, configuration);
     score::CoreReplay replay(params);
@@ -91,14 +93,14 @@ std::size_t count_unfitted(const std::vector<score::Span>& presses, Side side, c
 }  // namespace
 
 std::vector<Fit> fit_thresholds(const Practice& practice) {
-    const std::shared_ptr<const PipelineParams> shipped = params_of(practice, nlohmann::json::object());
-    score::CoreReplay replay(shipped);
-    PerHand<std::vector<Measured>> series;
+    const std::shared_ptr<const PipelineParams> defaults = params_of(practice, nlohmann::json::object());
+    score::CoreReplay replay(defaults);
+    PerHand<std::vector<IntentSample>> series;
     for (const trace::Frame& frame : practice.frames) {
-        const Frame& made = replay.step(frame);
+        const Frame& output = replay.step(frame);
         for (const Side side : kSides) {
-            if (const Intent& intent = made.intents[side]; intent.presence.new_sample) {
-                Measured& measured = series[side].emplace_back(Measured{trace::to_seconds(frame.t)});
+            if (const Intent& intent = output.intents[side]; intent.presence.new_sample) {
+                IntentSample& measured = series[side].emplace_back(IntentSample{trace::to_seconds(frame.t)});
                 std::transform(intent.decisions.begin(), intent.decisions.end(), measured.measures.begin(),
                                [](const Decision& decision) { return decision.measure; });
             }
@@ -106,16 +108,16 @@ std::vector<Fit> fit_thresholds(const Practice& practice) {
     }
     std::vector<Fit> fits;
     for (const Side side : kSides) {
-        const IntentParams& params = (*shipped)[side].intent;
+        const IntentParams& params = (*defaults)[side].intent;
         const Attempts attempts = find_attempts(series[side], params);
         for (std::size_t id = 0; id < kIntentCount; ++id) {
             if (attempts[id].empty()) {
                 continue;
             }
             const Fit fit = fit_to(side, IntentId{id}, attempts[id], params.thresholds[id]);
-            const float shipped_on = in_file_unit(fit.id, params.thresholds[id].on);
-            // One or two closings can confirm the shipped threshold, but are too few to move it.
-            if (fit.attempts.size() >= kEnoughAttempts || fit.on == std::lround(shipped_on)) {
+            const float default_on = in_file_unit(fit.id, params.thresholds[id].on);
+            // One or two attempts can confirm the default threshold, but are too few to move it.
+            if (fit.attempts.size() >= kEnoughAttempts || fit.on == std::lround(default_on)) {
                 fits.push_back(fit);
             }
         }
@@ -124,13 +126,13 @@ std::vector<Fit> fit_thresholds(const Practice& practice) {
 }
 
 nlohmann::json with_fits(nlohmann::json configuration, const std::vector<Fit>& fits) {
-    const nlohmann::json shipped =
+    const nlohmann::json defaults =
         nlohmann::json::parse(settings::presets().front().text, nullptr, true, true);
     for (const Fit& fit : fits) {
         const std::string gesture(settings::kIntentGestures[fit.id]);
         const char* measure = is_pinch(fit.id) ? "distance" : "curl";
         const auto key = [&](std::string_view stem) { return fmt::format("{}_{}", stem, fit.unit()); };
-        nlohmann::json condition = shipped["gestures"][gesture][measure];
+        nlohmann::json condition = defaults["gestures"][gesture][measure];
         if (condition.contains(key("rest"))) {
             const auto from_on = [&](std::string_view stem) {
                 return condition[key(stem)].get<double>() - condition[key("on")].get<double>();
@@ -153,10 +155,11 @@ void replay_fits(const Practice& practice, const nlohmann::json& configuration, 
         const score::Score score = score_of(fit, after);
         fit.hits = score.hits.size();
         fit.extras = score.extras.size() - std::min(score.extras.size(), score_of(fit, before).extras.size());
-        // The grip bears on every other decision, so it answers for new presses of those that are not fitted.
+        // The fist's threshold affects every other decision, so new presses of gestures that were not fitted
+        // count against it.
         if (fit.id == kGrip) {
-            const std::size_t strays = count_unfitted(after, fit.side, fits);
-            fit.extras += strays - std::min(strays, count_unfitted(before, fit.side, fits));
+            const std::size_t unfitted = count_unfitted(after, fit.side, fits);
+            fit.extras += unfitted - std::min(unfitted, count_unfitted(before, fit.side, fits));
         }
     }
 }

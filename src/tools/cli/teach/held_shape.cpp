@@ -8,7 +8,8 @@
 namespace barehand::cli {
 namespace {
 
-// Wider than a tracker's noise, and narrower than the step from one sign to another.
+// Shapes within this angle count as the same. It is above tracking noise, and below the difference between
+// two hand signs.
 constexpr float kSameShapeDeg = 15;
 
 bool has_shape(const ShapeSample& sample, const BoneDirections& bones) {
@@ -16,8 +17,8 @@ bool has_shape(const ShapeSample& sample, const BoneDirections& bones) {
 }
 
 const ShapeSample& most_typical(const std::vector<ShapeSample>& samples) {
-    constexpr std::size_t kMostCompared = 300;
-    const std::size_t stride = 1 + samples.size() / kMostCompared;
+    constexpr std::size_t kMaxCompared = 300;
+    const std::size_t stride = 1 + samples.size() / kMaxCompared;
     std::size_t best = 0;
     std::size_t most_alike = 0;
     for (std::size_t candidate = 0; candidate < samples.size(); candidate += stride) {
@@ -37,7 +38,7 @@ const ShapeSample& most_typical(const std::vector<ShapeSample>& samples) {
 
 HeldShape find_held_shape(Side side, const std::vector<ShapeSample>& samples) {
     HeldShape held{side, most_typical(samples).bones};
-    // The typical sample may lie at the edge of those like it, so the mean is taken again about the first.
+    // Two steps of mean shift, because the most typical sample may lie at the edge of its cluster.
     for (int pass = 0; pass < 2; ++pass) {
         BoneDirections sum = BoneDirections::Zero();
         held.count = 0;

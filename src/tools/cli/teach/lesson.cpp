@@ -17,19 +17,20 @@ namespace {
 
 bool is_measured(const trace::Hand& hand) {
     constexpr float kLongestBoneM = 0.2F;
-    bool is_whole = std::abs(hand.joints[kPalm].pose.orientation.norm() - 1) < 0.01F;
+    bool is_plausible = std::abs(hand.joints[kPalm].pose.orientation.norm() - 1) < 0.01F;
     for (std::size_t joint = kThumbProximal; joint < kJointCount; ++joint) {
         const float length_m =
             (hand.joints[joint].pose.position - hand.joints[parent_of(joint)].pose.position).norm();
-        is_whole = is_whole && length_m < kLongestBoneM && (length_m > 0 || parent_of(joint) == kWrist);
+        is_plausible =
+            is_plausible && length_m < kLongestBoneM && (length_m > 0 || parent_of(joint) == kWrist);
     }
-    return hand.active && hand.tracked && is_whole && hand.data_source == trace::DataSource::kUnobstructed &&
-           !hand.orientation_only;
+    return hand.active && hand.tracked && is_plausible &&
+           hand.data_source == trace::DataSource::kUnobstructed && !hand.orientation_only;
 }
 
 }  // namespace
 
-void read_frames(const LessonOptions& options, const std::function<void(const trace::Frame&)>& take) {
+void read_frames(const TrainingOptions& options, const std::function<void(const trace::Frame&)>& take) {
     if (!(options.from_s <= options.to_s)) {
         throw Failure(kBadUsage, "--from must not be later than --to");
     }
@@ -65,7 +66,8 @@ void read_frames(const LessonOptions& options, const std::function<void(const tr
     }
 }
 
-void read_hands(const LessonOptions& options, const std::function<void(Side, double, const Joints&)>& take) {
+void read_hands(const TrainingOptions& options,
+                const std::function<void(Side, double, const Joints&)>& take) {
     read_frames(options, [&](const trace::Frame& frame) {
         for (const Side side : kSides) {
             if (frame.hands[side].active) {
@@ -75,7 +77,7 @@ void read_hands(const LessonOptions& options, const std::function<void(Side, dou
     });
 }
 
-Overlay open_overlay(const LessonOptions& options, const std::filesystem::path& usual) {
+ManagedFile open_managed_file(const TrainingOptions& options, const std::filesystem::path& usual) {
     if (!options.out) {
         require_config_dir();
     } else if (options.out->empty() || *options.out == kStandardOutput) {
@@ -84,9 +86,9 @@ Overlay open_overlay(const LessonOptions& options, const std::filesystem::path& 
     return {options.out ? std::filesystem::path(*options.out) : usual, "teach or calibrate"};
 }
 
-std::vector<std::string> overruled_gestures(const Overlay& overlay) {
+std::vector<std::string> overridden_gestures(const ManagedFile& managed) {
     const settings::Loaded loaded = settings::load(settings::shared_origins());
-    const std::string own = overlay.path().lexically_normal().string();
+    const std::string own = managed.path().lexically_normal().string();
     if (std::find(loaded.used.begin(), loaded.used.end(), own) == loaded.used.end()) {
         return {};
     }
@@ -94,7 +96,7 @@ std::vector<std::string> overruled_gestures(const Overlay& overlay) {
     for (const settings::Setting& setting : settings::trace_settings(loaded)) {
         for (const Side side : kSides) {
             const nlohmann::json gestures =
-                overlay.json.value(name_of(side), overlay.json).value("gestures", nlohmann::json::object());
+                managed.json.value(name_of(side), managed.json).value("gestures", nlohmann::json::object());
             for (const auto& gesture : gestures.items()) {
                 const auto states = [&](std::string_view condition) {
                     return setting.key == fmt::format("gestures.{}.{}", gesture.key(), condition);

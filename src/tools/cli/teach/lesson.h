@@ -6,20 +6,20 @@
 #include "tools/cli/teach/teach.h"
 #include "trace/trace_frame.h"
 
-// What teach and calibrate share.
+// Input and output that `teach` and `calibrate` share.
 namespace barehand::cli {
 
-/// Gives each frame that the options select, with any hand that is not selected, tracked and bare made
-/// inactive. Throws Failure if there is no such hand.
-void read_frames(const LessonOptions& options, const std::function<void(const trace::Frame&)>& take);
-/// Gives each sample of those hands.
-void read_hands(const LessonOptions& options,
+/// Passes each frame in the selected interval to `take`. A hand is made inactive unless it is selected,
+/// tracked and bare. Throws Failure if no hand ever is.
+void read_frames(const TrainingOptions& options, const std::function<void(const trace::Frame&)>& take);
+/// The same, but passes each sample of an active hand.
+void read_hands(const TrainingOptions& options,
                 const std::function<void(Side, double time_s, const Joints&)>& take);
 
-/// The file of --out, or else the usual one.
-Overlay open_overlay(const LessonOptions& options, const std::filesystem::path& usual);
+/// Opens the file that --out names, or else `usual`.
+ManagedFile open_managed_file(const TrainingOptions& options, const std::filesystem::path& usual);
 
-/// A warning for each of the user's files that restates the condition of one of the overlay's gestures.
-std::vector<std::string> overruled_gestures(const Overlay& overlay);
+/// Returns a warning for each condition in the managed file that a higher-priority file overrides.
+std::vector<std::string> overridden_gestures(const ManagedFile& managed);
 
 }  // namespace barehand::cli

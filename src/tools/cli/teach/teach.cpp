@@ -17,7 +17,7 @@
 namespace barehand::cli {
 namespace {
 
-constexpr int kTaughtHoldMs = 150;  // longer than a hand takes to pass through a shape
+constexpr int kTaughtHoldMs = 150;  // Longer than a hand takes to pass through a shape.
 
 void check_arguments(const std::string& name, double within_deg) {
     constexpr std::size_t kLongestNameBytes = 100;
@@ -42,13 +42,13 @@ bool defines(const PipelineParams& params, const std::string& name) {
     });
 }
 
-/// Of two hands that each keep a shape, the one further from rest is making the sign.
-HeldShape held_shape_in(const LessonOptions& options) {
-    constexpr double kLeastShare = 0.5;
-    constexpr std::size_t kMostSamples = 20'000;
+/// The shape to teach. If both hands hold one, this takes the one that is further from a relaxed hand.
+HeldShape held_shape_in(const TrainingOptions& options) {
+    constexpr double kMinShare = 0.5;
+    constexpr std::size_t kMaxSamples = 20'000;
     PerHand<std::vector<ShapeSample>> samples;
     read_hands(options, [&](Side side, double time_s, const Joints& joints) {
-        if (samples[side].size() == kMostSamples) {
+        if (samples[side].size() == kMaxSamples) {
             throw Failure(
                 kBadInput,
                 options.trace + ": too long for one pose; choose a few seconds with --from and --to");
@@ -57,12 +57,12 @@ HeldShape held_shape_in(const LessonOptions& options) {
     });
     std::optional<HeldShape> best;
     for (const Side side : kSides) {
-        // A hand that was only glimpsed is not the one.
+        // A hand with less than half as many samples as the other is ignored.
         if (samples[side].empty() || 2 * samples[side].size() < samples[other(side)].size()) {
             continue;
         }
         const HeldShape held = find_held_shape(side, samples[side]);
-        if (held.share >= kLeastShare &&
+        if (held.share >= kMinShare &&
             (!best || degrees_from_rest(held.bones) > degrees_from_rest(best->bones))) {
             best = held;
         }
@@ -87,15 +87,15 @@ nlohmann::json gesture_for(const HeldShape& shape, double within_deg) {
 
 }  // namespace
 
-void teach(const std::string& name, double within_deg, const LessonOptions& options) {
+void teach(const std::string& name, double within_deg, const TrainingOptions& options) {
     check_arguments(name, within_deg);
-    Overlay overlay = open_overlay(options, settings::taught_file());
+    ManagedFile managed = open_managed_file(options, settings::taught_file());
     std::vector<settings::Origin> origins = settings::origins_for("", "");
     if (options.out) {
         origins.push_back({*options.out});
     }
     const settings::Loaded loaded = settings::load(origins);
-    const bool is_again = overlay.json["gestures"].contains(name);
+    const bool is_again = managed.json["gestures"].contains(name);
     if (!is_again && defines(loaded.settings->pipeline, name)) {
         throw Failure(kBadUsage,
                       fmt::format("there is already a gesture called \"{}\"; choose another name", name));
@@ -104,10 +104,10 @@ void teach(const std::string& name, double within_deg, const LessonOptions& opti
     const HeldShape shape = held_shape_in(options);
     const std::vector<Collision> collisions =
         find_collisions(name, shape, within_deg, loaded.settings->pipeline);
-    overlay.update(
+    managed.update(
         [&](nlohmann::json& latest) { latest["gestures"][name] = gesture_for(shape, within_deg); });
 
-    std::vector<std::string> warnings = overruled_gestures(overlay);
+    std::vector<std::string> warnings = overridden_gestures(managed);
     nlohmann::json collides_with = nlohmann::json::array();
     for (const Collision& collision : collisions) {
         warnings.push_back(collision.warning);
@@ -117,7 +117,7 @@ void teach(const std::string& name, double within_deg, const LessonOptions& opti
     }
     if (options.as_json) {
         print_json({{"name", name},
-                    {"file", overlay.path().string()},
+                    {"file", managed.path().string()},
                     {"hand", name_of(shape.side)},
                     {"from_s", shape.from_s},
                     {"to_s", shape.to_s},
@@ -129,7 +129,7 @@ void teach(const std::string& name, double within_deg, const LessonOptions& opti
             "Taught \"{}\"{} from the {} hand: {} from {:.1f} s to {:.1f} s. It works on either hand.", name,
             is_again ? " again" : "", name_of(shape.side), counted(shape.count, "sample"), shape.from_s,
             shape.to_s));
-        say("Written to " + overlay.path().string());
+        say("Written to " + managed.path().string());
         say(fmt::format(R"(Bind it in {}, as in: {{ "bindings": {{ "primary": "{}" }} }})",
                         options.out ? "a file that extends that one" : "config.json beside it", name));
     }

@@ -6,13 +6,14 @@
 namespace barehand::cli {
 namespace {
 
-std::shared_ptr<LessonOptions> add_lesson_options(CLI::App& command) {
-    auto options = std::make_shared<LessonOptions>();
+std::shared_ptr<TrainingOptions> add_training_options(CLI::App& command) {
+    auto options = std::make_shared<TrainingOptions>();
     command.add_option("TRACE", options->trace, "A hand trace")->required()->type_name("");
-    command.add_option("--from", options->from_s, "Start at this second of the trace")->type_name("S");
-    command.add_option("--to", options->to_s, "End at this second")->type_name("S");
-    command.add_option("--hand", options->hand, "Use only the left or the right")->type_name("HAND");
-    command.add_option("--out", options->out, "Write this overlay, and not the one that every app reads")
+    command.add_option("--from", options->from_s, "Start at this time in the trace, in seconds")
+        ->type_name("S");
+    command.add_option("--to", options->to_s, "End at this time in the trace, in seconds")->type_name("S");
+    command.add_option("--hand", options->hand, "Use only this hand: left or right")->type_name("HAND");
+    command.add_option("--out", options->out, "Write to this file instead of the one that every app reads")
         ->type_name("FILE");
     command.add_flag("--json", options->as_json, "Print JSON, for scripts");
     return options;
@@ -22,21 +23,21 @@ std::shared_ptr<LessonOptions> add_lesson_options(CLI::App& command) {
 
 void add_teach_commands(CLI::App& program) {
     const auto name = std::make_shared<std::string>();
-    const auto within_deg = std::make_shared<double>(kUsualWithinDeg);
+    const auto within_deg = std::make_shared<double>(kDefaultWithinDeg);
     CLI::App& pose = *program.add_subcommand("teach", "Make a gesture from a pose that is held in a trace");
     pose.add_option("NAME", *name, "What to call the gesture")->required()->type_name("");
-    const auto lesson = add_lesson_options(pose);
-    pose.add_option("--within", *within_deg, "How far a finger may be from the pose")
+    const auto teach_options = add_training_options(pose);
+    pose.add_option("--within", *within_deg, "The largest angle by which a finger may differ from the pose")
         ->type_name("DEGREES")
         ->capture_default_str();
     pose.footer(R"(Examples:
   barehand teach horns horns.jsonl
   barehand teach salute session.jsonl --from 12 --to 15 --hand right)");
-    pose.callback([name, within_deg, lesson] { teach(*name, *within_deg, *lesson); });
+    pose.callback([name, within_deg, teach_options] { teach(*name, *within_deg, *teach_options); });
 
     CLI::App& fit =
         *program.add_subcommand("calibrate", "Fit the pinches, the fist and the trigger pull to your hands");
-    const auto practice = add_lesson_options(fit);
+    const auto practice = add_training_options(fit);
     CLI::Option* trace = fit.get_option("TRACE")->required(false);
     CLI::Option* undo = fit.add_flag("--undo")->description("Go back to the previous calibration");
     undo->excludes(trace, "--from", "--to", "--hand", "--json");

@@ -7,17 +7,18 @@
 namespace barehand::cli {
 
 void Column::set(std::size_t frame, double value) {
-    // The digits from 32 up say that a more significant one follows.
+    // A variable-length base-64 code: each digit holds 5 bits, least significant first, and a digit of 32 or
+    // more means that another follows.
     constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    constexpr double kMostSteps = 1e15;  // JavaScript counts exactly to 9e15
-    if (!(std::abs(value / step_) < kMostSteps)) {
+    constexpr double kMaxSteps = 1e15;  // JavaScript's integers are exact up to 9e15.
+    if (!(std::abs(value / step_) < kMaxSteps)) {
         return;
     }
     text_.append(frame - length_, kDigits[0]);
     length_ = frame + 1;
     const std::int64_t steps = std::llround(value / step_);
     const std::int64_t change = steps - std::exchange(last_steps_, steps);
-    // 0 is no number; 1, 2, 3, 4... are changes of 0, -1, 1, -2...
+    // Zigzag encoding of the change: 0 means no value, and 1, 2, 3, 4... are changes of 0, -1, 1, -2...
     auto code = static_cast<std::size_t>(change >= 0 ? 2 * change + 1 : -2 * change);
     for (; code >= 32; code /= 32) {
         text_ += kDigits[32 + code % 32];

@@ -9,14 +9,15 @@
 
 namespace barehand::cli {
 
-/// One number for each frame, as text that page/data.js reads. Differences between frames take about a
-/// character each, which keeps ten minutes of two skeletons within what a browser opens quickly.
+/// One number for each frame, quantized to `step` and delta-encoded as text that page/data.js decodes. A
+/// frame takes about one character, so a browser opens ten minutes of two skeletons quickly.
 class Column {
 public:
     Column() = default;
     explicit Column(double step) : step_(step) {}
 
-    /// Frames must come in order. One that is skipped, or whose value is not finite, has no number.
+    /// Frames must be set in order. A frame that is skipped, or whose value is not finite, is stored as
+    /// having no value.
     void set(std::size_t frame, double value);
 
     friend void to_json(nlohmann::json& json, const Column& column);
@@ -42,7 +43,8 @@ private:
     std::array<Column, 3> axes_;
 };
 
-/// The wrist finely enough to show jitter, and the joints relative to it.
+/// A hand's joints: the wrist at a resolution that shows jitter, and the other joints more coarsely, relative
+/// to it.
 class SkeletonColumns {
 public:
     void set(std::size_t frame, const HandSample& hand);

@@ -7,13 +7,14 @@
 namespace barehand::cli {
 namespace {
 
-/// Obstacles are listed in the order in which a gesture meets them.
+/// How far a gesture got toward turning on. Obstacle is declared in the order in which the checks are made,
+/// and an unformed shape counts as 0.
 int stage_of(const GestureReading& state) {
-    const bool is_short =
+    const bool is_unformed =
         state.obstacle == Obstacle::kShape ||
         (state.obstacle == Obstacle::kIntent &&
          (state.hold_back == HoldBack::kNotClosed || state.hold_back == HoldBack::kTrackerJump));
-    return is_short ? 0 : static_cast<int>(state.obstacle);
+    return is_unformed ? 0 : static_cast<int>(state.obstacle);
 }
 
 bool is_part_of_another(const HandLegend& legend, const HandReading& reading, const GestureReading& state) {
@@ -31,7 +32,8 @@ bool is_part_of_another(const HandLegend& legend, const HandReading& reading, co
     return false;
 }
 
-/// It is bound itself, or is the whole shape of one that is, as a fist is of a latched grip.
+/// Whether the gesture is bound itself, or is the whole shape of one that is, as the fist is of a latched
+/// grip.
 bool leads_to_a_press(const HandLegend& legend, const GestureLegend& gesture) {
     return presses_something(gesture) ||
            std::any_of(legend.gestures.begin(), legend.gestures.end(), [&](const GestureLegend& bound) {
@@ -43,10 +45,11 @@ bool leads_to_a_press(const HandLegend& legend, const GestureLegend& gesture) {
 
 }  // namespace
 
-/// A shape that works one thing is no failed try at another, even if it works it only as it ends, like a tap.
+/// When a gesture starts to press, discards the attempts under way and the very recent near misses of other
+/// gestures. They were part of that press, even if it starts only as its shape ends, as a tap does.
 void NearMissFinder::explain_by_new_presses(Time time, const HandLegend& legend, const HandReading& reading) {
-    // On their way into a shape, the fingers pass through others.
-    constexpr Seconds kOnTheWay = from_ms(150);
+    // The fingers pass through other shapes for about this long on the way into a shape.
+    constexpr Seconds kTransition = from_ms(150);
     for (std::size_t index = 0; index < legend.gestures.size(); ++index) {
         const GestureLegend& gesture = legend.gestures[index];
         if (reading.gestures.at(index).obstacle != Obstacle::kNone || !presses_something(gesture)) {
@@ -57,15 +60,16 @@ void NearMissFinder::explain_by_new_presses(Time time, const HandLegend& legend,
             }
             std::erase_if(misses_, [&](const NearMiss& miss) {
                 return miss.gesture != gesture.name &&
-                       time - miss.last_time < from_ms(gesture.hold_ms) + kOnTheWay;
+                       time - miss.last_time < from_ms(gesture.hold_ms) + kTransition;
             });
         }
     }
 }
 
 void NearMissFinder::add(std::size_t frame, Time time, const HandLegend& legend, const HandReading& reading) {
-    // By default, tips that come within 30 mm or a fist of 84 degrees. Fingers that merely lie there have
-    // attempted nothing, so they must come and go by a stroke.
+    // With the default thresholds, kNear is a pinch gap of 30 mm or a fist of 84 degrees. Nearness must also
+    // rise by kStroke to start an attempt, and fall by it to end one, so that fingers resting near a
+    // threshold do not count.
     constexpr float kNear = 0.45F;
     constexpr float kStroke = 0.25F;
     explain_by_new_presses(time, legend, reading);
@@ -85,13 +89,13 @@ void NearMissFinder::add(std::size_t frame, Time time, const HandLegend& legend,
                     leads_to_a_press(legend, gesture))) {
             attempt = attempts_.try_emplace(gesture.name, Attempt{{gesture.name, frame}}).first;
             attempt->second.peak_nearness = std::max(attempt->second.peak_nearness, nearness);
-            follow(attempt->second, frame, time, legend, reading, index);
+            update_attempt(attempt->second, frame, time, legend, reading, index);
         }
     }
 }
 
-void NearMissFinder::follow(Attempt& attempt, std::size_t frame, Time time, const HandLegend& legend,
-                            const HandReading& reading, std::size_t gesture) {
+void NearMissFinder::update_attempt(Attempt& attempt, std::size_t frame, Time time, const HandLegend& legend,
+                                    const HandReading& reading, std::size_t gesture) {
     const GestureReading& state = reading.gestures.at(gesture);
     attempt.miss.last_frame = frame;
     attempt.miss.last_time = time;

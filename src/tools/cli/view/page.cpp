@@ -40,9 +40,9 @@ void write_data(std::ostream& out, const Page& page) {
                               {"parents", parents},
                               {"qualities", names_up_to(Quality::kSpin)},
                               {"sources", names_up_to(Source::kController)}};
-    // As ASCII, in which no control character of a name can reach a terminal.
+    // The output is ASCII, so that no control character in a name can reach a terminal.
     const std::string text = data.dump(-1, ' ', true, nlohmann::json::error_handler_t::replace);
-    // Without a "<", no name or label can end the script element.
+    // Every "<" is escaped, so that no name or label can close the script element.
     std::string_view rest = text;
     for (std::size_t bracket = 0; (bracket = rest.find('<')) != std::string_view::npos;
          rest.remove_prefix(bracket + 1)) {

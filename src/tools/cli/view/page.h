@@ -8,6 +8,7 @@
 
 namespace barehand::cli {
 
+/// The data of the page that `barehand view` writes: a trace, and its replay with each configuration.
 struct Page {
     std::string title;
     bool simulated = false;
@@ -15,7 +16,7 @@ struct Page {
     std::vector<RunColumns> runs;
 };
 
-/// As one HTML file that needs no other. Throws Failure if a part is missing from `parts_dir`.
+/// Writes the page as one self-contained HTML file. Throws Failure if a part is missing from `parts_dir`.
 void write_page(std::ostream& out, const Page& page, const std::filesystem::path& parts_dir);
 /// Whether write_page made this file.
 bool is_page(const std::filesystem::path& file);

@@ -9,22 +9,22 @@
 namespace barehand::cli {
 namespace {
 
-/// Where each legend is among the entries, which grow to hold the new ones.
+/// The index of each legend in `entries`. A legend that is not there yet is appended.
 template <typename Entry, typename EntryLegend>
-std::vector<std::size_t> place_among(std::vector<Entry>& entries, const std::vector<EntryLegend>& legends) {
-    std::vector<std::size_t> places;
+std::vector<std::size_t> indices_among(std::vector<Entry>& entries, const std::vector<EntryLegend>& legends) {
+    std::vector<std::size_t> indices;
     for (const EntryLegend& legend : legends) {
         std::size_t place = 0;
         while (place < entries.size() &&
-               (entries[place].legend != legend || std::ranges::count(places, place) > 0)) {
+               (entries[place].legend != legend || std::ranges::count(indices, place) > 0)) {
             ++place;
         }
         if (place == entries.size()) {
             entries.push_back({legend});
         }
-        places.push_back(place);
+        indices.push_back(place);
     }
-    return places;
+    return indices;
 }
 
 }  // namespace
@@ -51,18 +51,18 @@ bool RunColumns::finish(std::istream& reports) {
             return false;
         }
         if (report->legend) {
-            take_legend((*report->legend)[kLeft], hands_[kLeft]);
-            take_legend((*report->legend)[kRight], hands_[kRight]);
+            add_legend((*report->legend)[kLeft], hands_[kLeft]);
+            add_legend((*report->legend)[kRight], hands_[kRight]);
         }
-        // The layer does not step without focus, so frames may lack a report.
+        // The layer does not run without focus, so some frames have no report.
         next = std::lower_bound(next, display_times_.end(), report->diagnostics.time);
         if (next != display_times_.end() && *next == report->diagnostics.time) {
             const auto frame = static_cast<std::size_t>(next++ - display_times_.begin());
             paused_.set(frame, report->diagnostics.paused ? 1 : 0);
             switched_.set(frame, report->diagnostics.switched ? 1 : 0);
             for (const Side side : kSides) {
-                take_diagnostics(frame, report->diagnostics.time, report->diagnostics.hands[side],
-                                 hands_[side]);
+                add_diagnostics(frame, report->diagnostics.time, report->diagnostics.hands[side],
+                                hands_[side]);
             }
         }
     }
@@ -72,19 +72,19 @@ bool RunColumns::finish(std::istream& reports) {
     return true;
 }
 
-void RunColumns::take_legend(const HandLegend& legend, Hand& hand) {
-    hand.gesture_places = place_among(hand.gestures, legend.gestures);
-    hand.condition_places = place_among(hand.conditions, legend.conditions);
+void RunColumns::add_legend(const HandLegend& legend, Hand& hand) {
+    hand.gesture_indices = indices_among(hand.gestures, legend.gestures);
+    hand.condition_indices = indices_among(hand.conditions, legend.conditions);
     for (std::size_t id = 0; id < legend.conditions.size(); ++id) {
         const ConditionId parent = legend.conditions[id].parent;
-        hand.conditions[hand.condition_places[id]].depth =
-            parent == kNoCondition ? 0 : hand.conditions[hand.condition_places.at(parent)].depth + 1;
+        hand.conditions[hand.condition_indices[id]].depth =
+            parent == kNoCondition ? 0 : hand.conditions[hand.condition_indices.at(parent)].depth + 1;
     }
     hand.legend = legend;
     hand.last_readings.clear();
 }
 
-void RunColumns::take_sentences(const HandReading& reading, Hand& hand) {
+void RunColumns::update_sentences(const HandReading& reading, Hand& hand) {
     const auto reason = [](const GestureReading& state) {
         return std::tuple(state.obstacle, state.hold_back, state.condition);
     };
@@ -96,33 +96,33 @@ void RunColumns::take_sentences(const HandReading& reading, Hand& hand) {
         Sentence sentence = why(hand.legend, reading, index);
         for (auto& piece : sentence) {
             if (auto* id = std::get_if<ConditionId>(&piece)) {
-                *id = static_cast<ConditionId>(hand.condition_places.at(*id));
+                *id = static_cast<ConditionId>(hand.condition_indices.at(*id));
             }
         }
-        hand.gestures[hand.gesture_places.at(index)].sentence =
+        hand.gestures[hand.gesture_indices.at(index)].sentence =
             hand.sentences.try_emplace(std::move(sentence), hand.sentences.size()).first->second;
     }
 }
 
-void RunColumns::take_diagnostics(std::size_t frame, Time time, const HandDiagnostics& diagnostics,
-                                  Hand& hand) {
+void RunColumns::add_diagnostics(std::size_t frame, Time time, const HandDiagnostics& diagnostics,
+                                 Hand& hand) {
     hand.source.set(frame, static_cast<int>(diagnostics.source));
     hand.quality.set(frame, static_cast<int>(diagnostics.quality));
     hand.asleep.set(frame, diagnostics.asleep ? 1 : 0);
-    take_sentences(diagnostics.reading, hand);
+    update_sentences(diagnostics.reading, hand);
     hand.near_miss_finder.add(frame, time, hand.legend, diagnostics.reading);
     for (std::size_t index = 0; index < diagnostics.reading.gestures.size(); ++index) {
         const GestureReading& reading = diagnostics.reading.gestures[index];
-        Gesture& gesture = hand.gestures[hand.gesture_places.at(index)];
+        Gesture& gesture = hand.gestures[hand.gesture_indices.at(index)];
         gesture.value.set(frame, reading.value);
         gesture.on.set(frame, reading.obstacle == Obstacle::kNone ? 1 : 0);
         gesture.why.set(frame, static_cast<double>(gesture.sentence));
         if (reading.condition != kNoCondition) {
-            gesture.blamed.set(frame, static_cast<double>(hand.condition_places.at(reading.condition)));
+            gesture.blamed.set(frame, static_cast<double>(hand.condition_indices.at(reading.condition)));
         }
     }
     for (std::size_t index = 0; index < diagnostics.reading.conditions.size(); ++index) {
-        Condition& condition = hand.conditions[hand.condition_places.at(index)];
+        Condition& condition = hand.conditions[hand.condition_indices.at(index)];
         condition.value.set(frame, diagnostics.reading.conditions[index] * condition.legend.units_per_si);
     }
 }
@@ -164,7 +164,7 @@ nlohmann::json RunColumns::json_of(Side side) const {
     for (const auto& [sentence, number] : hand.sentences) {
         json& pieces = fields["sentences"][number];
         for (const auto& piece : sentence) {
-            std::visit([&](const auto& text_or_place) { pieces.push_back(text_or_place); }, piece);
+            std::visit([&](const auto& text_or_index) { pieces.push_back(text_or_index); }, piece);
         }
     }
     fields["nearMisses"] = json::array();

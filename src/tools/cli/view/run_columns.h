@@ -11,13 +11,13 @@
 
 namespace barehand::cli {
 
-/// What the page shows of a replay with one configuration.
+/// The page's data for one replay of the trace with one configuration.
 class RunColumns {
 public:
     explicit RunColumns(std::string name) : name_(std::move(name)) {}
 
     void add(const trace::Frame& seen, Time display_time);
-    /// After the last frame, takes in the layer's reports. Returns false if they are cut short.
+    /// Reads the layer's reports, after the last frame has been added. Returns false if they are truncated.
     [[nodiscard]] bool finish(std::istream& reports);
 
     friend void to_json(nlohmann::json& json, const RunColumns& columns);
@@ -27,8 +27,8 @@ private:
         GestureLegend legend;
         Column value{0.01};
         Column on;
-        Column why;     // an index into the hand's sentences
-        Column blamed;  // and into its conditions
+        Column why;     // An index into the hand's sentences.
+        Column blamed;  // An index into the hand's conditions.
         std::size_t sentence = 0;
     };
 
@@ -45,23 +45,22 @@ private:
         Column source;
         Column quality;
         Column asleep;
-        // A command may change the preset. These hold all that was ever in use, and the places say where the
-        // present legend's entries are.
+        // A command can change the preset during a replay. The first two lists hold every entry that was ever
+        // in use, and the next two map the current legend's ids to indices in them.
         std::vector<Gesture> gestures;
         std::vector<Condition> conditions;
-        std::vector<std::size_t> gesture_places;
-        std::vector<std::size_t> condition_places;
+        std::vector<std::size_t> gesture_indices;
+        std::vector<std::size_t> condition_indices;
         HandLegend legend;
         std::vector<GestureReading> last_readings;
-        std::map<Sentence, std::size_t> sentences;  // with places for ids, numbered as they came
+        std::map<Sentence, std::size_t> sentences;  // Each distinct sentence, and its index.
         NearMissFinder near_miss_finder;
         std::vector<NearMiss> near_misses;
     };
 
-    static void take_legend(const HandLegend& legend, Hand& hand);
-    static void take_sentences(const HandReading& reading, Hand& hand);
-    static void take_diagnostics(std::size_t frame, Time time, const HandDiagnostics& diagnostics,
-                                 Hand& hand);
+    static void add_legend(const HandLegend& legend, Hand& hand);
+    static void update_sentences(const HandReading& reading, Hand& hand);
+    static void add_diagnostics(std::size_t frame, Time time, const HandDiagnostics& diagnostics, Hand& hand);
     [[nodiscard]] nlohmann::json json_of(Side side) const;
 
     std::string name_;

@@ -5,7 +5,7 @@
 
 namespace barehand::cli {
 
-/// What the page shows of the trace itself.
+/// The page's data for the raw trace.
 class TraceColumns {
 public:
     void add(const trace::Frame& raw);
@@ -16,7 +16,7 @@ public:
 private:
     struct Hand {
         SkeletonColumns skeleton;
-        std::vector<std::pair<std::size_t, std::string>> labels;  // each from its frame on
+        std::vector<std::pair<std::size_t, std::string>> labels;  // Each label with its first frame.
     };
 
     std::size_t frame_count_ = 0;

@@ -1,4 +1,5 @@
-// The page's data, and what the other scripts share. Text from it must reach the page as text only.
+// The page's data, and helpers that the other scripts share. Strings from the data must be inserted as text, never as
+// HTML.
 "use strict";
 
 const data = JSON.parse(document.getElementById("data").textContent);
@@ -57,7 +58,7 @@ function gapText({from, to, dropped}) {
   return `No frames from ${from.toFixed(2)} s to ${to.toFixed(2)} s${dropped ? `: the recorder dropped ${dropped}` : ""}`;
 }
 
-/** Hatches over whatever was drawn in the gaps, of which nothing is known. */
+/** Draws hatching over the gaps, for which there is no data. */
 function hatchGaps(context, span, pixelOf, height) {
   const shown = gaps.filter(({from, to}) => to > span[0] && from < span[1]);
   context.save();
@@ -96,12 +97,12 @@ function frameAt(seconds) {
 
 const targetsOf = (gesture) => gesture.drives.split(", ");
 
-/** A press's first and last frames. Its times are rounded, and may fall just short of theirs. */
+/** A press's first and last frames. Its times are rounded, and may fall just before those frames. */
 function framesOf({from, to}) {
   return [frameAt(from + 0.0005), to === null ? frameCount - 1 : frameAt(to + 0.0005) - 1];
 }
 
-/** The side of the controller that a hand holds, and equally of the hand that holds a controller. */
+/** Maps a hand's side to its controller's side, or the reverse. They differ after switch_controllers. */
 function controllerOf(run, side, frame) {
   return numbers(run.switched)[frame] ? SIDES.find((other) => other !== side) : side;
 }
@@ -110,7 +111,7 @@ function pressesAt(hand, frame) {
   return hand.presses.filter(({from, to}) => from <= times[frame] + 1e-6 && times[frame] + 1e-6 < (to ?? Infinity));
 }
 
-/** The frame since which a gesture that is on has been so. */
+/** The frame in which a gesture that is on turned on. */
 function onSince(gesture, frame) {
   const on = numbers(gesture.on);
   while (on[frame - 1] === 1) {
@@ -124,7 +125,7 @@ const TARGETS_OF_INPUTS = {
   "thumbstick/click": ["stick_click"], "thumbstick/x": ["stick", "stick_x"], "thumbstick/y": ["stick", "stick_y"],
 };
 
-/** The gesture that made a press, and whose it is: a binding may name the other hand. Of several, the latest to start. */
+/** The gesture that caused a press, and its hand, which may be the other one. Of several, the latest to start. */
 function causeOf(run, side, press) {
   const control = press.input.split("/")[0], [frame] = framesOf(press);
   const named = TARGETS_OF_INPUTS[press.input] ?? TARGETS_OF_INPUTS[control] ?? [control];
@@ -142,7 +143,7 @@ function causeOf(run, side, press) {
   return null;
 }
 
-/** Why a gesture that is on does not reach the app, if it does not. */
+/** Why a gesture that is on does not reach the app; null if it does. */
 function whyWithheld(run, side, gesture, frame) {
   const hand = run[side];
   const isNeverWithheld = targetsOf(gesture).some((target) => [...run.commands, "awake", "a held pose"].includes(target));
@@ -175,13 +176,13 @@ function valueText({unit, value, isList}, frame) {
   return unit ? `${+number.toFixed(Math.abs(number) < 100 ? 1 : 0)}${unit}` : number > 0.5 ? "on" : "off";
 }
 
-/** The layer's own account of a gesture at that frame. A number in a sentence stands for a condition's value. */
+/** The layer's explanation of a gesture's state at that frame. A number in a sentence stands for a condition's value. */
 function whyText(hand, gesture, frame) {
   const sentence = hand.sentences[numbers(gesture.why)[frame]] ?? ["not in use at this moment"];
   return sentence.map((piece) => typeof piece === "string" ? piece : valueText(hand.conditions[piece], frame)).join("");
 }
 
-/** Where a condition ends a gesture that is on, if that differs from where it lets one start. */
+/** The threshold at which a condition ends a gesture; null if it is the same as the starting one. */
 function endOf({part, start, end}) {
   return (part === "shape" || part === "unless") && end !== start ? end : null;
 }

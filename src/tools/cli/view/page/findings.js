@@ -1,4 +1,4 @@
-// For the whole trace: why two runs differ, and each near miss with what held it back.
+// The lists for the whole trace: why two runs differ, and each near miss with its cause.
 "use strict";
 
 class Findings {

@@ -1,4 +1,4 @@
-// The controls, and the state that every part draws. The address keeps it: #t=2.5&hand=left&gesture=fist
+// The controls, and the state that every part draws. The URL's fragment stores it: #t=2.5&hand=left&gesture=fist
 "use strict";
 
 const control = (id) => document.getElementById(id);
@@ -54,7 +54,7 @@ function clockText(frame) {
 
 function draw() {
   control("scrub").value = state.frame;
-  // Setting it needlessly would undo a choice that is being made in the open list.
+  // Setting the value needlessly would reset the list while the user has it open.
   if (control("hand").value !== state.side) {
     control("hand").value = state.side;
   }
@@ -94,7 +94,7 @@ function readAddress(address) {
   const framesSeen = (side) => numbers(data.trace[side].skeleton.tracked).filter(Boolean).length;
   const side = SIDES.find((name) => name === asked.get("hand")) ?? (framesSeen("left") > 2 * framesSeen("right") ? "left" : "right");
   const {gestures} = data.runs[0][side];
-  // Most likely the one that the recording is about: of those that press something, the most nearly made.
+  // By default, show the gesture that the recording is most likely about: the bound one with the highest total value.
   const effort = (gesture) => targetsOf(gesture).some((target) => target && !target.endsWith("_touch")) ?
     numbers(gesture.value).reduce((sum, number) => sum + (number || 0), 0) : -1;
   const [usual] = [...gestures].sort((a, b) => effort(b) - effort(a));
@@ -103,7 +103,7 @@ function readAddress(address) {
   return {frame: asked.has("t") ? frameAt(Number(asked.get("t"))) : peak, side, gesture: asked.get("gesture") ?? usual?.name ?? ""};
 }
 
-/** Browsers refuse to change the address often: Safari after 100 times in 30 s. So changes wait their turn, and the last one counts. */
+/** Writes the state to the URL. This is throttled because browsers limit such updates: Safari to 100 in 30 s. */
 function keepAddress() {
   const INTERVAL_MS = 400;
   const address = `#${new URLSearchParams({t: times[state.frame].toFixed(6), hand: state.side, gesture: state.gesture})}`;
@@ -116,7 +116,7 @@ function keepAddress() {
   }
 }
 
-/** The keys work wherever the focus is. Only a control that was reached by Tab keeps Space, which it needs to be worked. */
+/** Shortcuts work wherever the focus is, except that Space still activates a control that was reached by Tab. */
 function listenToKeys() {
   let isTabbing = false;
   const actions = new Map(Object.entries({

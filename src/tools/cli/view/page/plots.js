@@ -34,7 +34,7 @@ class Plots {
     return specs;
   }
 
-  /** At most two points a pixel: each stretch gives its extremes, so that no spike is lost. A row of NaN breaks the lines at a gap. */
+  /** Decimates to the minimum and maximum of up to 1000 bins, so that no spike is lost. A row of NaN breaks the lines at a gap. */
   static rowsOf({lines, scale}, span) {
     const first = frameAt(span[0]), end = Math.min(frameCount, frameAt(span[1]) + 2);
     const stride = Math.ceil((end - first) / 1000);

@@ -39,7 +39,7 @@ class Scene {
     const palm = (Scene.jointsAt(data.runs[0][side].skeleton, frame) ?? Scene.jointsAt(data.trace[side].skeleton, frame))?.[PALM];
     this.centre = (closeUp || !head ? palm : Scene.along(head, [0, -1, -1], 0.22)) ?? this.centre;
     this.distance = (closeUp ? 0.42 : 1.5) / this.zoom;
-    // A hand is seen from its thumb's side, where a pinch shows.
+    // The camera starts on the hand's thumb side, from which a pinch is visible.
     this.toCamera = new DOMMatrix().translate(0, 0, -this.distance).rotate(-this.pitch, 0, 0)
       .rotate(0, side === "right" ? -this.yaw : this.yaw, 0).translate(...this.centre.map((value) => -value));
   }
@@ -100,13 +100,13 @@ class Scene {
 
   drawRay(origin, direction, colour) {
     this.pen(colour, 1, [6, 4]);
-    // In pieces, so that it still shows when one end is behind the camera.
+    // The ray is drawn in pieces, so that it still shows when one end is behind the camera.
     for (let metres = 0; origin && direction && metres < 1; metres += 0.2) {
       this.line(Scene.along(origin, direction, metres), Scene.along(origin, direction, metres + 0.2));
     }
   }
 
-  /** In words, what the skeletons cannot show. */
+  /** Captions for what the skeletons cannot show: gaps, lost tracking and labels. */
   static notesFor({frame, side}) {
     const NEAR_GAP_S = 1;
     const {labels, skeleton} = data.trace[side];

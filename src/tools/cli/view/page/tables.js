@@ -1,4 +1,4 @@
-// For one moment: each gesture, and what keeps it from firing.
+// The tables for the current frame: each gesture, and what keeps it from turning on.
 "use strict";
 
 class Tables {
@@ -86,10 +86,10 @@ class Tables {
 
   draw(state) {
     const isNewHand = state.side !== this.side, isNewChoice = isNewHand || state.gesture !== this.chosen;
-    // Sentences change length from frame to frame, which must not push it out of view.
+    // Explanations change length from frame to frame, which must not push the chosen gesture out of view.
     const showsChosen = isNewChoice || this.distanceToChosen() === 0;
     Object.assign(this, {side: state.side, chosen: state.gesture});
-    // The rows outlast a choice, so that the one with the keyboard's focus keeps it.
+    // The rows are not rebuilt when a gesture is chosen, so that the focused row keeps the keyboard focus.
     if (isNewHand) {
       this.gestureUpdates = [];
       this.gestures.replaceChildren(...data.runs.map((run, index) => this.gesturesOf(run, index, state.side)));

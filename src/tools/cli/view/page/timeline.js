@@ -97,7 +97,7 @@ class Timeline {
     return rows;
   }
 
-  /** What selects the next press or near miss in that direction, if there is one. */
+  /** The state change that selects the next press or near miss in that direction; empty if there is none. */
   neighbour(state, direction) {
     const order = (a, b) => direction * (a.frame - b.frame || a.side.localeCompare(b.side) || (a.gesture ?? state.gesture).localeCompare(b.gesture ?? state.gesture));
     const stops = this.rows.flatMap(({bars}) => bars.filter(({isStop}) => isStop).map(({first, choice}) => ({frame: first, ...choice})));
@@ -190,7 +190,7 @@ class Timeline {
       this.drawBars(row);
     }
     hatchGaps(context, this.span, (seconds) => this.pixelOf(seconds), this.canvas.clientHeight);
-    // A bar that starts as a gap does must still show.
+    // The hatching covers a bar that starts in a gap, so each bar's start is drawn again.
     this.rows.forEach((row) => this.drawBars(row, row.isGaps ? Infinity : Timeline.THINNEST_PX));
     context.fillStyle = "#1d2430";
     for (const row of this.rows) {
