@@ -12,18 +12,19 @@ constexpr double kClientFrameS = 1.0 / 90;
 }  // namespace
 
 Client::Client(const std::string& config) : sandbox(GetParam(), config) {
-    if (GetParam().runtime == Venue::kMonado) {
+    if (GetParam().runtime == LayerStack::kMonado) {
         remote_.emplace().send({}, 0);
     }
 }
 
 void Client::TearDown() {
     app.reset();
-    EXPECT_EQ(sandbox.take_complaints(), "");
+    EXPECT_EQ(sandbox.take_validation_errors(), "");
     const std::string log = sandbox.log();
     EXPECT_THAT(log, testing::HasSubstr(remote_ ? "tracking hands on Monado" : "tracking hands on Barehand"));
     EXPECT_THAT(log, testing::Not(testing::HasSubstr("passing every call through")));
-    EXPECT_EQ(log.find(kValidationLayer) != std::string::npos, GetParam().validation == Venue::kBelow) << log;
+    EXPECT_EQ(log.find(kValidationLayer) != std::string::npos, GetParam().validation == LayerStack::kBelow)
+        << log;
 }
 
 bool Client::is_offered(std::string_view extension) {
@@ -123,22 +124,22 @@ bool Client::poll() {
 
 namespace {
 
-/// Shows that the silence of the validation layer means something.
-class WrongApp : public Client {
+/// Makes an invalid call on purpose, to prove that the validation layer is active in the other tests.
+class InvalidApp : public Client {
 protected:
     void tick() override {}
 };
 
-TEST_P(WrongApp, IsReportedWhereverThereIsAValidationLayer) {
+TEST_P(InvalidApp, IsReportedWhereverThereIsAValidationLayer) {
     launch("wrong");
     app->start_session();
     const XrActionsSyncInfo mistyped{XR_TYPE_FRAME_WAIT_INFO};
     EXPECT_EQ(xrSyncActions(app->session, &mistyped), XR_ERROR_VALIDATION_FAILURE);
-    EXPECT_EQ(sandbox.take_complaints().find("xrSyncActions") != std::string::npos,
-              GetParam().validation != Venue::kNone);
+    EXPECT_EQ(sandbox.take_validation_errors().find("xrSyncActions") != std::string::npos,
+              GetParam().validation != LayerStack::kNone);
 }
 
-BAREHAND_CLIENT_AT(Venue::all(), WrongApp);
+BAREHAND_CLIENT_AT(LayerStack::all(), InvalidApp);
 
 }  // namespace
 }  // namespace barehand::test

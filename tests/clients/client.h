@@ -13,9 +13,10 @@ namespace barehand::test {
 
 enum class Posture { kOutOfSight, kOpen, kFist, kPinch };
 
-/// An app with one engine's habits, and a simulated user with bare hands. The clients are written from
-/// descriptions of those habits, and hold none of the engines' code. Any call that fails ends the test.
-class Client : public testing::TestWithParam<Venue> {
+/// The base of apps that imitate one engine's OpenXR calls, played by a simulated user with bare hands. They
+/// are written from descriptions of the engines' behaviour, and contain none of their code. Any call that
+/// fails ends the test.
+class Client : public testing::TestWithParam<LayerStack> {
 protected:
     explicit Client(const std::string& config = "");
 
@@ -23,7 +24,7 @@ protected:
     virtual void tick() = 0;
     void TearDown() override;
 
-    /// Replaces `app`, with those of the extensions that are on offer.
+    /// Replaces `app` by a new one, enabling those of the extensions that are available.
     void launch(const std::string& name, std::vector<std::string> extensions = {});
     static bool is_offered(std::string_view extension);
 
@@ -32,15 +33,16 @@ protected:
     void set_focused(bool focused) { focused_ = focused; }
 
     void play(double seconds);
-    /// False if it has not come true after far more frames than it needs.
+    /// Plays frames until the condition is true. Returns false if it is still false after ten simulated
+    /// seconds.
     [[nodiscard]] bool play_until(const std::function<bool()>& condition);
 
     [[nodiscard]] XrTime frame_time() const { return frame_time_; }
-    /// Polls, and says whether the profile has changed.
+    /// Polls events, and returns whether an interaction profile has changed.
     bool poll();
     [[nodiscard]] bool has_focus() const { return state_ == XR_SESSION_STATE_FOCUSED; }
 
-    VenueSandbox sandbox;
+    LayerStackSandbox sandbox;
     std::optional<app::App> app;
 
 private:
@@ -66,5 +68,5 @@ inline bool lies_on(Side side, const XrPosef& pose) {
 
 }  // namespace barehand::test
 
-#define BAREHAND_CLIENT_AT(venues, client) \
-    INSTANTIATE_TEST_SUITE_P(Client, client, testing::ValuesIn(venues), testing::PrintToStringParamName())
+#define BAREHAND_CLIENT_AT(stacks, client) \
+    INSTANTIATE_TEST_SUITE_P(Client, client, testing::ValuesIn(stacks), testing::PrintToStringParamName())

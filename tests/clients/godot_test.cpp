@@ -91,9 +91,9 @@ TEST_P(Godot, FindsHandsThatComeLateAndKeepsNothingStaleOfOneThatGoes) {
     EXPECT_EQ(right.trigger.lastChangeTime, 0);
 }
 
-BAREHAND_CLIENT_AT(Venue::all(), Godot);
+BAREHAND_CLIENT_AT(LayerStack::all(), Godot);
 
-/// No venue's headset tracks eyes, but each runtime is asked for them.
+/// None of the test runtimes reports an eye gaze here, but the layer asks each of them for one.
 class GodotByGaze : public Godot {
 protected:
     GodotByGaze() : Godot(R"({"aim": {"source": "gaze"}})") {}
@@ -111,7 +111,7 @@ TEST_P(GodotByGaze, PointsWithTheHeadAndClicksWithTheHand) {
     EXPECT_TRUE(play_until([&] { return right.trigger.currentState > 0.7F; }));
 }
 
-BAREHAND_CLIENT_AT(Venue::all(), GodotByGaze);
+BAREHAND_CLIENT_AT(LayerStack::all(), GodotByGaze);
 
 }  // namespace
 }  // namespace barehand::test

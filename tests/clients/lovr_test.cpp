@@ -103,7 +103,7 @@ TEST_P(Lovr, NeverCopiesABadPoseAsAHandComesPinchesAndGoes) {
     EXPECT_TRUE(is_sound(replay::from_xr(pose)));
 }
 
-BAREHAND_CLIENT_AT(Venue::all(), Lovr);
+BAREHAND_CLIENT_AT(LayerStack::all(), Lovr);
 
 class LovrFilterOnly : public Lovr {
 protected:
@@ -112,7 +112,7 @@ protected:
 
 TEST_P(LovrFilterOnly, FallsBackToTheWrist) { expect_hand_from(kWristJoint); }
 
-BAREHAND_CLIENT_AT(Venue::all(), LovrFilterOnly);
+BAREHAND_CLIENT_AT(LayerStack::all(), LovrFilterOnly);
 
 }  // namespace
 }  // namespace barehand::test

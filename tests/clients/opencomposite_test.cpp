@@ -112,7 +112,7 @@ TEST_P(OpenComposite, ConnectsWithoutAPoseActionAndStaysConnectedThroughARebuild
     EXPECT_EQ(disconnections, 0);
 }
 
-BAREHAND_CLIENT_AT(Venue::all(), OpenComposite);
+BAREHAND_CLIENT_AT(LayerStack::all(), OpenComposite);
 
 }  // namespace
 }  // namespace barehand::test

@@ -71,7 +71,7 @@ TEST_P(StereoKit, SeesEachEdgeInOneSyncOnly) {
     EXPECT_EQ(edges, 2);
 }
 
-BAREHAND_CLIENT_AT(Venue::all(), StereoKit);
+BAREHAND_CLIENT_AT(LayerStack::all(), StereoKit);
 
 class StereoKitFilterOnly : public StereoKit {
 protected:
@@ -89,7 +89,7 @@ TEST_P(StereoKitFilterOnly, GetsFilteredJointsAndNoButtonToDoubleItsPinch) {
     EXPECT_FALSE(has_controller);
 }
 
-BAREHAND_CLIENT_AT(Venue::all(), StereoKitFilterOnly);
+BAREHAND_CLIENT_AT(LayerStack::all(), StereoKitFilterOnly);
 
 }  // namespace
 }  // namespace barehand::test

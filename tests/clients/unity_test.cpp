@@ -75,7 +75,7 @@ TEST_P(Unity, GetsOneDeviceForEachHandAfterFalseStarts) {
     EXPECT_TRUE(play_until([&] { return !is_selecting(kLeft); }));
 }
 
-BAREHAND_CLIENT_AT(Venue::all(), Unity);
+BAREHAND_CLIENT_AT(LayerStack::all(), Unity);
 
 }  // namespace
 }  // namespace barehand::test

@@ -94,7 +94,7 @@ TEST_P(Unreal, GetsEachKeyDownAndUpEvenFromAHandThatVanishes) {
         fired, ElementsAre("right trigger down", "left squeeze down", "right trigger up", "left squeeze up"));
 }
 
-BAREHAND_CLIENT_AT(Venue::all(), Unreal);
+BAREHAND_CLIENT_AT(LayerStack::all(), Unreal);
 
 using UnrealWithoutFocus = Unreal;
 
@@ -113,7 +113,7 @@ TEST_P(UnrealWithoutFocus, HearsNothingOfWhatTheHandsDidMeanwhile) {
     EXPECT_THAT(fired, ElementsAre("right squeeze down", "right squeeze up"));
 }
 
-BAREHAND_CLIENT_AT(Venue::all_on_replay(), UnrealWithoutFocus);
+BAREHAND_CLIENT_AT(LayerStack::all_on_replay(), UnrealWithoutFocus);
 
 }  // namespace
 }  // namespace barehand::test

@@ -11,30 +11,31 @@ namespace barehand::test {
 /// Whether this program runs in the Debian 13 root, with Monado started. Ask before a sandbox is made.
 bool is_beside_monado();
 
-/// A runtime, and where Khronos's validation layer stands.
-struct Venue {
+/// A runtime, and where Khronos's validation layer sits relative to Barehand.
+struct LayerStack {
     enum Runtime { kReplay, kMonado };
     enum Validation { kNone, kAbove, kBelow };
 
     Runtime runtime = kReplay;
     Validation validation = kNone;
 
-    /// Beside Monado, both runtimes with both places. Elsewhere the replay runtime alone.
-    static std::vector<Venue> all();
-    static std::vector<Venue> all_on_replay();
+    /// With Monado running, both runtimes with validation above and below. Otherwise the replay runtime
+    /// alone.
+    static std::vector<LayerStack> all();
+    static std::vector<LayerStack> all_on_replay();
 
     [[nodiscard]] std::string name() const;
 };
 
-inline void PrintTo(const Venue& venue, std::ostream* out) { *out << venue.name(); }
+inline void PrintTo(const LayerStack& stack, std::ostream* out) { *out << stack.name(); }
 
-/// A sandbox in which the loader finds a venue's runtime and layers.
-class VenueSandbox : public Sandbox {
+/// A sandbox in which the loader finds the runtime and layers of a LayerStack.
+class LayerStackSandbox : public Sandbox {
 public:
-    VenueSandbox(const Venue& venue, const std::string& config);
+    LayerStackSandbox(const LayerStack& stack, const std::string& config);
 
-    /// What the validation layer has reported, which is then forgotten.
-    std::string take_complaints() const;
+    /// Returns and clears what the validation layer has reported.
+    std::string take_validation_errors() const;
 };
 
 inline constexpr const char* kValidationLayer = "XR_APILAYER_LUNARG_core_validation";

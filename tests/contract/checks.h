@@ -8,7 +8,7 @@
 
 #include "support/test_app.h"
 
-// What the tests of OpenXR's rules share.
+// Helpers that the tests of OpenXR's rules share.
 namespace barehand::test {
 
 using replay::from_xr;
@@ -19,7 +19,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 using testing::UnorderedElementsAre;
-using RuntimeHabits = std::vector<std::string>;
+using RuntimeQuirks = std::vector<std::string>;
 
 inline const std::string kHandTracking = XR_EXT_HAND_TRACKING_EXTENSION_NAME;
 inline const std::string kDataSource = XR_EXT_HAND_TRACKING_DATA_SOURCE_EXTENSION_NAME;
@@ -44,7 +44,8 @@ inline sim::Story both_hands(double seconds = 0.3) {
     return story;
 }
 
-/// Each different state that a boolean action goes through: "inactive", "up", "press", "held" or "release".
+/// The sequence of distinct states that a boolean action goes through: "inactive", "up", "press", "held" or
+/// "release".
 inline std::vector<std::string> states_through(TestApp& app, const sim::Story& story, XrAction action,
                                                app::Subaction hand) {
     std::vector<std::string> states;

@@ -4,7 +4,7 @@
 namespace barehand::test {
 namespace {
 
-/// It holds a controller, by the runtime's own account.
+/// Makes the hand pick up a controller, and the runtime report that its joints come from that controller.
 sim::HandActor& with_controller(sim::HandActor& hand, std::string_view profile = trace::kTouchProfile) {
     return hand.pick_up(profile).from_now(
         [](trace::Hand& seen) { seen.data_source = trace::DataSource::kController; });

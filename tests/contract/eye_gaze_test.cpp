@@ -9,7 +9,8 @@ const std::string kGazePath = "/user/eyes_ext/input/gaze_ext/pose";
 const std::string kGazeAim = R"({"aim": {"source": "gaze"}})";
 const std::string kExtension = XR_EXT_EYE_GAZE_INTERACTION_EXTENSION_NAME;
 
-/// Shows both hands for a second, with the eyes 20 degrees to one side of the head. Returns the last frame.
+/// Shows the right hand for a second, with the eyes 20 degrees to one side of the head. Returns the last
+/// frame.
 trace::Frame look_aside(TestApp& app) {
     sim::Story story;
     story.right.hold(1);

@@ -7,7 +7,7 @@
 
 namespace {
 
-/// The layer's allocations on this thread count it down, and the one that finds it at 0 fails.
+/// Counts down with each of the layer's allocations on this thread. The allocation that finds it at 0 fails.
 thread_local int allocations_until_failure = -1;
 
 }  // namespace

@@ -132,7 +132,7 @@ TEST(Pauses, AnAppThatStopsItsFramesButSyncsStillGetsInput) {
 }
 
 TEST(Pauses, AnAppThatNeitherShowsFramesNorSyncsStillSeesItsHandMove) {
-    for (const RuntimeHabits& habits : {RuntimeHabits{}, {"no_display_time"}}) {
+    for (const RuntimeQuirks& habits : {RuntimeQuirks{}, {"no_display_time"}}) {
         for (const bool asks_for_joints : {false, true}) {
             Grabber app({.habits = habits});
             XrHandTrackerEXT tracker = app.make_tracker(kRight);

@@ -1,4 +1,4 @@
-// Hand or controller, on runtimes that blur the difference.
+// The choice between hand and controller, on runtimes whose quirks make the two hard to tell apart.
 #include "contract/checks.h"
 
 namespace barehand::test {
@@ -6,7 +6,8 @@ namespace {
 
 const std::string kWithoutDataSource = "without:" + kDataSource;
 
-/// An app that can tell which source it has: only the emulated controller's grip lies on the palm.
+/// An app that can tell whether the hand or the controller drives it, by comparing its grip pose with the
+/// real controller's.
 struct SourceWatcher : TestApp {
     explicit SourceWatcher(const Options& options) : TestApp(options) {
         bind(click, "select/click", kSimple);
@@ -43,7 +44,7 @@ auto begins(const std::string& source, double from_s, double by_s) {
     return testing::Pair(source, testing::AllOf(testing::Ge(from_s - 0.001), testing::Le(by_s + 0.001)));
 }
 
-class ParkedController : public testing::TestWithParam<RuntimeHabits> {
+class ParkedController : public testing::TestWithParam<RuntimeQuirks> {
 protected:
     /// A controller is used and put down. At 2 s the hand is 25 cm above it.
     static sim::Story put_down() {
@@ -96,21 +97,21 @@ TEST_P(ParkedController, ReturnsAtTheSyncOfAPressOutOfSightAndWhatTheHandHeldIsR
 }
 
 INSTANTIATE_TEST_SUITE_P(Habits, ParkedController,
-                         testing::Values(RuntimeHabits{}, RuntimeHabits{kWithoutDataSource},
-                                         RuntimeHabits{"joints_from_controllers"}));
+                         testing::Values(RuntimeQuirks{}, RuntimeQuirks{kWithoutDataSource},
+                                         RuntimeQuirks{"joints_from_controllers"}));
 
 TEST(Habits, ControllersThatNeverSleepLeaveTheAppToHands) {
-    for (const RuntimeHabits& habits :
-         {RuntimeHabits{"controllers_stay_on"}, {"controllers_stay_on", kWithoutDataSource}}) {
+    for (const RuntimeQuirks& habits :
+         {RuntimeQuirks{"controllers_stay_on"}, {"controllers_stay_on", kWithoutDataSource}}) {
         SourceWatcher app({.habits = habits});
         app.play(both_hands(0.8));
         EXPECT_THAT(app.sources_through(both_hands(3)), ElementsAre(begins("hand", 0, 0)));
     }
 }
 
-TEST(Habits, JointsMadeUpFromAControllerPressNothingHoweverLongItIsHeldStill) {
-    for (const RuntimeHabits& habits :
-         {RuntimeHabits{"joints_from_controllers"}, {"joints_from_controllers", kWithoutDataSource}}) {
+TEST(Habits, JointsSynthesizedFromAControllerPressNothingHoweverLongItIsHeldStill) {
+    for (const RuntimeQuirks& habits :
+         {RuntimeQuirks{"joints_from_controllers"}, {"joints_from_controllers", kWithoutDataSource}}) {
         SourceWatcher app({.habits = habits});
         sim::Story story;
         story.right.pick_up().hold(3);
@@ -119,7 +120,7 @@ TEST(Habits, JointsMadeUpFromAControllerPressNothingHoweverLongItIsHeldStill) {
     }
 }
 
-TEST(Habits, AnAppWithOnlyTheSimpleControllerGetsAHeldOneThoughItsJointsAreMadeUpInSilence) {
+TEST(Habits, AnAppWithOnlyTheSimpleControllerGetsAHeldOneWithUnlabelledSynthesizedJoints) {
     TestApp app({.habits = {"joints_from_controllers", kWithoutDataSource}});
     XrSpace grip = app.make_space(app.bind(kPose, "grip/pose", kSimple), kRight);
     app.attach_bound();
@@ -131,8 +132,8 @@ TEST(Habits, AnAppWithOnlyTheSimpleControllerGetsAHeldOneThoughItsJointsAreMadeU
     EXPECT_EQ(app.profile(kRight), kSimple);
 }
 
-TEST(Habits, AHandDressedAsAControllerIsAHandAndItsPinchPressesOnce) {
-    for (const RuntimeHabits& habits : {RuntimeHabits{"hands_as_simple_controller"},
+TEST(Habits, AHandReportedAsAControllerIsAHandAndItsPinchPressesOnce) {
+    for (const RuntimeQuirks& habits : {RuntimeQuirks{"hands_as_simple_controller"},
                                         {"hands_as_simple_controller", kWithoutDataSource},
                                         {"hands_as_touch_controller"}}) {
         SourceWatcher app({.habits = habits});
@@ -194,9 +195,9 @@ TEST(Switching, JointsThatGoWithTheirControllerAreNotBridged) {
     });
 }
 
-/// An app with a set that outranks the layer's own, and in it an action that cannot be asked about one hand.
-struct Outranker : TestApp {
-    Outranker(XrActionType type, const std::string& input) : TestApp({.habits = {kWithoutDataSource}}) {
+/// An app with a set of higher priority than the layer's own, which holds an action without subaction paths.
+struct HighPriorityApp : TestApp {
+    HighPriorityApp(XrActionType type, const std::string& input) : TestApp({.habits = {kWithoutDataSource}}) {
         XrActionSet urgent = make_set("urgent", 1);
         bind(kBoolean, "thumbstick/click", kTouch, urgent);
         bind(make_action(urgent, "shared", type, {}), input);
@@ -209,7 +210,7 @@ struct Outranker : TestApp {
 TEST(Outranked, ByAPoseOfEitherHandEachControllerIsStillToldApart) {
     for (const char* pose : {"grip/pose", "aim/pose"}) {
         for (const PerHand<bool> holds : {PerHand<bool>{true, true}, {true, false}, {false, true}}) {
-            Outranker app(kPose, pose);
+            HighPriorityApp app(kPose, pose);
             sim::Story story;
             for (const Side side : kSides) {
                 if (holds[side]) {
@@ -226,7 +227,7 @@ TEST(Outranked, ByAPoseOfEitherHandEachControllerIsStillToldApart) {
 }
 
 TEST(Outranked, ByAButtonOfEitherHandAPressDoesNotWakeTheOtherHandsParkedController) {
-    Outranker app(kBoolean, "trigger");
+    HighPriorityApp app(kBoolean, "trigger");
     sim::Story story;
     story.left.pick_up().hold(2).press("trigger/value").hold(0.1);
     story.right.pick_up().put_down().move_by({0, 0.25F, 0}, 0.3).hold(1).shape(sim::fist(), 0.2);
@@ -234,7 +235,7 @@ TEST(Outranked, ByAButtonOfEitherHandAPressDoesNotWakeTheOtherHandsParkedControl
     EXPECT_TRUE(app.get_boolean(app.grab, kRight).currentState);
 }
 
-TEST(Switching, TheUsersWordThatJointsAreAHandsBeatsTheRuntimes) {
+TEST(Switching, ForcingTheHandOverridesTheRuntimesDataSource) {
     SourceWatcher app({.config = R"({"source": {"use": "hand"}})"});
     sim::Story story;
     story.right.from_now([](trace::Hand& hand) { hand.data_source = trace::DataSource::kController; });

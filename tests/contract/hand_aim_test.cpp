@@ -21,7 +21,8 @@ std::array<float, 4> strengths_of(const XrHandTrackingAimStateFB& aim) {
     return {aim.pinchStrengthIndex, aim.pinchStrengthMiddle, aim.pinchStrengthRing, aim.pinchStrengthLittle};
 }
 
-/// The parameter is whether the runtime has the extension. These hands come without an aim of the runtime's.
+/// The parameter is whether the runtime has the extension. Either way, the runtime supplies no aim pose for
+/// these hands.
 class HandAim : public testing::TestWithParam<bool> {
 protected:
     [[nodiscard]] static Options options(const std::string& config = "") {

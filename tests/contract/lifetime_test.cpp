@@ -1,4 +1,4 @@
-// Loading, unloading, exits, threads and broken surroundings: none may take the app down.
+// Loading, unloading, exits, threads and a broken environment: none of them may crash the app.
 #include <dlfcn.h>
 #include <openxr/openxr_loader_negotiation.h>
 

@@ -97,7 +97,8 @@ TEST(EveryProfile, AHandGetsOneThatBindsIt) {
 }
 
 /// The right hand's profile, once it has put down a controller of the runtime's.
-std::string profile_after(const std::string& controller, const std::map<std::string, RuntimeHabits>& bound) {
+std::string profile_after(const std::string& controller,
+                          const std::map<std::string, std::vector<std::string>>& bound) {
     TestApp app({.habits = {"sticky_profile"}});
     for (const auto& [profile, inputs] : bound) {
         for (const std::string& input : inputs) {
@@ -112,7 +113,7 @@ std::string profile_after(const std::string& controller, const std::map<std::str
 }
 
 TEST(ProfileChoice, TheRuntimesOwnIsKeptOnlyIfItLosesNoControl) {
-    const RuntimeHabits touch{"grip/pose", "squeeze/value", "/user/hand/left/input/menu/click"};
+    const std::vector<std::string> touch{"grip/pose", "squeeze/value", "/user/hand/left/input/menu/click"};
     EXPECT_EQ(profile_after(kValveIndex,
                             {{kTouch, touch}, {kValveIndex, {"grip/pose", "squeeze/force", "b/click"}}}),
               kTouch);

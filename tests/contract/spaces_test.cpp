@@ -145,7 +145,7 @@ TEST(Spaces, FollowTheTimeAskedForBetweenSyncs) {
         0.05);
 }
 
-class Recentring : public testing::TestWithParam<RuntimeHabits> {
+class Recentring : public testing::TestWithParam<RuntimeQuirks> {
 protected:
     /// Holds a stick half way, through a recentre that turns the room by 70 degrees.
     static sim::Story story() {
@@ -229,7 +229,8 @@ TEST_P(Recentring, ThatTheAppNeverHearsOfMovesTheRayWithinATenthOfASecond) {
         app.sync();
         const XrTime now = app.runtime().now();
         const Pose ray = app.locate(aim, app.local, now).pose;
-        // Where the layer's own space moves too, the head's jump gives it away.
+        // Where the layer's own space moves too, the layer detects the recentre at once from the jump of the
+        // head.
         if (time_s > (GetParam().empty() ? 1.92 : 1)) {
             EXPECT_TRUE(same_pose(
                 ray, app.locate(view, app.local, now).pose * app.locate(aim, view, now).pose, 0.5F));
@@ -238,9 +239,9 @@ TEST_P(Recentring, ThatTheAppNeverHearsOfMovesTheRayWithinATenthOfASecond) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Spaces, Recentring,
-                         testing::Values(RuntimeHabits{}, RuntimeHabits{"no_stage"},
-                                         RuntimeHabits{"recentre_moves_stage"},
-                                         RuntimeHabits{"no_stage", "recentre_without_pose"}));
+                         testing::Values(RuntimeQuirks{}, RuntimeQuirks{"no_stage"},
+                                         RuntimeQuirks{"recentre_moves_stage"},
+                                         RuntimeQuirks{"no_stage", "recentre_without_pose"}));
 
 }  // namespace
 }  // namespace barehand::test

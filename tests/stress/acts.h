@@ -6,11 +6,12 @@
 
 #include "tools/simulator/story.h"
 
-// Each way to work a control in each preset, as a simulated user does it, labelled with what is meant.
+// Scripts in which a simulated user operates each control of each preset, labelled with the presses that are
+// meant.
 namespace barehand::test {
 
-struct Stage {
-    /// The hand keeps still for long enough that a fault of the tracker fits in.
+struct Scene {
+    /// Holds the hand still for long enough to inject a tracking fault.
     void pause();
 
     sim::Story story;
@@ -20,14 +21,15 @@ struct Stage {
 
 inline constexpr double kLongestFaultS = 1;
 
-struct Act {
+struct ControlScript {
     std::string name;
-    std::function<void(Stage&)> script;
+    std::function<void(Scene&)> script;
 };
 
-std::vector<Act> acts_of(const std::string& preset);
+std::vector<ControlScript> scripts_for(const std::string& preset);
 
-/// Both hands rest where the preset is awake. Then one acts, and rests again.
-Stage perform(const Act& act, const std::string& preset, const sim::Setup& setup, Side side);
+/// Builds the scene: both hands rest where the preset keeps them awake, then one performs the script and
+/// rests again.
+Scene perform(const ControlScript& act, const std::string& preset, const sim::Setup& setup, Side side);
 
 }  // namespace barehand::test

@@ -60,7 +60,7 @@ void Gamer::listen(XrResult synced) {
             key.is_down = state.currentState != XR_FALSE;
             presses += key.is_down && key.hand ? 1 : 0;
         }
-        // OpenXR allows no edge at a loss of focus, so there an engine lets go by itself.
+        // OpenXR allows no edge at a loss of focus, so an engine releases its keys by itself then.
         key.is_down = key.is_down && synced != XR_SESSION_NOT_FOCUSED;
         if (key.is_down && state.currentState == XR_FALSE) {
             throw std::runtime_error("no release for " + key.name + " at " +

@@ -8,22 +8,22 @@
 
 namespace barehand::test {
 
-/// All that an app sees of one hand.
+/// Everything that an app reads of one hand.
 struct Sight {
     MovingHand hand;
     std::array<Location, 2> poses;  // grip and aim
     std::vector<float> levels;      // each button, the trigger, the squeeze, and the stick's y and x
 };
 
-/// A game that binds two profiles, and knows a key to be down only by its edges, as some engines do.
+/// A game that binds two profiles, and tracks its keys only through changedSinceLastSync, as some engines do.
 class Gamer : public TestApp {
 public:
     /// `settings` is the JSON text of the user's file.
     explicit Gamer(const std::string& settings = "{}", const std::vector<std::string>& habits = {});
 
-    /// Shows a frame, syncs and listens.
+    /// Shows a frame, syncs and reads the edges.
     void show(const trace::Frame& frame);
-    /// Takes the edges of the latest sync. Throws if a key has come up without one.
+    /// Reads the edges of the latest sync. Throws if a key was released without an edge.
     void listen(XrResult synced);
     [[nodiscard]] Sight look(Side side, XrTime when, XrSpace base = XR_NULL_HANDLE) const;
     /// Holds the last frame for long enough that a pulse ends, and names what stays pressed.
@@ -55,7 +55,8 @@ private:
     PerHand<XrHandTrackerEXT> trackers_{};
 };
 
-/// Empty if all that is flagged valid is finite, with unit quaternions, and every input is in range.
+/// Names the first invalid output. Empty if everything flagged valid is finite, with unit quaternions, and
+/// every input is in range.
 std::string flaw_in(const Sight& sight);
 
 /// A user's file that chooses each preset, and one that changes nothing.

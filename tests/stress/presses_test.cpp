@@ -30,7 +30,7 @@ void expect_each_once_and_ended(const score::Score& score) {
     }
 }
 
-/// What is merely held outlasts any fault.
+/// A control that is simply held must stay pressed through any fault.
 void expect_holds_survive(const score::Score& score) {
     for (const score::Hit& hit : score.hits) {
         if (hit.meant.name != "stick" && hit.meant.to_s - hit.meant.from_s > 2) {
@@ -45,17 +45,17 @@ TEST_P(Presses, EachMeantOneArrivesOnceAndEndsAndNoOtherDoes) {
     const std::shared_ptr<const PipelineParams> params = params_of(preset);
     const int seeds = std::stoi(platform::variable("BAREHAND_TEST_SEEDS").value_or("6"));
     std::size_t hits = 0;
-    for (const Act& act : acts_of(preset)) {
+    for (const ControlScript& act : scripts_for(preset)) {
         for (int seed = 1; seed <= seeds; ++seed) {
             const std::string name =
                 fmt::format("{} {} {} {}", preset, kFaultNames.at(fault_index), act.name, seed);
             std::seed_seq sequence(name.begin(), name.end());
             std::mt19937 random(sequence);
             const sim::Setup setup = any_tracker(fault, random);
-            const Stage stage = perform(act, preset, setup, seed % 2 == 0 ? kLeft : kRight);
+            const Scene scene = perform(act, preset, setup, seed % 2 == 0 ? kLeft : kRight);
             SCOPED_TRACE(fmt::format("{}: {:.0f} Hz, tracker {:.0f} Hz, noise {:.1f} mm, size {:.2f}", name,
                                      setup.rate_hz, setup.tracker_hz, setup.noise_mm, setup.hand_scale));
-            const score::Score score = score_of(frames_with(fault, stage, setup, random), params);
+            const score::Score score = score_of(frames_with(fault, scene, setup, random), params);
             expect_each_once_and_ended(score);
             expect_holds_survive(score);
             hits += score.hits.size();

@@ -34,13 +34,13 @@ protected:
     }
 
     static Sights seen_in(
-        const Frames& frames, Gamer&& gamer, const std::function<void(Gamer&)>& meddle = [](Gamer&) {}) {
+        const Frames& frames, Gamer&& gamer, const std::function<void(Gamer&)>& extra_calls = [](Gamer&) {}) {
         Sights sights;
         for (const trace::Frame& frame : frames) {
             gamer.next_frame(frame);
-            meddle(gamer);
+            extra_calls(gamer);
             gamer.sync();
-            meddle(gamer);
+            extra_calls(gamer);
             sights.push_back({gamer.look(kLeft, gamer.time()), gamer.look(kRight, gamer.time())});
         }
         return sights;
@@ -62,7 +62,8 @@ std::vector<Pose> poses_in(const Sight& sight) {
     return poses;
 }
 
-/// Whether `seen` is `original` after a change, to within so many millimetres, degrees and hundredths.
+/// Whether `seen` equals `original` transformed by `change`. `within` is the tolerance in millimetres, in
+/// degrees and in hundredths of an input's range.
 bool is_changed_copy(const Sight& seen, const Sight& original, const std::function<Pose(const Pose&)>& change,
                      float within) {
     const auto is_near = [&](const Pose& pose, const Pose& before) {
@@ -90,8 +91,8 @@ Frames in_changed_world(Frames frames, const std::function<Pose(const Pose&)>& c
     return frames;
 }
 
-/// Puts what trackers have been seen to report, and worse, into runs of frames.
-void spoil(Frames& frames, unsigned seed) {
+/// Corrupts runs of frames with the bad values that trackers have been seen to report, and with worse ones.
+void corrupt(Frames& frames, unsigned seed) {
     using Limits = std::numeric_limits<float>;
     constexpr std::array kValues{Limits::quiet_NaN(),
                                  Limits::infinity(),
@@ -141,7 +142,7 @@ TEST_F(Properties, OutputsAreFiniteWithUnitQuaternionsForAnyInput) {
     EXPECT_TRUE(rc::check([] {
         // With a real controller, or the headset off, the app gets the runtime's own joints.
         Frames frames = any_frames(Move::kUnfocus);
-        spoil(frames, any_seed());
+        corrupt(frames, any_seed());
         Gamer gamer(any_settings());
         for (const trace::Frame& frame : frames) {
             gamer.step(frame);
@@ -180,8 +181,8 @@ TEST_F(Properties, MovingTheWorldMovesTheOutput) {
             const auto moved = [&](const Pose& pose) { return world * pose; };
             return is_changed_play(seen_in(in_changed_world(frames, moved), Gamer(settings)), before, moved);
         };
-        // A ray that is held from a frame later stays elsewhere for long. A nudge ends that, but no real
-        // fault.
+        // If rounding delays the start of a ray hold by a frame, the ray differs for a long time. A tiny
+        // change of yaw removes such a mismatch, but would not hide a real fault.
         RC_ASSERT(follows(0) || follows(0.01F) || follows(0.02F));
     }));
 }

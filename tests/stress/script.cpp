@@ -5,9 +5,9 @@
 namespace barehand::test {
 namespace {
 
-class Dice {
+class RandomSource {
 public:
-    explicit Dice(unsigned seed) : random_(seed) {}
+    explicit RandomSource(unsigned seed) : random_(seed) {}
 
     float between(float low, float high) { return std::uniform_real_distribution(low, high)(random_); }
     Vec3 offset(float most_m) {
@@ -31,30 +31,30 @@ void perform(const Move& move, sim::Story& story) {
         sim::relaxed(), sim::flat(),         sim::fist(),       sim::fist(),         sim::pinch(),
         sim::pinch(),   sim::pinch(kMiddle), sim::pinch(kRing), sim::pinch(kLittle), sim::closed_pinch(),
         sim::point(),   sim::finger_gun(),   sim::finger_gun(1)};
-    Dice dice(move.seed);
+    RandomSource random(move.seed);
     sim::HandActor& hand = story.hand(move.side);
     const double start_s = hand.now();
-    const float short_s = dice.between(0.03F, 0.4F);
-    const float long_s = dice.between(0.05F, 1.4F);
+    const float short_s = random.between(0.03F, 0.4F);
+    const float long_s = random.between(0.05F, 1.4F);
     const Vec3 home = hand.pose_at(0).position;
     switch (move.kind) {
         case Move::kShape:
-            hand.shape(dice.any_of(shapes), short_s).hold(long_s / 2);
+            hand.shape(random.any_of(shapes), short_s).hold(long_s / 2);
             break;
         case Move::kReach:
-            hand.move_to(home + dice.offset(0.25F), long_s / 2 + 0.15F);
+            hand.move_to(home + random.offset(0.25F), long_s / 2 + 0.15F);
             break;
         case Move::kThrow:
             hand.shape(sim::fist(), 0.15).move_to(home, 0.3);
-            hand.move_by(Vec3(0, 0.1F, -0.35F) + dice.offset(0.1F), 0.25)
+            hand.move_by(Vec3(0, 0.1F, -0.35F) + random.offset(0.1F), 0.25)
                 .meanwhile()
                 .shape(sim::relaxed(), 0.2);
             break;
         case Move::kTurn:
-            hand.turn_to(dice.turn(70), short_s + 0.1F);
+            hand.turn_to(random.turn(70), short_s + 0.1F);
             break;
         case Move::kLook:
-            story.head.at(start_s).turn_to(dice.turn(40), long_s);
+            story.head.at(start_s).turn_to(random.turn(40), long_s);
             break;
         case Move::kLose:
             // The next move goes on unseen.
@@ -70,19 +70,19 @@ void perform(const Move& move, sim::Story& story) {
             story.take_off(start_s, start_s + short_s);
             break;
         case Move::kRecentre:
-            story.recentre(start_s, {sim::yaw_pitch_roll(dice.between(-180, 180)), dice.offset(1)});
+            story.recentre(start_s, {sim::yaw_pitch_roll(random.between(-180, 180)), random.offset(1)});
             break;
         case Move::kPickUp:
-            hand.pick_up(dice.any_of(std::array{kTouch, kValveIndex})).hold(short_s);
+            hand.pick_up(random.any_of(std::array{kTouch, kValveIndex})).hold(short_s);
             break;
         case Move::kPress: {
             const std::string input =
-                dice.any_of(std::array{"trigger/value", "squeeze/value", "thumbstick/click"});
+                random.any_of(std::array{"trigger/value", "squeeze/value", "thumbstick/click"});
             hand.press(input).hold(short_s).release(input).hold(0.1);
             break;
         }
         case Move::kPutDown:
-            hand.put_down().move_to(home + Vec3(0, 0.2F, 0) + dice.offset(0.1F), 0.3).hold(long_s);
+            hand.put_down().move_to(home + Vec3(0, 0.2F, 0) + random.offset(0.1F), 0.3).hold(long_s);
             break;
         default:
             hand.switch_off().hold(short_s);

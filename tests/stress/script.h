@@ -8,7 +8,7 @@
 
 namespace barehand::test {
 
-/// One thing that a simulated user, or their tracker, does. The seed settles how far and for how long.
+/// One thing that a simulated user or their tracker does. The seed determines its size and duration.
 struct Move {
     enum Kind {
         // With bare hands.
@@ -44,7 +44,8 @@ using Script = std::vector<Move>;
 Move move_from(unsigned seed, Move::Kind end = Move::kKindCount);
 Script random_script(std::mt19937& random, std::size_t moves);
 
-/// The two hands go through their moves side by side. Then each opens or leaves, for long enough to let go.
+/// The two hands perform their moves concurrently. Then each opens or leaves, for long enough to release
+/// everything.
 sim::Story story_of(const Script& script, double rate_hz = 90);
 
 }  // namespace barehand::test

@@ -15,7 +15,7 @@ long heap_bytes() {
 class Soak : public testing::Test {
 protected:
     /// A few seconds of random play, after which nothing may be pressed.
-    void play_round(const std::function<void()>& halfway = [] {}) {
+    void play_random_script(const std::function<void()>& halfway = [] {}) {
         constexpr std::array kRatesHz{30.0, 45.0, 72.0, 90.0};
         const Script script = random_script(random, 20 + random() % 20);
         const double rate_hz = kRatesHz.at(random() % kRatesHz.size());
@@ -39,9 +39,9 @@ protected:
 
     void play_half_an_hour(const std::string& settings) {
         const XrTime end = gamer.time() + Time(std::chrono::minutes(30)).count();
-        play_round([&] { gamer.reconfigure(settings); });
+        play_random_script([&] { gamer.reconfigure(settings); });
         while (gamer.time() < end && !HasFailure()) {
-            play_round();
+            play_random_script();
         }
     }
 
@@ -52,8 +52,9 @@ protected:
 };
 
 TEST_F(Soak, TenSimulatedHoursLeaveMemoryFlatAndNothingPressed) {
-    // Two bytes a press. It leaves room for glibc's caches of free blocks, which count as in use.
-    constexpr long kMostGrowthBytes = 64L * 1024;
+    // This is about two bytes a press, which leaves room for glibc's caches of free blocks; they count as in
+    // use.
+    constexpr long kMaxGrowthBytes = 64L * 1024;
     const std::vector<std::string> settings = all_shipped_settings();
     std::vector<long> heap_by_hour;
     heap_by_hour.reserve(10);
@@ -67,7 +68,7 @@ TEST_F(Soak, TenSimulatedHoursLeaveMemoryFlatAndNothingPressed) {
     }
     std::cout << frames << " frames, " << gamer.presses << " presses, " << profile_changes
               << " changes of profile; heap bytes by hour: " << testing::PrintToString(heap_by_hour) << '\n';
-    EXPECT_THAT(heap_by_hour, testing::Each(testing::Le(heap_by_hour.front() + kMostGrowthBytes)));
+    EXPECT_THAT(heap_by_hour, testing::Each(testing::Le(heap_by_hour.front() + kMaxGrowthBytes)));
     EXPECT_THAT(gamer.log(), testing::Not(testing::HasSubstr("error")));
 }
 

@@ -42,7 +42,7 @@ void misread(std::span<trace::Frame> frames, Side side, float hand_scale, std::m
     }
 }
 
-/// Either each is taken for the other, or one is taken for the other and that one is lost.
+/// The tracker swaps the two hands' joints. With `loses_one`, it also loses the hand on `side`.
 void swap_hands(std::span<trace::Frame> frames, Side side, bool loses_one) {
     for (trace::Frame& frame : frames) {
         std::swap(frame.hands[kLeft].joints, frame.hands[kRight].joints);
@@ -62,14 +62,14 @@ sim::Setup any_tracker(Fault fault, std::mt19937& random) {
             .seed = static_cast<std::uint32_t>(random() % 100'000)};
 }
 
-std::vector<trace::Frame> frames_with(Fault fault, const Stage& stage, const sim::Setup& setup,
+std::vector<trace::Frame> frames_with(Fault fault, const Scene& scene, const sim::Setup& setup,
                                       std::mt19937& random) {
-    std::vector<trace::Frame> frames = stage.story.frames();
-    const Side side = stage.side;
+    std::vector<trace::Frame> frames = scene.story.frames();
+    const Side side = scene.side;
     if (fault == Fault::kFlicker) {
         flicker(frames, side, random);
     }
-    for (const double from_s : stage.pauses_s) {
+    for (const double from_s : scene.pauses_s) {
         const std::span<trace::Frame> stretch =
             stretch_of(frames, from_s, between(0.05, kLongestFaultS, random));
         if (fault == Fault::kLoss) {

@@ -4,7 +4,7 @@
 
 #include "stress/acts.h"
 
-// What real trackers get wrong, done to a simulated one.
+// The faults of real trackers, injected into simulated frames.
 namespace barehand::test {
 
 enum class Fault { kNone, kFlicker, kLoss, kFreeze, kMisreadFingers, kSwappedHands, kRepeatedSamples };
@@ -12,11 +12,12 @@ enum class Fault { kNone, kFlicker, kLoss, kFreeze, kMisreadFingers, kSwappedHan
 inline constexpr std::array kFaultNames{"none",    "flicker", "loss",    "freeze",
                                         "misread", "swapped", "repeated"};
 
-/// From 23 to 144 Hz, with small and large hands.
+/// A random tracker from 23 to 144 Hz, with a random hand size.
 sim::Setup any_tracker(Fault fault, std::mt19937& random);
 
-/// The stage's frames. A flicker runs throughout, and the other faults strike in each pause.
-std::vector<trace::Frame> frames_with(Fault fault, const Stage& stage, const sim::Setup& setup,
+/// The scene's frames with the fault injected. Flicker runs throughout, and the other faults occur in each
+/// pause.
+std::vector<trace::Frame> frames_with(Fault fault, const Scene& scene, const sim::Setup& setup,
                                       std::mt19937& random);
 
 }  // namespace barehand::test

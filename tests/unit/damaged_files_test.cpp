@@ -1,4 +1,4 @@
-// A damaged file leaves the last good settings standing, and never turns the layer on.
+// A damaged file falls back to the last good settings, and never turns the layer on.
 #include "settings/watcher.h"
 #include "unit/settings_files.h"
 
@@ -11,7 +11,7 @@ using testing::IsEmpty;
 
 class DamagedFile : public testing::Test {
 protected:
-    /// What an app gets that starts with this text in the file.
+    /// The settings of an app that starts with this text in the file.
     std::shared_ptr<const Settings> start_with(const std::string& text) {
         return Watcher({{sandbox.write("mine.json", text).string()}}).current();
     }
@@ -99,7 +99,7 @@ TEST_F(DamagedFile, ThatMightSayOffKeepsItOffUnlessItsLastGoodVersionKnowsBetter
     EXPECT_FALSE(start_with("")->enabled());
 }
 
-TEST_F(DamagedFile, HeedsABaseThatHasSinceBeenSwitchedOffButNotOneThatItOverruled) {
+TEST_F(DamagedFile, ObeysABaseThatHasSinceBeenSwitchedOffButNotOneThatItOverrode) {
     sandbox.write("base.json", "{}");
     start_with(R"({"extends": "base.json"})");
     sandbox.write("base.json", R"({"enabled": false})");

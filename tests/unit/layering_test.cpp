@@ -1,4 +1,4 @@
-// The order in which presets and files are laid, and the mirror for left-handed players.
+// The order in which presets and files are merged, and mirroring for left-handed players.
 #include <fmt/format.h>
 
 #include "settings/presets.h"

@@ -1,4 +1,4 @@
-// No setting silently does nothing.
+// Every setting that has no effect gets a warning or a hint.
 #include "unit/settings_files.h"
 
 namespace barehand::settings {

@@ -153,7 +153,7 @@ TEST_F(RuntimeActions, MistakesGetTheSpecifiedErrors) {
     }
 }
 
-TEST(RuntimeHabits, AProfileCanStayWithoutAController) {
+TEST(RuntimeQuirks, AProfileCanStayWithoutAController) {
     TestApp app({.layer = false, .habits = {"sticky_profile"}});
     const XrAction fire = app.bind(kFloat, "trigger/value");
     app.attach_bound();
@@ -162,7 +162,7 @@ TEST(RuntimeHabits, AProfileCanStayWithoutAController) {
     EXPECT_FALSE(app.get_float(fire).isActive);
 }
 
-TEST(RuntimeHabits, HandsCanPassForASimpleController) {
+TEST(RuntimeQuirks, HandsCanPassForASimpleController) {
     TestApp app({.layer = false, .habits = {"hands_as_simple_controller"}});
     const XrAction select = app.bind(kBoolean, "select/click", kSimple);
     app.bind(select, "trigger/value");

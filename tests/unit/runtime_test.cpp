@@ -187,7 +187,7 @@ TEST(ReplayRuntime, ReportsTheDataSourceAndItsOwnAim) {
               XR_ERROR_VALIDATION_FAILURE);
 }
 
-TEST(ReplayRuntime, HandlesDieWithTheirParentAndAreReusedOnlyByHabit) {
+TEST(ReplayRuntime, HandlesDieWithTheirParentAndAreReusedOnlyWithTheQuirk) {
     for (const bool reuses : {false, true}) {
         TestApp app({.layer = false, .habits = {reuses ? "reused_handles" : "no_stage"}});
         const XrSession session = app.session;
@@ -200,7 +200,7 @@ TEST(ReplayRuntime, HandlesDieWithTheirParentAndAreReusedOnlyByHabit) {
     }
 }
 
-TEST(ReplayRuntime, HabitsTakeHandTrackingAwayAtEachStage) {
+TEST(ReplayRuntime, QuirksTakeHandTrackingAwayAtEachStage) {
     const auto result_with = [](const std::string& habit) {
         return result_of([&] { TestApp({.layer = false, .habits = {habit}}).make_tracker(kLeft); });
     };
@@ -212,7 +212,7 @@ TEST(ReplayRuntime, HabitsTakeHandTrackingAwayAtEachStage) {
     EXPECT_THROW(replay::Habits().add("without:XR_EXT_typo"), std::invalid_argument);
 }
 
-TEST(ReplayRuntime, HabitsWithholdTheDisplayTimeAndTrackedFlags) {
+TEST(ReplayRuntime, QuirksWithholdTheDisplayTimeAndTrackedFlags) {
     TestApp app({.layer = false, .habits = {"no_display_time", "never_tracked"}});
     app.runtime().push(gliding(1));
     XrFrameState state{XR_TYPE_FRAME_STATE};
@@ -222,7 +222,7 @@ TEST(ReplayRuntime, HabitsWithholdTheDisplayTimeAndTrackedFlags) {
     EXPECT_TRUE(hand.active && !hand.tracked);
 }
 
-TEST(ReplayRuntime, CountsCallsFromManyThreadsAndFailsToOrder) {
+TEST(ReplayRuntime, CountsCallsFromManyThreadsAndInjectsFailures) {
     TestApp app({.layer = false});
     const XrHandTrackerEXT tracker = app.make_tracker(kRight);
     const XrTime time = app.time();

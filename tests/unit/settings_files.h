@@ -19,7 +19,7 @@ inline float strength_in(const Loaded& loaded, Side side = kRight) {
 
 class SettingsFiles : public testing::Test {
 protected:
-    /// Lays the texts over the default, as 1.json, 2.json and so on.
+    /// Merges the texts over the default, as 1.json, 2.json and so on.
     Loaded load_texts(const std::vector<std::string>& texts) {
         std::vector<Origin> origins;
         origins.reserve(texts.size());

@@ -1,4 +1,4 @@
-// Each stated limit lets in what just meets it, and refuses one more.
+// Each documented limit accepts a file that just meets it, and rejects one more.
 #include <fmt/format.h>
 #include <sys/stat.h>
 

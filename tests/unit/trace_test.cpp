@@ -29,7 +29,7 @@ protected:
         return read_frames(sandbox.write("a.jsonl", text));
     }
 
-    std::string refusal_of(const std::string& text) {
+    std::string error_of(const std::string& text) {
         try {
             read(text);
         } catch (const trace::Error& error) {
@@ -43,7 +43,7 @@ protected:
 
 TEST_F(TraceFile, AnyFloatComesBackTheSame) {
     std::mt19937 random(1);
-    for (int round = 0; round < 100; ++round) {
+    for (int trial = 0; trial < 100; ++trial) {
         trace::Frame frame;
         frame.hands[kLeft].active = true;
         for (Joint& joint : frame.hands[kLeft].joints) {
@@ -109,8 +109,8 @@ TEST_F(TraceFile, ALastLineCutAnywhereIsLeftOutWithAWarning) {
                 << length;
         }
     }
-    EXPECT_THAT(refusal_of(kHeaderLine + "{\"t\":0\n{\"t\":1}\n"), HasSubstr("a.jsonl:2: not JSON"));
-    EXPECT_THAT(refusal_of(kHeaderLine + "{\"t\":0,}"), HasSubstr("a.jsonl:2: not JSON at column 8"));
+    EXPECT_THAT(error_of(kHeaderLine + "{\"t\":0\n{\"t\":1}\n"), HasSubstr("a.jsonl:2: not JSON"));
+    EXPECT_THAT(error_of(kHeaderLine + "{\"t\":0,}"), HasSubstr("a.jsonl:2: not JSON at column 8"));
 }
 
 TEST_F(TraceFile, ABadFrameIsNamedByLineAndKey) {
@@ -139,18 +139,18 @@ TEST_F(TraceFile, ABadFrameIsNamedByLineAndKey) {
         {std::string(trace::kLongestLineBytes + 1, ' '), "longer than the limit of 1048576 bytes"},
     };
     for (const auto& [line, problem] : cases) {
-        EXPECT_THAT(refusal_of((kHeaderLine + "\n{\"t\":5}\n").append(line) + "\n"),
+        EXPECT_THAT(error_of((kHeaderLine + "\n{\"t\":5}\n").append(line) + "\n"),
                     AllOf(HasSubstr("a.jsonl:4: "), HasSubstr(problem)));
     }
 }
 
 TEST_F(TraceFile, OnlyAKnownHeaderOpens) {
-    EXPECT_THAT(refusal_of("\n"), HasSubstr("a.jsonl: is empty"));
-    EXPECT_THAT(refusal_of("t,x,y\n"), HasSubstr("a.jsonl:1: expected a hand trace's header"));
-    EXPECT_THAT(refusal_of("\xFF\xFE{"), HasSubstr("UTF-8"));
-    EXPECT_THAT(refusal_of(R"({"t":0})"), HasSubstr(R"("format": expected "hand-trace")"));
-    EXPECT_THAT(refusal_of(R"({"format":"hand-trace"})"), HasSubstr(R"("version": expected)"));
-    EXPECT_THAT(refusal_of(R"({"format":"hand-trace","version":2})"),
+    EXPECT_THAT(error_of("\n"), HasSubstr("a.jsonl: is empty"));
+    EXPECT_THAT(error_of("t,x,y\n"), HasSubstr("a.jsonl:1: expected a hand trace's header"));
+    EXPECT_THAT(error_of("\xFF\xFE{"), HasSubstr("UTF-8"));
+    EXPECT_THAT(error_of(R"({"t":0})"), HasSubstr(R"("format": expected "hand-trace")"));
+    EXPECT_THAT(error_of(R"({"format":"hand-trace"})"), HasSubstr(R"("version": expected)"));
+    EXPECT_THAT(error_of(R"({"format":"hand-trace","version":2})"),
                 AllOf(HasSubstr("of version 2"), HasSubstr("update")));
     EXPECT_THROW(trace::Reader(sandbox.folder() / "absent"), trace::Error);
     EXPECT_THROW(trace::Reader(sandbox.folder()), trace::Error);

@@ -10,7 +10,7 @@
 namespace barehand::test {
 namespace {
 
-constexpr PerHand<Means> kControllers{Means::kController, Means::kController};
+constexpr PerHand<InputKind> kControllers{InputKind::kController, InputKind::kController};
 
 unsigned seed_count() {
     return is_beside_monado() ? std::stoul(platform::variable("BAREHAND_TEST_SEEDS").value_or("12")) : 0;
@@ -53,12 +53,12 @@ TEST_P(Differential, TheLayerAnswersAsMonadoDoes) {
     expect_same(held, &Answers::common, "with controllers");
     expect_same(held, &Answers::exact, "with controllers");
 
-    PerHand<Means> means{Means::kBareHand, Means::kBareHand};
-    expect_same(play_on_monado(scenario, means, {.config = finger_per_control()}), &Answers::common,
+    PerHand<InputKind> kinds{InputKind::kBareHand, InputKind::kBareHand};
+    expect_same(play_on_monado(scenario, kinds, {.config = finger_per_control()}), &Answers::common,
                 "with bare hands");
 
-    means[GetParam() / 2 % 2] = Means::kController;
-    expect_same(play_on_monado(scenario, means, {.config = finger_per_control()}), &Answers::common,
+    kinds[GetParam() / 2 % 2] = InputKind::kController;
+    expect_same(play_on_monado(scenario, kinds, {.config = finger_per_control()}), &Answers::common,
                 "with one of each");
 }
 

@@ -49,11 +49,11 @@ public:
         app_.attach(sets_);
     }
 
-    Answers play(const Scenario::Step& step, const PerHand<Means>& means) {
+    Answers play(const Scenario::Step& step, const PerHand<InputKind>& kinds) {
         PerHand<RemoteHand> hands;
         for (const Side side : kSides) {
-            hands[side] = acted_out(step.hands[side], side, means[side]);
-            // The layer takes a simple controller that comes with joints for a bare hand, on purpose.
+            hands[side] = to_remote_hand(step.hands[side], side, kinds[side]);
+            // The layer deliberately treats a simple controller that comes with joints as a bare hand.
             hands[side].tracked = hands[side].tracked && !(hands[side].controller_on && has_only_simple_);
         }
         show(hands);
@@ -61,17 +61,17 @@ public:
         Answers answers = questions_.ask(stage_, present_time(app_));
         asked_at_ = std::chrono::steady_clock::now();
         answers.common["sync"] = std::to_string(result);
-        wait_for_new_hands(step, means);
+        wait_for_new_hands(step, kinds);
         return answers;
     }
 
 private:
     /// A bare hand presses nothing until it has been in sight for a moment.
-    void wait_for_new_hands(const Scenario::Step& step, const PerHand<Means>& means) {
+    void wait_for_new_hands(const Scenario::Step& step, const PerHand<InputKind>& kinds) {
         bool is_new = false;
         for (const Side side : kSides) {
             is_new = is_new ||
-                     (means[side] == Means::kBareHand && step.hands[side].present && !was_present_[side]);
+                     (kinds[side] == InputKind::kBareHand && step.hands[side].present && !was_present_[side]);
             was_present_[side] = step.hands[side].present;
         }
         if (is_new) {
@@ -79,7 +79,8 @@ private:
         }
     }
 
-    /// Returns once Monado has the hands, which a small step of the head shows.
+    /// Sends the hands to Monado and waits until it has them. A 1 mm step of the head in the same packet
+    /// marks its arrival.
     void show(const PerHand<RemoteHand>& hands) {
         constexpr float kMarkM = 0.001F;
         const auto head_x_m = [&] {
@@ -94,8 +95,8 @@ private:
             }
             std::this_thread::yield();
         }
-        // Without frames, the layer takes calls that are under 2 ms apart for one moment. On a slow machine
-        // it steps at a question too.
+        // In an app without frames, the layer treats calls that are under 2 ms apart as one frame. On a slow
+        // machine a query can start a frame too, so this waits from the last query.
         std::this_thread::sleep_until(asked_at_ + std::chrono::milliseconds(3));
     }
 
@@ -135,13 +136,13 @@ private:
 
 }  // namespace
 
-std::vector<Answers> play_on_monado(const Scenario& scenario, const PerHand<Means>& means,
+std::vector<Answers> play_on_monado(const Scenario& scenario, const PerHand<InputKind>& kinds,
                                     const Options& options) {
     Player player(scenario, options);
     std::vector<Answers> answers;
     answers.reserve(scenario.steps.size());
     for (const Scenario::Step& step : scenario.steps) {
-        answers.push_back(player.play(step, means));
+        answers.push_back(player.play(step, kinds));
     }
     return answers;
 }

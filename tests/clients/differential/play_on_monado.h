@@ -10,7 +10,7 @@
 namespace barehand::test {
 
 /// Plays a scenario on the Monado that monado.py has started.
-std::vector<Answers> play_on_monado(const Scenario& scenario, const PerHand<Means>& means,
+std::vector<Answers> play_on_monado(const Scenario& scenario, const PerHand<InputKind>& kinds,
                                     const Options& options);
 
 }  // namespace barehand::test

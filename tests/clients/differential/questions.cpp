@@ -17,7 +17,7 @@ std::string text_of(const Pose& pose) {
                        fmt::join(pose.orientation.coeffs(), " "));
 }
 
-/// It says enough to make sense of a failure.
+/// Describes an action and its bindings, for failure messages.
 std::string name_of_action(const Scenario& scenario, std::size_t index) {
     constexpr std::array kTypeNames{"haptic", "boolean", "float", "vector", "pose"};
     const auto& [set, type, hands] = scenario.actions.at(index);
@@ -57,8 +57,9 @@ void Questions::add(XrAction action) {
     asked_.push_back(asked);
 }
 
-/// Two plays have different clocks, so a time counts by how it has moved. The first is the runtime's choice.
-std::string Questions::course_of_time(const XrActionStateGetInfo& info, bool is_active, XrTime time) {
+/// Describes how lastChangeTime has moved since the previous sync, because absolute times differ between
+/// runs. The first value is up to the runtime.
+std::string Questions::describe_change_time(const XrActionStateGetInfo& info, bool is_active, XrTime time) {
     const std::optional<XrTime> earlier = std::exchange(change_times_[{info.action, info.subactionPath}],
                                                         is_active ? std::optional(time) : std::nullopt);
     if (!is_active) {
@@ -78,7 +79,8 @@ std::string Questions::state_of(Getter getter, XrStructureType type, const XrAct
                                 text_of(state.changedSinceLastSync));
             // For both hands together, Monado's time may stand still or go back at a change.
             if (info.subactionPath != XR_NULL_PATH) {
-                text += ", time " + course_of_time(info, state.isActive != XR_FALSE, state.lastChangeTime);
+                text +=
+                    ", time " + describe_change_time(info, state.isActive != XR_FALSE, state.lastChangeTime);
             }
         }
     }
@@ -108,8 +110,8 @@ std::string Questions::state_of(XrActionType type, XrAction action, XrPath subac
     }
 }
 
-/// A pose that either hand could give is the runtime's choice. Monado's is the left, even when that is
-/// absent.
+/// Chooses the part of `answers` for a query. A pose that either hand could supply is the runtime's choice
+/// (Monado takes the left, even when it is absent), so it need not match for bare hands.
 std::map<std::string, std::string>& Questions::part_for(const Asked& asked, const std::string& hand,
                                                         Answers& answers) {
     return asked.type == kPose && asked.is_on_both_hands && hand == "either hand" ? answers.exact

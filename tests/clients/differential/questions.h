@@ -9,13 +9,13 @@
 
 namespace barehand::test {
 
-/// All that an app was told after one sync, by the question asked.
+/// Everything that an app was told after one sync, keyed by the query.
 struct Answers {
-    std::map<std::string, std::string> common;  // those that a controller and a bare hand must share
-    std::map<std::string, std::string> exact;   // places and names, in which they rightly differ
+    std::map<std::string, std::string> common;  // These must match between a controller and a bare hand.
+    std::map<std::string, std::string> exact;   // Poses and names, which match only between controllers.
 };
 
-/// Asks everything that an app can ask about its actions, rightly and wrongly.
+/// Makes every action query that an app can make, both valid and invalid.
 class Questions {
 public:
     Questions(TestApp& app, const Scenario& scenario);
@@ -33,7 +33,7 @@ private:
         std::map<std::string, XrSpace> spaces;
     };
 
-    std::string course_of_time(const XrActionStateGetInfo& info, bool is_active, XrTime time);
+    std::string describe_change_time(const XrActionStateGetInfo& info, bool is_active, XrTime time);
     template <typename State, typename Getter>
     std::string state_of(Getter getter, XrStructureType type, const XrActionStateGetInfo& info);
     std::string state_of(XrActionType type, XrAction action, XrPath subaction);

@@ -23,9 +23,10 @@ Source button(std::string_view click, std::string_view touch, std::optional<Side
     return {{click, "bf", side}, {touch, "bf", side}};
 }
 
-/// The profiles that Monado's remote controller serves. A stick's axes are left off boolean actions, for
-/// which each runtime chooses its own threshold. Monado binds no dpad on this stick, gives a float on select
-/// the trigger's travel, and takes a touch for a press of its parent path.
+/// The inputs of the profiles that Monado's remote controller supports. A stick's axes are not bound to
+/// boolean actions, for which each runtime chooses its own threshold. Other cases are left out because Monado
+/// binds no dpad on this stick, gives a float on select the trigger's travel, and treats a touch as a press
+/// of its parent path.
 std::map<std::string, std::vector<Source>> sources_by_profile() {
     const Source stick{
         {"thumbstick", "v"}, {"thumbstick/x", "f"}, {"thumbstick/y", "f"}, {"thumbstick/click", "b"}};
@@ -58,9 +59,9 @@ std::map<std::string, std::vector<Source>> sources_by_profile() {
     };
 }
 
-class Author {
+class Generator {
 public:
-    Author(Scenario& scenario, unsigned seed)
+    Generator(Scenario& scenario, unsigned seed)
         : scenario_(scenario), random_(seed), has_priorities_(seed % 2 == 0) {}
 
     void make_actions() {
@@ -116,8 +117,8 @@ private:
     std::uint32_t priority() { return has_priorities_ ? static_cast<std::uint32_t>(below(3)) : 0; }
 
     void bind_profile(const std::string& profile, const std::vector<Source>& sources) {
-        // Monado settles priority path by path, where OpenXR says source by source. With one path for each
-        // source, the two are the same.
+        // Monado resolves priority per path, whereas OpenXR specifies it per source. With one path for each
+        // source, the two agree.
         std::vector<Input> inputs;
         for (const Source& source : sources) {
             const Source used = has_priorities_ ? Source{any_of(source)} : source;
@@ -147,7 +148,7 @@ private:
     }
 
     void bind(const std::string& profile, std::size_t action, const Input& input, Side side) {
-        // The layer needs one of a controller's two poses that it can ask about hand by hand.
+        // The layer needs at least one of a controller's two poses to be queryable for each hand.
         const bool hides_aim =
             has_priorities_ && input.path == "aim/pose" && scenario_.actions[action].hands.empty();
         if (input.only_on.value_or(side) == side && !hides_aim) {
@@ -157,7 +158,8 @@ private:
         }
     }
 
-    /// Hands come and go only at rest. Otherwise the layer adds a released sync, on purpose.
+    /// Hands appear and disappear only at rest, because otherwise the layer deliberately adds a sync that
+    /// releases their inputs.
     void move(PerHand<Scenario::Hand>& hands) {
         const auto is_at_rest = [](const Scenario::Hand& hand) {
             return hand.efforts == Scenario::Hand{}.efforts;
@@ -202,10 +204,10 @@ private:
 }  // namespace
 
 Scenario::Scenario(unsigned seed) {
-    Author author(*this, seed);
-    author.make_actions();
-    author.make_bindings();
-    author.make_steps();
+    Generator generator(*this, seed);
+    generator.make_actions();
+    generator.make_bindings();
+    generator.make_steps();
 }
 
 }  // namespace barehand::test

@@ -26,7 +26,8 @@ struct Scenario {
         std::string path;
     };
 
-    /// How far a hand works each control: 0 is not at all, 1 is part of the way and 2 is fully.
+    /// Indexes Hand::efforts, which says how far a control is pressed: 0 is not at all, 1 is part way and 2
+    /// is fully.
     enum Control : std::size_t { kSecondary, kPrimary, kSqueeze, kTrigger, kStick };
     struct Hand {
         bool present = true;
@@ -43,7 +44,7 @@ struct Scenario {
         PerHand<Hand> hands;
         std::vector<ActiveSet> active_sets;
         std::map<std::size_t, std::uint32_t> priority_overrides;
-        bool is_refused = false;  // it names a set that was not attached
+        bool is_refused = false;  // The sync names a set that was not attached, and so fails.
     };
 
     explicit Scenario(unsigned seed);

@@ -2,14 +2,14 @@
 
 namespace barehand::test {
 
-RemoteHand acted_out(const Scenario::Hand& hand, Side side, Means means) {
+RemoteHand to_remote_hand(const Scenario::Hand& hand, Side side, InputKind kinds) {
     RemoteHand remote;
     remote.pose.position = {side == kLeft ? -0.15F : 0.15F, 1.4F, -0.4F};
     remote.tracked = hand.present;
     for (std::size_t finger = 0; finger < remote.curls.size(); ++finger) {
         remote.curls[finger] = static_cast<float>(hand.efforts[finger]) / 2;
     }
-    if (means == Means::kBareHand) {
+    if (kinds == InputKind::kBareHand) {
         return remote;
     }
     constexpr std::array kPulls{0.0F, 0.25F, 1.0F};
@@ -30,7 +30,7 @@ RemoteHand acted_out(const Scenario::Hand& hand, Side side, Means means) {
 std::string finger_per_control() {
     return R"({
       "filter": {"enabled": false}, "throw": {"enabled": false}, "start_gate": null, "commands": {"pause": null},
-      // Monado's own order, since it does not weigh how much of a profile is bound.
+      // Monado's own order, since it does not consider how much of a profile is bound.
       "profiles": ["valve/index_controller", "oculus/touch_controller"],
       "gestures": {
         "little_bent": {"curl": {"fingers": "little", "on_deg": 50}},

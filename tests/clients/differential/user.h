@@ -7,12 +7,13 @@
 
 namespace barehand::test {
 
-enum class Means { kController, kBareHand };
+enum class InputKind { kController, kBareHand };
 
-/// What the remote driver must report for a hand that does this by these means.
-RemoteHand acted_out(const Scenario::Hand& hand, Side side, Means means);
+/// What Monado's remote driver must report for a hand that gives this input with this kind of device.
+RemoteHand to_remote_hand(const Scenario::Hand& hand, Side side, InputKind kinds);
 
-/// A configuration in which each finger works one control, at once and with the controller's exact values.
+/// A configuration in which each finger drives one control, without delay and with the controller's exact
+/// values.
 std::string finger_per_control();
 
 }  // namespace barehand::test

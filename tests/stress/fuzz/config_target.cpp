@@ -24,7 +24,7 @@ std::vector<RawFrame> pinching_hands() {
     return frames;
 }
 
-void require_sound(const MovingHand& hand, const VirtualController& controller) {
+void require_valid(const MovingHand& hand, const VirtualController& controller) {
     for (const Joint& joint : hand.joints) {
         require(!hand.active || is_sound(joint.pose), "joints are finite");
     }
@@ -52,7 +52,7 @@ void read_config(const std::filesystem::path& file) {
         for (const Side side : kSides) {
             pipeline.weigh_device(side, raw, {});
             const Frame& made = pipeline.timeline().newest();
-            require_sound(made.hands[side], made.controllers[side]);
+            require_valid(made.hands[side], made.controllers[side]);
         }
     }
 }

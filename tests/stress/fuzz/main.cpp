@@ -1,4 +1,4 @@
-// libFuzzer's way in. BAREHAND_FUZZ names the reader: "config" or "trace".
+// libFuzzer's entry points. BAREHAND_FUZZ names the reader: "config" or "trace".
 #include <cstdint>
 #include <fstream>
 

@@ -4,7 +4,7 @@
 #include <stdexcept>
 #include <string>
 
-// Each target reads one file, and throws if the reader breaks a promise.
+// Each target reads one file, and throws if the reader violates an invariant.
 namespace barehand::fuzz {
 
 /// Any file leaves usable settings, and one that is accepted gives finite poses and inputs in range.
@@ -15,9 +15,9 @@ void read_trace(const std::filesystem::path& file);
 /// Changes one value, key or line of JSON text. Random bytes alone seldom get past the parser.
 std::string mutate_json(std::string text, unsigned seed);
 
-inline void require(bool holds, const char* promise) {
+inline void require(bool holds, const char* invariant) {
     if (!holds) {
-        throw std::logic_error(promise);
+        throw std::logic_error(invariant);
     }
 }
 
