@@ -3,6 +3,7 @@
 #include <openxr/openxr.h>
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string_view>
 #include <vector>
@@ -54,6 +55,9 @@ public:
     /// Makes the next `times` calls of a function return `result`. With a failure code, the call does nothing
     /// else. With a success code, such as XR_SESSION_LOSS_PENDING, it runs and that code replaces XR_SUCCESS.
     virtual void fail(std::string_view function, XrResult result, int times = 1) = 0;
+    /// Runs `work` at the start of the next call of a function, on the caller's thread. The call blocks
+    /// meanwhile, but other threads can use the runtime.
+    virtual void before_next_call(std::string_view function, std::function<void()> work) = 0;
 
     /// Creates a world-fixed space that no API layer sees being created, like a spatial anchor's.
     virtual XrSpace make_anchor(const Pose& pose) = 0;

@@ -5,6 +5,7 @@
 #include <cstdio>
 #include <mutex>
 #include <stdexcept>
+#include <utility>
 
 #include "platform/log.h"
 #include "tools/replay_runtime/functions.h"
@@ -17,11 +18,12 @@ constexpr std::string_view kNoInstance = "no instance";
 constexpr std::string_view kCore = "1.0";
 constexpr std::string_view kVersion11 = "1.1";
 
-/// One function's call count, and the failures that Control::fail() has injected.
+/// One function's call count, and what a test has injected through Control.
 struct CallStats {
     std::uint64_t calls = 0;
     int failures_left = 0;
     XrResult failure = XR_SUCCESS;
+    std::function<void()> before_next_call;
 };
 
 std::mutex runtime_mutex;
@@ -36,7 +38,13 @@ struct Entry<Function> {
     static inline CallStats stats;
 
     static XrResult XRAPI_CALL call(Arguments... arguments) {
-        const std::lock_guard lock(runtime_mutex);
+        std::unique_lock lock(runtime_mutex);
+        if (stats.before_next_call) {
+            const std::function<void()> work = std::exchange(stats.before_next_call, nullptr);
+            lock.unlock();
+            work();
+            lock.lock();
+        }
         ++stats.calls;
         const XrResult forced = stats.failures_left > 0 ? (--stats.failures_left, stats.failure) : XR_SUCCESS;
         try {
@@ -114,6 +122,10 @@ public:
         CallStats& stats = stats_of(function);
         stats.failure = result;
         stats.failures_left = times;
+    }
+    void before_next_call(std::string_view function, std::function<void()> work) override {
+        const std::lock_guard lock(runtime_mutex);
+        stats_of(function).before_next_call = std::move(work);
     }
     XrSpace make_anchor(const Pose& pose) override {
         const std::lock_guard lock(runtime_mutex);
