@@ -1,6 +1,7 @@
-// Each example in the manual does its job and presses nothing else. A test is named after its example's
+// Each example in the guide does its job and presses nothing else. A test is named after its example's
 // heading, and reads the JSON from the page.
 #include <cctype>
+#include <filesystem>
 #include <map>
 #include <set>
 #include <sstream>
@@ -27,10 +28,10 @@ std::string test_name_of(const std::string& heading) {
 }
 
 /// The JSON under each heading that has any, by the name of its test.
-std::map<std::string, std::vector<std::string>> examples_in_the_manual() {
+std::map<std::string, std::vector<std::string>> examples_in_the_guide() {
     std::map<std::string, std::vector<std::string>> examples;
-    for (const char* page : {"README.md", "docs/guide/getting-started.md", "docs/guide/recipes.md"}) {
-        std::istringstream lines(read_file(source_dir() / page));
+    for (const auto& page : std::filesystem::directory_iterator(source_dir() / "docs/guide")) {
+        std::istringstream lines(read_file(page.path()));
         std::string name;
         for (std::string line; std::getline(lines, line);) {
             if (line.starts_with('#')) {
@@ -102,7 +103,7 @@ protected:
 
 private:
     std::vector<std::string> examples_ =
-        examples_in_the_manual()[testing::UnitTest::GetInstance()->current_test_info()->name()];
+        examples_in_the_guide()[testing::UnitTest::GetInstance()->current_test_info()->name()];
     std::set<std::size_t> used_;
     bool has_checked_presses_ = false;
 };
@@ -133,7 +134,7 @@ TEST(EveryRecipe, HasATest) {
         }
     }
     std::set<std::string> written;
-    for (const auto& entry : examples_in_the_manual()) {
+    for (const auto& entry : examples_in_the_guide()) {
         written.insert(entry.first);
     }
     EXPECT_THAT(tested, testing::ContainerEq(written));
@@ -174,7 +175,7 @@ TEST(EveryRecipe, LeavesARealRestingHandAlone) {
                               .files = {{"config/barehand/config.json", config}}})
             .pressed();
     };
-    for (const auto& [name, examples] : examples_in_the_manual()) {
+    for (const auto& [name, examples] : examples_in_the_guide()) {
         for (const std::string& example : examples) {
             EXPECT_THAT(pressed_with(example), testing::IsEmpty()) << name;
         }
@@ -183,7 +184,7 @@ TEST(EveryRecipe, LeavesARealRestingHandAlone) {
                 testing::Contains("right squeeze/value"));
 }
 
-TEST_F(Recipes, WhenAGestureFails) {
+TEST_F(Recipes, LoosenAThreshold) {
     const double rested_s = perform(right_, with_fingers_bent(100));
     perform(right_, with_fingers_bent(115));
     expect_presses({}, Options{});
