@@ -1,18 +1,68 @@
-"""Loads every JSON example in the manual, and every configuration that is shipped or kept as a sample."""
+"""Checks the manual's JSON examples and links, and every configuration that is shipped or kept as a sample."""
 
 import json
 import re
 import unittest
+from collections import Counter
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from urllib.parse import unquote, urlsplit
 
 from config_files import ROOT, SAMPLE_PATH, SHORT_TRACE, layer_complaints, parse, replay, schema_complaints
 
 FENCED = re.compile(r"^```json\w*\n(.*?)^```", re.M | re.S)
 INDENTED = re.compile(r"(?<=\n\n)(?: {4}//.*\n)* {4}\{.*\n(?:\n* {4}.*\n)*")
 DIFFERS_FROM_EXPECTED = 1
+MANUAL = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 
 
 def examples_in(page: str) -> list[str]:
     return FENCED.findall(page) + INDENTED.findall(FENCED.sub("", page))
+
+
+def text_outside_fences(page: Path) -> str:
+    return re.sub(r"^```.*?^```", "", page.read_text(encoding="utf-8"), flags=re.M | re.S)
+
+
+def anchors_in(page: Path) -> set[str]:
+    """The anchors that GitHub gives the page's headings. It numbers those that repeat."""
+    headings = re.findall(r"^#+ +(.*?) *$", text_outside_fences(page), re.M)
+    slugs = Counter(re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings)
+    return {f"{slug}-{index}" if index else slug for slug, count in slugs.items() for index in range(count)}
+
+
+def links_in(page: Path) -> list[str]:
+    return re.findall(r"\]\(([^)\s]+)", re.sub(r"`[^`\n]*`", "", text_outside_fences(page)))
+
+
+def broken_links_in(page: Path) -> list[str]:
+    def resolves(link: str) -> bool:
+        url = urlsplit(link)
+        if url.scheme:
+            return True
+        target = page.parent / unquote(url.path) if url.path else page
+        return target.is_file() and url.fragment in anchors_in(target) if url.fragment else target.exists()
+
+    return [link for link in links_in(page) if not resolves(link)]
+
+
+class Links(unittest.TestCase):
+    def test_every_relative_link_and_anchor_resolves(self) -> None:
+        for page in [*MANUAL, ROOT / "CHANGELOG.md"]:
+            with self.subTest(page=page.name):
+                self.assertEqual(broken_links_in(page), [])
+
+    def test_the_readme_lists_every_page(self) -> None:
+        readme, *pages = MANUAL
+        self.assertEqual(set(pages) - {ROOT / link for link in links_in(readme)}, set())
+
+    def test_the_check_notices_a_missing_file_or_heading(self) -> None:
+        good = ["page.md", "#the-apps-menu", "page.md#the-apps-menu-1", "https://example.org/#top"]
+        bad = ["gone.md", "gone.md#the-apps-menu", "#gone", "page.md#the-apps-menu-2"]
+        with TemporaryDirectory() as folder:
+            page = Path(folder, "page.md")
+            page.write_text("# The app's `menu`\n" * 2 + " ".join(f"[text]({link})" for link in good + bad))
+            self.assertEqual(broken_links_in(page), bad)
 
 
 class Examples(unittest.TestCase):
@@ -32,7 +82,7 @@ class Examples(unittest.TestCase):
 
     def test_every_example_in_the_manual_loads_without_a_warning(self) -> None:
         kinds = set()
-        for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]:
+        for page in MANUAL:
             for text in examples_in(page.read_text(encoding="utf-8")):
                 with self.subTest(page=page.name, example=text):
                     if '"hand-trace"' in text:
