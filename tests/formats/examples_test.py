@@ -1,4 +1,4 @@
-"""Checks the manual's JSON examples and links, and every configuration that is shipped or kept as a sample."""
+"""Checks the manual's JSON examples and links, and every shipped or sample configuration."""
 
 import json
 import re
@@ -101,7 +101,8 @@ class Examples(unittest.TestCase):
         self.assertEqual([recipe.splitlines()[0] for recipe in recipes if not examples_in(recipe)], [])
 
     def test_the_tests_that_the_compatibility_page_cites_exist(self) -> None:
-        cited = re.findall(r"`([A-Z]\w+)\.([A-Z]\w+)`", (ROOT / "docs/reference/compatibility.md").read_text("utf-8"))
+        page = (ROOT / "docs/reference/compatibility.md").read_text("utf-8")
+        cited = re.findall(r"`([A-Z]\w+)\.([A-Z]\w+)`", page)
         sources = "".join(path.read_text("utf-8") for path in ROOT.glob("tests/**/*_test.cpp"))
         self.assertTrue(cited)
         self.assertEqual([names for names in cited if not re.search(r"\(%s,\s+%s\)" % names, sources)], [])
