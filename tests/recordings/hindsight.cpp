@@ -33,6 +33,7 @@ Sample sample_of(trace::Frame& frame, Side side) {
             &hand.label};
 }
 
+/// The maximal runs of consecutive tracked samples that pass `test`.
 std::vector<Samples> runs_of(Samples samples, const SampleTest& test) {
     const auto passes = [&](const Sample& sample) { return sample.is_seen && test(sample); };
     std::vector<Samples> runs;
@@ -44,6 +45,7 @@ std::vector<Samples> runs_of(Samples samples, const SampleTest& test) {
     return runs;
 }
 
+/// Extends `run` within `all` by these times.
 Samples widened(Samples all, Samples run, double before_s, double after_s) {
     return {std::ranges::lower_bound(all, run.front().time_s - before_s, {}, &Sample::time_s),
             std::ranges::upper_bound(all, run.back().time_s + after_s, {}, &Sample::time_s)};

@@ -31,11 +31,11 @@ int expect_the_default_presses(const std::filesystem::path& clip) {
     for (const trace::Frame& frame : read_frames(clip)) {
         const Frame& usual = plain.step(frame);
         for (const Side side : kSides) {
-            const Frame& made = alone[side].step(frame);
-            const ChannelSet pressed = pressed_on(made.controllers[side]);
+            const Frame& one_handed = alone[side].step(frame);
+            const ChannelSet pressed = pressed_on(one_handed.controllers[side]);
             pressing += pressed.any() ? 1 : 0;
             differing += pressed != pressed_on(usual.controllers[side]) ||
-                                 pressed_on(made.controllers[other(side)]).any()
+                                 pressed_on(one_handed.controllers[other(side)]).any()
                              ? 1
                              : 0;
         }
@@ -44,7 +44,7 @@ int expect_the_default_presses(const std::filesystem::path& clip) {
     return pressing;
 }
 
-/// Nobody in them means a switch, the menu, a pause or the other stick.
+/// No recording contains a deliberate switch of controllers, menu press, pause or use of the other stick.
 TEST_F(Recordings, OneHandedPressesWhatTheDefaultDoesAndNothingElse) {
     int pressing = 0;
     for (const std::filesystem::path& folder : {shared_traces(), more_traces()}) {
@@ -66,7 +66,7 @@ std::vector<std::string> pressed_by(const Joints& pose, Side side) {
 }
 
 /// The publishers named the poses. What each should press is model-labelled.
-TEST_F(Recordings, OneHandedKnowsItsShapesInRecordedPoses) {
+TEST_F(Recordings, OneHandedRecognisesItsShapesInRecordedPoses) {
     const std::set<std::string> switches{"asl 2|peace", "asl v", "asl u", "Victory", "peace"};
     const std::set<std::string> horns{"devil|bull", "love", "Horns", "horns", "rock"};
     const std::set<std::string> thumbs_in{"asl b", "asl 4"};
@@ -81,17 +81,17 @@ TEST_F(Recordings, OneHandedKnowsItsShapesInRecordedPoses) {
                 const trace::Hand& hand = frame.hands[side];
                 const std::string own(name_of(side));
                 const std::string far(name_of(other(side)));
-                std::vector<std::string> meant{own + " trigger/value"};
+                std::vector<std::string> expected{own + " trigger/value"};
                 if (switches.contains(hand.label)) {
-                    meant = {far + " trigger/value"};
+                    expected = {far + " trigger/value"};
                 } else if (horns.contains(hand.label)) {
-                    meant.insert(meant.begin(), far + " thumbstick/y");
+                    expected.insert(expected.begin(), far + " thumbstick/y");
                 } else if (thumbs_in.contains(hand.label)) {
-                    meant.insert(meant.begin(), "left menu/click");
+                    expected.insert(expected.begin(), "left menu/click");
                 } else if (!idle.contains(hand.label)) {
                     continue;
                 }
-                EXPECT_EQ(pressed_by(hand.joints, side), meant) << hand.label << " in " << folder;
+                EXPECT_EQ(pressed_by(hand.joints, side), expected) << hand.label << " in " << folder;
                 ++tried;
             }
         }

@@ -5,14 +5,15 @@
 namespace barehand::test {
 namespace {
 
-/// In degrees, for each frame in which the hand has been open, or gripping, for long enough to have settled.
-struct Misses {
+/// Angular errors in degrees, for each frame in which the hand has been open, or gripping, long enough to
+/// settle.
+struct AngleErrors {
     std::vector<float> of_ray;
     std::vector<float> of_palm;
 };
 
-Misses misses_in(const std::vector<GameFrame>& game, const Seen& plain, Side side) {
-    Misses misses;
+AngleErrors errors_in(const std::vector<GameFrame>& game, const Seen& plain, Side side) {
+    AngleErrors errors;
     double changed_s = -1;
     for (std::size_t frame = 1; frame < game.size(); ++frame) {
         const GameHand& hand = game[frame].hands[side];
@@ -22,14 +23,14 @@ Misses misses_in(const std::vector<GameFrame>& game, const Seen& plain, Side sid
             continue;
         }
         if (hand.grabs) {
-            misses.of_palm.push_back(
+            errors.of_palm.push_back(
                 to_degrees(hand.grip.orientation.angularDistance(controller.grip.value().orientation)));
         } else {
-            misses.of_ray.push_back(
+            errors.of_ray.push_back(
                 to_degrees(angle_between(hand.pointer, forward_of(controller.aim.value().orientation))));
         }
     }
-    return misses;
+    return errors;
 }
 
 TEST_F(Recordings, InAnOpenVrGameTheQuestHandsPointAlongTheRayAndGripWithThePalm) {
@@ -38,10 +39,10 @@ TEST_F(Recordings, InAnOpenVrGameTheQuestHandsPointAlongTheRayAndGripWithThePalm
     for (const Translator& translator : {kXrizer, kOpenComposite}) {
         const auto game = play_game(frames, translator);
         for (const Side side : kSides) {
-            const Misses misses = misses_in(game, plain, side);
-            ASSERT_GT(std::min(misses.of_ray.size(), misses.of_palm.size()), 100);
-            EXPECT_LT(std::ranges::max(misses.of_ray), 1);
-            EXPECT_LT(std::ranges::max(misses.of_palm), 1);
+            const AngleErrors errors = errors_in(game, plain, side);
+            ASSERT_GT(std::min(errors.of_ray.size(), errors.of_palm.size()), 100);
+            EXPECT_LT(std::ranges::max(errors.of_ray), 1);
+            EXPECT_LT(std::ranges::max(errors.of_palm), 1);
         }
     }
 }

@@ -1,4 +1,4 @@
-// Every recorded clip, scored against what the hand plainly did.
+// Every recorded clip, scored against the taps and fists that label_in_hindsight() finds in it.
 #include "recordings/hindsight.h"
 #include "recordings/recordings.h"
 #include "support/core.h"

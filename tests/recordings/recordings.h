@@ -6,7 +6,8 @@
 
 namespace barehand::test {
 
-/// Real recorded hands, which are no part of the repository.
+/// The fixture for tests on real recordings. They are kept outside the repository; without them the tests
+/// skip.
 class Recordings : public testing::Test {
 protected:
     void SetUp() override {

@@ -6,7 +6,7 @@
 namespace barehand::test {
 namespace {
 
-/// The parameter is how far back the user lies, and how far on one side.
+/// The parameters are the user's backward and sideways tilt, in degrees.
 class Posture : public testing::TestWithParam<std::pair<float, float>> {
 protected:
     [[nodiscard]] static Pose tipped(float share = 1) {
@@ -26,8 +26,8 @@ protected:
     void walk() {
         story.right.hold(0.5).shape(sim::pinch(kMiddle), 0.2).hold(0.3).move_by({0, 0, -0.08F}, 0.4).at(5);
     }
-    static float worst_stick(const PointingRun& run, const Vec2& meant = {0, 1}, double from_s = 1.9) {
-        return run.worst(from_s, 5, [&](double time_s) { return (run.stick(time_s) - meant).norm(); });
+    static float worst_stick(const PointingRun& run, const Vec2& expected = {0, 1}, double from_s = 1.9) {
+        return run.worst(from_s, 5, [&](double time_s) { return (run.stick(time_s) - expected).norm(); });
     }
 
     sim::Story story{{.noise_mm = 0.5F}};
@@ -68,7 +68,7 @@ TEST_P(Posture, SomeoneWhoLiesDownWhilePlayingStillWalksForward) {
     EXPECT_LT(worst_stick(PointingRun(story.frames()), {0, 1}, 4.2), 0.15);
 }
 
-TEST_P(Posture, AGlanceAndItsSwimBendNoWalk) {
+TEST_P(Posture, AGlanceAndItsSwimDoNotDeflectTheStick) {
     walk();
     for (const sim::Story::Edit& edit : glances()) {
         EXPECT_LT(worst_stick(play(edit)), 0.1);
@@ -77,7 +77,7 @@ TEST_P(Posture, AGlanceAndItsSwimBendNoWalk) {
     EXPECT_LT(worst_stick(play(glance(80, -0.02F, 0))), 0.15);
 }
 
-TEST_P(Posture, AGlanceAndItsSwimBendNoDrag) {
+TEST_P(Posture, AGlanceAndItsSwimDoNotDeflectADrag) {
     story.right.hold(0.3).shape(sim::pinch(), 0.2).hold(0.4).move_by({0, 0.08F, 0}, 0.4).at(4.6);
     story.right.move_by({0, -0.08F, 0}, 0.4).hold(0.5);
     for (const sim::Story::Edit& edit : glances()) {
@@ -88,11 +88,11 @@ TEST_P(Posture, AGlanceAndItsSwimBendNoDrag) {
     }
 }
 
-TEST_P(Posture, ADragThatIsMadeDuringAGlanceIsAllThere) {
+TEST_P(Posture, ADragDuringAGlanceKeepsItsFullLength) {
     story.right.hold(0.3).shape(sim::pinch(), 0.2).at(2).move_by({-0.12F, 0.05F, 0}, 0.6).hold(0.6);
-    const Vec3 unbent = play([](trace::Frame& /*frame*/) {}).ray(3.2);
+    const Vec3 undisturbed = play([](trace::Frame& /*frame*/) {}).ray(3.2);
     for (const float degrees : {-50.0F, 50.0F}) {
-        EXPECT_LT(play(glance(degrees, 0, 0)).ray_off_deg(3.2, unbent), 0.5);
+        EXPECT_LT(play(glance(degrees, 0, 0)).ray_off_deg(3.2, undisturbed), 0.5);
     }
 }
 
@@ -124,7 +124,7 @@ TEST_P(Posture, AWalkThatStartsAfterALongLookAsideGoesWhereTheBodyFaces) {
     }
 }
 
-/// The head and the body turn left by as much, each in its own time.
+/// The head and the body turn left by the same angle, at different times.
 sim::Story::Edit turn_apart(float degrees, float head_from_s, float head_s, float body_from_s) {
     return [=](trace::Frame& frame) {
         const float body_deg = degrees * gone(frame, body_from_s, 1);
@@ -183,7 +183,7 @@ TEST_P(Posture, AnArmThatSwingsTheWayThatTheHeadLooksIsNoTurn) {
     }
 }
 
-TEST(Shoulder, IsRightedUnderARestingHandOnceAHeadThatBeganTiltedIsStraight) {
+TEST(Shoulder, ReturnsToUprightUnderARestingHandOnceATiltedHeadStraightens) {
     sim::Story story;
     story.right.hold(10);
     const Vec3 upright = PointingRun(story.frames()).ray(10);
@@ -204,7 +204,7 @@ TEST(Shoulder, CatchesUpDuringALongPressAfterAStepThatTheHandDidNotShare) {
     EXPECT_LT(PointingRun(story.frames()).turn_deg(0.9, story.duration_s()), 12);
 }
 
-/// After a head and a right wrist have gone through `seconds` of these poses.
+/// The estimated torso after `seconds` of the head and right wrist poses that `pose_at` sets.
 Pose torso_after(float seconds, const std::function<void(float, Pose&, WristSighting&)>& pose_at) {
     constexpr float kStepS = 0.01F;
     Body body;
@@ -228,7 +228,7 @@ TEST(Torso, StaysUprightUnderAHeadThatLooksUpOrDownOrLeans) {
     }
 }
 
-TEST(Torso, FindsItsWayAfterATurnThatItDidNotSee) {
+TEST(Torso, ConvergesAfterATurnThatTheHandsDidNotShow) {
     const Pose turned = about(kNeck, sim::yaw_pitch_roll(70));
     const Pose without_hands = torso_after(8, [&](float time_s, Pose& head, WristSighting& wrist) {
         head = time_s > 0.5F ? turned * head : head;

@@ -1,100 +1,101 @@
-// The two parts that every decision of the intent stage rests on.
-#include "core/intent/estimate.h"
+// The feature filter and the hysteresis, on which every detector of the intent stage is built.
+#include "core/intent/feature_filter.h"
 
 #include <gtest/gtest.h>
 
 #include <random>
 #include <span>
 
-#include "core/intent/stroke.h"
+#include "core/intent/adaptive_hysteresis.h"
 
 namespace barehand::test {
 namespace {
 
 constexpr Seconds kFrame{1.0F / 90};
-constexpr float kLargestStep = 18;
+constexpr float kMaxStep = 18;
 
-Estimate after(std::initializer_list<float> samples) {
-    Estimate estimate(kLargestStep);
-    estimate.restart(*samples.begin());
+FeatureFilter after(std::initializer_list<float> samples) {
+    FeatureFilter filter(kMaxStep);
+    filter.restart(*samples.begin());
     for (const float sample : samples) {
-        estimate.update(sample, kFrame);
+        filter.update(sample, kFrame);
     }
-    return estimate;
+    return filter;
 }
 
-TEST(Estimate, FollowsACleanTrackerWithoutLag) {
-    const Estimate estimate = after({60, 55, 40, 20, 5});
-    EXPECT_NEAR(estimate.value(), 5, 1e-3);
-    EXPECT_LT(estimate.rate(), -500);
+TEST(FeatureFilter, FollowsACleanTrackerWithoutLag) {
+    const FeatureFilter filter = after({60, 55, 40, 20, 5});
+    EXPECT_NEAR(filter.value(), 5, 1e-3);
+    EXPECT_LT(filter.rate(), -500);
 }
 
-TEST(Estimate, IgnoresAJumpThatGoesBack) {
-    const Estimate doubting = after({60, 0, 0, 0});
-    EXPECT_EQ(doubting.value(), 60);
-    EXPECT_TRUE(doubting.is_in_doubt());
-    EXPECT_FALSE(after({60, 0, 0, 0, 60}).is_in_doubt());
+TEST(FeatureFilter, IgnoresAJumpThatGoesBack) {
+    const FeatureFilter pending = after({60, 0, 0, 0});
+    EXPECT_EQ(pending.value(), 60);
+    EXPECT_TRUE(pending.has_pending_jump());
+    EXPECT_FALSE(after({60, 0, 0, 0, 60}).has_pending_jump());
 }
 
-TEST(Estimate, BelievesAJumpThatLastsAndDatesItFromItsStart) {
-    Estimate estimate = after({60, 0});
+TEST(FeatureFilter, AcceptsAJumpThatLastsAndDatesItFromItsStart) {
+    FeatureFilter filter = after({60, 0});
     Seconds waited{0};
-    for (; estimate.is_in_doubt() && waited < Seconds(1); waited += kFrame) {
-        estimate.update(0, kFrame);
+    for (; filter.has_pending_jump() && waited < Seconds(1); waited += kFrame) {
+        filter.update(0, kFrame);
     }
-    EXPECT_NEAR(estimate.value(), 0, 1e-3);
+    EXPECT_NEAR(filter.value(), 0, 1e-3);
     EXPECT_LT(waited, from_ms(100));
-    EXPECT_NEAR(estimate.delay().count(), waited.count(), 1e-5);
+    EXPECT_NEAR(filter.confirmation_delay().count(), waited.count(), 1e-5);
 }
 
-TEST(Estimate, BelievesAtOnceAJumpThatGoesOn) { EXPECT_NEAR(after({60, 35, 10}).value(), 10, 1e-3); }
+TEST(FeatureFilter, AcceptsAtOnceAJumpThatContinues) { EXPECT_NEAR(after({60, 35, 10}).value(), 10, 1e-3); }
 
-TEST(Estimate, LearnsNoiseAndSmoothsIt) {
+TEST(FeatureFilter, LearnsNoiseAndSmoothsIt) {
     std::mt19937 random(1);
     std::normal_distribution<float> noise(20, 2);
-    Estimate estimate = after({20});
+    FeatureFilter filter = after({20});
     float squared_error = 0;
     constexpr int kSamples = 900;
     for (int sample = 0; sample < kSamples; ++sample) {
-        estimate.update(noise(random), kFrame);
-        squared_error += (estimate.value() - 20) * (estimate.value() - 20);
+        filter.update(noise(random), kFrame);
+        squared_error += (filter.value() - 20) * (filter.value() - 20);
     }
-    EXPECT_NEAR(estimate.noise(), 2, 0.8);
+    EXPECT_NEAR(filter.noise(), 2, 0.8);
     EXPECT_LT(std::sqrt(squared_error / kSamples), 1.5);
 }
 
-TEST(Estimate, DoesNotTakeQuickTapsForNoise) {
-    Estimate estimate = after({25});
+TEST(FeatureFilter, DoesNotTakeQuickTapsForNoise) {
+    FeatureFilter filter = after({25});
     for (int sample = 0; sample < 300; ++sample) {
-        estimate.update(25 + 25 * std::sin(2 * kPi * 5 * static_cast<float>(sample) / 60),
-                        Seconds(1.0F / 60));
+        filter.update(25 + 25 * std::sin(2 * kPi * 5 * static_cast<float>(sample) / 60), Seconds(1.0F / 60));
     }
-    EXPECT_LT(estimate.noise(), 0.1);
+    EXPECT_LT(filter.noise(), 0.1);
 }
 
-/// Whether the stroke is closed at each level after the first, as in "0110".
+/// The state at each level after the first: '0' for open, '1' for closed and 'h' for held over.
 std::string states_at(std::initializer_list<float> levels) {
-    constexpr StrokeLimits kLimits{
-        .on = 120, .off = 100, .least_travel = 20, .least_return = 40, .most_return = 180};
-    Stroke stroke;
-    stroke.restart(kLimits, *levels.begin());
+    constexpr HysteresisLimits kLimits{
+        .on = 120, .off = 100, .min_rise = 20, .min_fall = 40, .max_fall = 180};
+    AdaptiveHysteresis hysteresis;
+    hysteresis.restart(kLimits, *levels.begin());
     std::string states;
     for (const float level : std::span(levels).subspan(1)) {
-        stroke.update(kLimits, level, kFrame);
-        states += stroke.is_held_over() ? 'h' : stroke.is_closed() ? '1' : '0';
+        hysteresis.update(kLimits, level, kFrame);
+        states += hysteresis.is_held_over() ? 'h' : hysteresis.is_closed() ? '1' : '0';
     }
     return states;
 }
 
-TEST(Stroke, HasHysteresis) { EXPECT_EQ(states_at({50, 119, 121, 101, 99, 119, 121}), "011001"); }
+TEST(AdaptiveHysteresis, HasHysteresis) { EXPECT_EQ(states_at({50, 119, 121, 101, 99, 119, 121}), "011001"); }
 
-TEST(Stroke, EndsShortOfTheOffThresholdOnceItHasGoneMostOfTheWayBack) {
+TEST(AdaptiveHysteresis, EndsShortOfTheOffThresholdOnceItHasGoneMostOfTheWayBack) {
     EXPECT_EQ(states_at({110, 220, 150, 125, 130, 220}), "11001");
 }
 
-TEST(Stroke, AWobbleAcrossTheThresholdIsNone) { EXPECT_EQ(states_at({112, 123, 113, 124}), "000"); }
+TEST(AdaptiveHysteresis, ASmallRiseAcrossTheThresholdDoesNotClose) {
+    EXPECT_EQ(states_at({112, 123, 113, 124}), "000");
+}
 
-TEST(Stroke, OneThatIsFoundClosedIsHeldOverUntilItIsMadeAfresh) {
+TEST(AdaptiveHysteresis, RestartedClosedIsHeldOverUntilItReopens) {
     EXPECT_EQ(states_at({200, 200, 90, 200}), "h01");
 }
 

@@ -16,12 +16,14 @@ sim::Story lost_mid_sweep(double gap_s, double rate_hz = 90) {
     return story;
 }
 
-float travel_mm(const Steps& steps) { return to_mm((steps.back().place() - steps.front().place()).norm()); }
+float travel_mm(const Steps& steps) {
+    return to_mm((steps.back().position() - steps.front().position()).norm());
+}
 
 TEST(FilterCoasting, BeatsHoldingStillAtAnyRate) {
     for (const double rate_hz : {23, 90, 144}) {
         const Steps steps = run(lost_mid_sweep(0.15, rate_hz));
-        const Vec3 held = between(steps, 0, 1).back().place();
+        const Vec3 held = between(steps, 0, 1).back().position();
         const Steps gap = between(steps, 1, 1.15);
         EXPECT_TRUE(all_coasting(gap, Quality::kMissing));
         EXPECT_LT(mean(gap, [](const Step& step) { return step.error_mm(); }),
@@ -81,8 +83,9 @@ TEST(FilterCoasting, AGarbageLastFrameIsNotExtrapolated) {
 TEST(FilterCoasting, StaysWithinReach) {
     sim::Story story({.noise_mm = 0.6F});
     story.right.move_to({0.1F, 1.5F, -0.2F}).hold(1).move_by({0, 0, -0.9F}, 0.3).at(1.16).lose(1);
-    const float farthest_m = most(between(run(story), 1, 2.1),
-                                  [](const Step& step) { return (step.place() - Vec3(0, 1.6F, 0)).norm(); });
+    const float farthest_m = maximum(between(run(story), 1, 2.1), [](const Step& step) {
+        return (step.position() - Vec3(0, 1.6F, 0)).norm();
+    });
     EXPECT_NEAR(farthest_m, 0.8F, 1e-3F);
 }
 
@@ -109,10 +112,10 @@ TEST(FilterRecovery, BlendsBackOverTheSetTime) {
     }
 }
 
-TEST(FilterRecovery, TheWayBackIsNoPartOfTheHandsVelocity) {
+TEST(FilterRecovery, TheBlendIsLeftOutOfTheHandsVelocity) {
     for (const float blend_ms : {0.0F, 20.0F, 100.0F, 250.0F}) {
-        EXPECT_LT(most(found_elsewhere({.blend = from_ms(blend_ms)}),
-                       [](const Step& step) { return step.hand.velocities[kPalm].linear.norm(); }),
+        EXPECT_LT(maximum(found_elsewhere({.blend = from_ms(blend_ms)}),
+                          [](const Step& step) { return step.hand.velocities[kPalm].linear.norm(); }),
                   0.05F);
     }
 }

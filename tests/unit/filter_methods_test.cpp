@@ -13,7 +13,7 @@ Steps sweep(float speed_mps, double rate_hz, const FilterParams& params, double 
 
 constexpr FilterParams kFirstStepsParams{.method = FilterMethod::kFirstSteps};
 
-// The expected figures follow from the sample's constants: a steady lag of seven steps, and at most 10 mm.
+// The expected figures follow from Meta's constants: a steady lag of seven steps, and at most 10 mm.
 TEST(FilterFirstSteps, LagsAsTheOriginalDoes) {
     EXPECT_NEAR(sweep(0.05F, 72, kFirstStepsParams).back().error_mm(), 4.9F, 0.1F);
     EXPECT_NEAR(sweep(0.05F, 120, kFirstStepsParams).back().error_mm(), 2.9F, 0.1F);
@@ -24,7 +24,7 @@ TEST(FilterFirstSteps, LagsAsTheOriginalDoes) {
 TEST(FilterFirstSteps, HardlyCoasts) {
     const Steps steps = between(sweep(1, 90, kFirstStepsParams, 1.4), 2.98, 4.4);
     EXPECT_TRUE(all_coasting(between(steps, 3), Quality::kMissing));
-    EXPECT_NEAR(to_mm((steps.back().place() - steps.front().place()).norm()), 2.1F, 0.1F);
+    EXPECT_NEAR(to_mm((steps.back().position() - steps.front().position()).norm()), 2.1F, 0.1F);
 }
 
 TEST(FilterFirstSteps, FreezesSmallTurnsAndPassesLargeOnes) {
@@ -48,7 +48,7 @@ TEST(FilterFirstSteps, FadesAFingersJumpIn) {
     EXPECT_LT(steps.back().error_mm(kMiddleTip), 3);
 }
 
-TEST(FilterFirstSteps, JudgesOnlySamplesOfLowConfidence) {
+TEST(FilterFirstSteps, RejectsOnlySamplesOfLowConfidence) {
     sim::Story story({.noise_mm = 0.3F});
     story.right.hold(0.5).edit(0.01, shift({0.5F, 0, 0})).hold(0.49);
     story.right.edit(0.01, shift({0.5F, 0, 0})).meanwhile().untracked(0.01).hold(0.1);
@@ -73,7 +73,7 @@ TEST(FilterOneEuro, RaisesItsCutoffWithSpeed) {
 TEST(FilterOneEuro, IsSteadyByDefault) {
     sim::Story story({.noise_mm = 0.6F});
     story.right.hold(4);
-    EXPECT_LT(jitter_share(between(run(story, {.method = FilterMethod::kOneEuro}), 2)), 0.3F);
+    EXPECT_LT(jitter_ratio(between(run(story, {.method = FilterMethod::kOneEuro}), 2)), 0.3F);
 }
 
 TEST(FilterOff, PassesSamplesThroughBitForBit) {

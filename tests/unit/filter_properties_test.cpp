@@ -22,7 +22,7 @@ sim::Story eventful() {
     return story;
 }
 
-/// How far the filter is from commuting with a change of every pose.
+/// The largest difference between filtering transformed poses and transforming the filtered ones.
 float disagreement_mm(const std::function<Pose(const Pose&)>& change) {
     sim::Story changed = eventful();
     changed.edit(0, sim::kForever, [&](trace::Frame& frame) {
@@ -38,7 +38,7 @@ float disagreement_mm(const std::function<Pose(const Pose&)>& change) {
         EXPECT_EQ(plain[index].quality, other[index].quality);
         for (const JointId joint : {kWrist, kThumbTip, kLittleTip}) {
             const Vec3 expected = change(plain[index].hand.joints[joint].pose).position;
-            worst_m = std::max(worst_m, (expected - other[index].place(joint)).norm());
+            worst_m = std::max(worst_m, (expected - other[index].position(joint)).norm());
         }
     }
     return to_mm(worst_m);
@@ -53,7 +53,7 @@ TEST(FilterProperties, MovingTheWorldMovesTheOutput) {
     EXPECT_LT(disagreement_mm([&](const Pose& pose) { return move * pose; }), 0.1F);
 }
 
-TEST(FilterProperties, AQuaternionsSignMeansNothing) {
+TEST(FilterProperties, AQuaternionsSignDoesNotAffectTheOutput) {
     std::mt19937 random(1);
     const auto flip_some = [&](Pose pose) {
         pose.orientation.coeffs() *= random() % 2 == 0 ? 1 : -1;
@@ -73,7 +73,7 @@ TEST(FilterProperties, BonesKeepTheirLengths) {
         }
         return to_mm(worst_m);
     };
-    EXPECT_LT(most(run(eventful()), stretch_mm), 0.5F);
+    EXPECT_LT(maximum(run(eventful()), stretch_mm), 0.5F);
 }
 
 TEST(FilterProperties, VelocitiesLeadFromPoseToPoseExceptInABlend) {
@@ -125,10 +125,10 @@ bool is_well_formed(const MovingHand& hand) {
     return hand.active || !hand.tracked;
 }
 
-/// Seeded nonsense: samples, settings and frame times.
-class Mischief {
+/// Generates seeded random settings, corrupted samples and frame times.
+class Fuzzer {
 public:
-    explicit Mischief(unsigned seed) : random_(seed) {}
+    explicit Fuzzer(unsigned seed) : random_(seed) {}
 
     bool one_in(unsigned count) { return random_() % count == 0; }
 
@@ -148,7 +148,7 @@ public:
                 .recovery = {!one_in(3), one_of({Seconds(0), Seconds(0.1F), Seconds(10)})}};
     }
 
-    void spoil(Joint& joint) {
+    void corrupt(Joint& joint) {
         using Limits = std::numeric_limits<float>;
         const float value =
             one_of({Limits::quiet_NaN(), Limits::infinity(), Limits::max(), 0.0F, -1.0F, 500.0F});
@@ -170,17 +170,17 @@ public:
         }
     }
 
-    void spoil(trace::Frame& frame) {
+    void corrupt(trace::Frame& frame) {
         trace::Hand& hand = frame.hands[kRight];
         hand.active = !one_in(10);
         hand.tracked = !one_in(10);
         while (one_in(3)) {
-            spoil(hand.joints[random_() % kJointCount]);
+            corrupt(hand.joints[random_() % kJointCount]);
         }
         shift(Vec3::UnitX() * (one_in(5) ? one_of({0.05F, 0.9F, -900.0F}) : 0))(hand);
         if (one_in(10)) {
             Joint head{*frame.head};
-            spoil(head);
+            corrupt(head);
             frame.head = head.pose;
         }
     }
@@ -195,17 +195,16 @@ TEST(FilterProperties, OutputIsWellFormedWhateverComesInAndRecovers) {
     rest.right.hold(1);
     const std::vector<trace::Frame> resting = rest.frames();
     for (unsigned seed = 0; seed < 40; ++seed) {
-        Mischief mischief(seed);
+        Fuzzer fuzzer(seed);
         HandFilter filter;
         ASSERT_TRUE(is_well_formed(filter.hand()));
-        FilterParams params = mischief.params();
+        FilterParams params = fuzzer.params();
         Time now{};
         for (trace::Frame frame : frames) {
-            params = mischief.one_in(20) ? mischief.params() : params;
-            mischief.spoil(frame);
-            now +=
-                Time(mischief.one_in(5) ? mischief.one_of({1LL, 1'000LL, 110'000'000LL, 1'000'000'000'000LL})
-                                        : 11'000'000);
+            params = fuzzer.one_in(20) ? fuzzer.params() : params;
+            fuzzer.corrupt(frame);
+            now += Time(fuzzer.one_in(5) ? fuzzer.one_of({1LL, 1'000LL, 110'000'000LL, 1'000'000'000'000LL})
+                                         : 11'000'000);
             ASSERT_TRUE(is_well_formed(filter.step(params, now, frame.hands[kRight], frame.head))) << seed;
         }
         for (const trace::Frame& frame : resting) {

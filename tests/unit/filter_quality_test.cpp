@@ -19,7 +19,7 @@ void flip_over(trace::Hand& hand) {
 struct Fault {
     const char* name;
     sim::HandActor::Edit edit;
-    Quality verdict;
+    Quality quality;
 };
 
 class AnyFault : public testing::TestWithParam<Fault> {};
@@ -29,11 +29,11 @@ INSTANTIATE_TEST_SUITE_P(
     testing::Values(
         Fault{"missing", [](trace::Hand& hand) { hand.active = false; }, Quality::kMissing},
         Fault{"untracked", [](trace::Hand& hand) { hand.tracked = false; }, Quality::kUntracked},
-        Fault{"nan", shift({std::numeric_limits<float>::quiet_NaN(), 0, 0}), Quality::kUnsound},
-        Fault{"huge", shift({1e30F, 0, 0}), Quality::kUnsound},
+        Fault{"nan", shift({std::numeric_limits<float>::quiet_NaN(), 0, 0}), Quality::kMalformed},
+        Fault{"huge", shift({1e30F, 0, 0}), Quality::kMalformed},
         Fault{"zeroQuaternion",
               [](trace::Hand& hand) { hand.joints[kRingTip].pose.orientation.coeffs().setZero(); },
-              Quality::kUnsound},
+              Quality::kMalformed},
         Fault{"farSpike", shift({1, 0, 0}), Quality::kSpeed},
         Fault{"nearSpike", shift({0, 0.12F, 0}), Quality::kAcceleration},
         Fault{"flip", flip_over, Quality::kSpin},
@@ -43,12 +43,12 @@ INSTANTIATE_TEST_SUITE_P(
               Quality::kBoneLength}),
     [](const auto& fault) { return fault.param.name; });
 
-TEST_P(AnyFault, IsNamedAndBridged) {
+TEST_P(AnyFault, IsReportedAndCoastedOver) {
     sim::Story story({.noise_mm = 0.6F});
     story.right.move_by({0.3F, 0, 0}, 1.5, sim::Pace::kSteady).at(1).edit(0.04, GetParam().edit);
     const Steps steps = run(story);
     EXPECT_TRUE(all_tracked(between(steps, 0, 1)));
-    EXPECT_TRUE(all_coasting(between(steps, 1, 1.04), GetParam().verdict));
+    EXPECT_TRUE(all_coasting(between(steps, 1, 1.04), GetParam().quality));
     EXPECT_TRUE(all_tracked(between(steps, 1.04)));
     EXPECT_LT(worst_error_mm(steps, kIndexTip), 15);
 }
@@ -94,16 +94,16 @@ TEST(FilterQuality, TheTrackedFlagCountsOnlyOnceTheRuntimeHasSetIt) {
 }
 
 TEST(FilterQuality, AHandParkedAtTheOriginOrInTheHeadIsLostAndNotFollowed) {
-    for (const auto& [place, verdict] :
+    for (const auto& [position, quality] :
          {std::pair{Vec3(0, 0, 0), Quality::kAtOrigin}, {Vec3(0, 1.6F, -0.03F), Quality::kInsideHead}}) {
         for (const float noise_mm : {0.0F, 0.6F}) {
             for (const JointId parked_joint : {kWrist, kPalm}) {
                 sim::Story story({.noise_mm = noise_mm});
-                story.right.hold(1).edit(2, [&, &to = place](trace::Hand& hand) {
+                story.right.hold(1).edit(2, [&, &to = position](trace::Hand& hand) {
                     shift(to - hand.joints[parked_joint].pose.position)(hand);
                 });
                 const Steps steps = run(story);
-                EXPECT_TRUE(all_coasting(between(steps, 1, 2.4), verdict));
+                EXPECT_TRUE(all_coasting(between(steps, 1, 2.4), quality));
                 EXPECT_LT(worst_error_mm(between(steps, 1, 2.4)), 2);
                 EXPECT_TRUE(all_inactive(between(steps, 2.6, 3)));
             }
@@ -118,10 +118,11 @@ TEST(FilterQuality, AHandThatJumpsWithTheHeadIsTakenAtOnce) {
     const Steps steps = run(story);
     EXPECT_TRUE(all_tracked(steps));
     EXPECT_LT(worst_error_mm(steps), 3);
-    EXPECT_LT(most(steps, [](const Step& step) { return step.hand.velocities[kWrist].linear.norm(); }), 0.2F);
+    EXPECT_LT(maximum(steps, [](const Step& step) { return step.hand.velocities[kWrist].linear.norm(); }),
+              0.2F);
 }
 
-TEST(FilterQuality, AStalledTrackerIsBridgedAndThenLosesTheHand) {
+TEST(FilterQuality, AStalledTrackersHandCoastsAndThenGoesInactive) {
     for (const CoastingParams coasting : {CoastingParams{}, {.timeout = from_ms(20)}, {.enabled = false}}) {
         sim::Story story({.noise_mm = 0.6F});
         std::optional<Joints> stuck;
@@ -138,10 +139,10 @@ TEST(FilterQuality, AStalledTrackerIsBridgedAndThenLosesTheHand) {
 }
 
 TEST(FilterExactSource, StaysTrackedAndSettlesOnTheInputAnywhere) {
-    for (const Vec3& place :
+    for (const Vec3& position :
          {Vec3(0.2F, 1.3F, -0.4F), Vec3(0, 1.6F, -0.15F), Vec3(0.01F, 0, 0), Vec3(5, -3, 9)}) {
         sim::Story story;
-        story.right.move_to(place).hold(2).move_by({0.02F, 0, 0}, 1.5).move_by({0.0003F, 0, 0}).hold(0.5);
+        story.right.move_to(position).hold(2).move_by({0.02F, 0, 0}, 1.5).move_by({0.0003F, 0, 0}).hold(0.5);
         const Steps steps = run(story);
         EXPECT_TRUE(all_tracked(steps));
         EXPECT_LT(worst_error_mm(between(steps, 3.6), kIndexTip), 0.01F);
@@ -169,10 +170,10 @@ TEST(FilterExactSource, MayCurlItsFingersInOneStep) {
     EXPECT_LT(worst_error_mm(between(steps, 0.9), kMiddleTip), 2);
 }
 
-TEST(FilterQuality, EachVerdictHasItsOwnName) {
+TEST(FilterQuality, EachQualityHasItsOwnName) {
     std::set<std::string_view> names;
-    for (int verdict = 0; verdict <= static_cast<int>(Quality::kSpin); ++verdict) {
-        EXPECT_TRUE(names.insert(name_of(static_cast<Quality>(verdict))).second);
+    for (int quality = 0; quality <= static_cast<int>(Quality::kSpin); ++quality) {
+        EXPECT_TRUE(names.insert(name_of(static_cast<Quality>(quality))).second);
     }
     EXPECT_EQ(name_of(Quality::kGood), "good");
 }

@@ -8,14 +8,14 @@
 namespace barehand::filter_test {
 namespace {
 
-float scatter_m(const Steps& steps, const std::function<Vec3(const Step&)>& place) {
-    const Vec3 first = place(steps.front());
+float deviation_m(const Steps& steps, const std::function<Vec3(const Step&)>& position) {
+    const Vec3 first = position(steps.front());
     Vec3 centre = Vec3::Zero();
     for (const Step& step : steps) {
-        centre += (place(step) - first) / static_cast<float>(steps.size());
+        centre += (position(step) - first) / static_cast<float>(steps.size());
     }
     return std::sqrt(
-        mean(steps, [&](const Step& step) { return (place(step) - first - centre).squaredNorm(); }));
+        mean(steps, [&](const Step& step) { return (position(step) - first - centre).squaredNorm(); }));
 }
 
 }  // namespace
@@ -53,7 +53,7 @@ float mean(const Steps& steps, const Measure& measure) {
     return sum / static_cast<float>(steps.size());
 }
 
-float most(const Steps& steps, const Measure& measure) {
+float maximum(const Steps& steps, const Measure& measure) {
     float largest = measure(steps.front());
     for (const Step& step : steps) {
         const float value = measure(step);
@@ -63,18 +63,18 @@ float most(const Steps& steps, const Measure& measure) {
 }
 
 float worst_error_mm(const Steps& steps, JointId joint) {
-    return most(steps, [&](const Step& step) { return step.error_mm(joint); });
+    return maximum(steps, [&](const Step& step) { return step.error_mm(joint); });
 }
 
-float jitter_share(const Steps& steps, JointId joint) {
-    return scatter_m(steps, [&](const Step& step) { return step.place(joint); }) /
-           scatter_m(steps, [&](const Step& step) { return step.raw.joints[joint].pose.position; });
+float jitter_ratio(const Steps& steps, JointId joint) {
+    return deviation_m(steps, [&](const Step& step) { return step.position(joint); }) /
+           deviation_m(steps, [&](const Step& step) { return step.raw.joints[joint].pose.position; });
 }
 
 float longest_step_mm(const Steps& steps) {
     float longest_m = 0;
     for (std::size_t index = 1; index < steps.size(); ++index) {
-        longest_m = std::max(longest_m, (steps[index].place() - steps[index - 1].place()).norm());
+        longest_m = std::max(longest_m, (steps[index].position() - steps[index - 1].position()).norm());
     }
     return to_mm(longest_m);
 }

@@ -17,9 +17,11 @@ struct Step {
     Quality quality = Quality::kGood;
     bool blending = false;
 
-    [[nodiscard]] const Vec3& place(JointId joint = kWrist) const { return hand.joints[joint].pose.position; }
+    [[nodiscard]] const Vec3& position(JointId joint = kWrist) const {
+        return hand.joints[joint].pose.position;
+    }
     [[nodiscard]] float error_mm(JointId joint = kWrist) const {
-        return to_mm((place(joint) - truth[joint].pose.position).norm());
+        return to_mm((position(joint) - truth[joint].pose.position).norm());
     }
     [[nodiscard]] float raw_error_mm(JointId joint = kWrist) const {
         return to_mm((raw.joints[joint].pose.position - truth[joint].pose.position).norm());
@@ -29,17 +31,17 @@ struct Step {
 using Steps = std::vector<Step>;
 using Measure = std::function<float(const Step&)>;
 
-/// The story's right hand.
+/// Filters the story's right hand, and returns every step.
 Steps run(const sim::Story& story, const FilterParams& params = {});
 
 /// From `from_s` up to but not including `to_s`. Throws if there are none, so no check passes on nothing.
 Steps between(const Steps& steps, double from_s, double to_s = sim::kForever);
 
 float mean(const Steps& steps, const Measure& measure);
-float most(const Steps& steps, const Measure& measure);
+float maximum(const Steps& steps, const Measure& measure);
 float worst_error_mm(const Steps& steps, JointId joint = kWrist);
-/// A joint's scatter about its mean place, as a share of the raw samples'.
-float jitter_share(const Steps& steps, JointId joint = kWrist);
+/// A joint's standard deviation about its mean position, divided by that of the raw samples.
+float jitter_ratio(const Steps& steps, JointId joint = kWrist);
 /// The wrist's longest move in one step.
 float longest_step_mm(const Steps& steps);
 

@@ -31,8 +31,8 @@ TEST_P(AnyTracker, LeavesUnderAThirdOfTheJitterSoonAfterAMove) {
     story.right.hold(1).move_by({0.1F, 0.1F, 0}, 0.5).meanwhile().shape(sim::point(), 0.5).hold(3.5);
     const Steps rest = between(run(story), 2);
     EXPECT_TRUE(all_tracked(rest));
-    EXPECT_LT(jitter_share(rest), 0.3F);
-    EXPECT_LT(jitter_share(rest, kIndexTip), 0.3F);
+    EXPECT_LT(jitter_ratio(rest), 0.3F);
+    EXPECT_LT(jitter_ratio(rest, kIndexTip), 0.3F);
 }
 
 TEST_P(AnyTracker, FollowsAReachAboutAsCloselyAsTheSamplesDo) {
@@ -45,7 +45,7 @@ TEST_P(AnyTracker, FollowsAReachAboutAsCloselyAsTheSamplesDo) {
     }
 }
 
-TEST_P(AnyTracker, NeverRefusesAThrow) {
+TEST_P(AnyTracker, NeverRejectsAThrow) {
     sim::Story story(GetParam().setup);
     story.right.shape(sim::fist()).hold(1).move_by({0, 0, 0.4F}, 0.4).move_by({0.1F, 0.2F, -0.8F}, 0.3);
     story.right.at(1.55).shape(sim::flat(), 0.06).meanwhile().turn_to(sim::palm_up(), 0.2).hold(0.3);
@@ -68,7 +68,8 @@ TEST(FilterSmoothing, AFastReversalOvershootsByUnderTenMillimetres) {
         story.right.hold(1).move_by({0.4F, 0, 0}, 0.2, pace);
         const float turn_m = story.right.place_of(kWrist).x();
         story.right.move_by({-0.4F, 0, 0}, 0.2, pace).hold(0.2);
-        EXPECT_LT(most(run(story), [&](const Step& step) { return to_mm(step.place().x() - turn_m); }), 10);
+        EXPECT_LT(maximum(run(story), [&](const Step& step) { return to_mm(step.position().x() - turn_m); }),
+                  10);
     }
 }
 
@@ -94,8 +95,8 @@ TEST(FilterSmoothing, MovingFingersDoNotShakeTheWrist) {
     sim::Story story({.noise_mm = 0.6F});
     story.right.hold(1).shape(sim::fist(), 0.4).shape(sim::flat(), 0.4).shape(sim::pinch(), 0.4);
     const Steps steps = between(run(story), 1);
-    EXPECT_LT(jitter_share(steps), 0.25F);
-    EXPECT_LT(jitter_share(steps, kPalm), 0.25F);
+    EXPECT_LT(jitter_ratio(steps), 0.25F);
+    EXPECT_LT(jitter_ratio(steps, kPalm), 0.25F);
 }
 
 TEST(FilterSmoothing, SlowMovementIsCaughtUpWithAndNeverSlips) {
@@ -121,7 +122,7 @@ TEST(FilterSmoothing, AdaptsWhenTheTrackerGetsNoisier) {
     std::normal_distribution<float> noise(0, from_mm(1.5F));
     story.right.hold(2).edit(
         7, [&](trace::Hand& hand) { shift(Vec3{noise(random), noise(random), noise(random)})(hand); });
-    EXPECT_LT(jitter_share(between(run(story), 7)), 0.25F);
+    EXPECT_LT(jitter_ratio(between(run(story), 7)), 0.25F);
 }
 
 TEST(FilterSmoothing, MoreStrengthCalmsATremor) {
@@ -130,8 +131,8 @@ TEST(FilterSmoothing, MoreStrengthCalmsATremor) {
     for (int swing = 0; swing < 40; ++swing) {
         story.right.move_by({swing % 2 == 0 ? -0.012F : 0.012F, 0, 0}, 0.08);
     }
-    const float usual = jitter_share(between(run(story), 1.5));
-    const float strong = jitter_share(between(run(story, {.smoothing = {.strength = 4}}), 1.5));
+    const float usual = jitter_ratio(between(run(story), 1.5));
+    const float strong = jitter_ratio(between(run(story, {.smoothing = {.strength = 4}}), 1.5));
     EXPECT_LT(strong, 0.2F);
     EXPECT_LT(strong, usual / 2);
 }
@@ -148,7 +149,7 @@ TEST(FilterStillness, EachStageWorksWithoutTheOther) {
     sim::Story story({.noise_mm = 0.6F});
     story.right.hold(4);
     const auto jitter = [&](bool stillness, bool smoothing) {
-        return jitter_share(between(
+        return jitter_ratio(between(
             run(story, {.stillness = {.enabled = stillness}, .smoothing = {.enabled = smoothing}}), 1));
     };
     EXPECT_NEAR(jitter(false, false), 1, 1e-3);

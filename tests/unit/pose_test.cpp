@@ -35,7 +35,7 @@ TEST(Pose, LookingAlongUpOrNowhereStillGivesARotation) {
     EXPECT_TRUE(is_sound({look_along(Vec3::Zero(), Vec3::UnitY())}));
 }
 
-TEST(Pose, GarbageIsNotSound) {
+TEST(Pose, GarbageIsNotWellFormed) {
     EXPECT_FALSE(is_sound({Quat(0, 0, 0, 0)}));
     EXPECT_FALSE(is_sound({Quat::Identity(), {NAN, 0, 0}}));
     EXPECT_FALSE(is_sound({Quat::Identity(), {1e20F, 0, 0}}));
@@ -63,7 +63,7 @@ TEST(Shape, EachFingersCurlIsTheAngleBetweenItsBones) {
     }
 }
 
-TEST(Shape, BonesWithoutLengthOrPlaceAreStraight) {
+TEST(Shape, BonesOfZeroLengthOrWithNanAreStraight) {
     Joints joints;
     joints[kIndexDistal].pose.position.x() = NAN;
     for (const Curl& curl : curls_of(joints)) {

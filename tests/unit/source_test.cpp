@@ -1,4 +1,4 @@
-// What a device is: the table of transitions, echoes, and whole stories with simulated hands.
+// Classifying the runtime's device: the table of transitions, echoes, and scenarios with simulated hands.
 #include <gmock/gmock.h>
 
 #include <random>
@@ -16,46 +16,46 @@ constexpr std::array kRoles{kNone, kStandIn, kParked, kPresumedHeld, kHeld};
 
 bool is_in_use(Role role) { return role == kHeld || role == kPresumedHeld; }
 
-/// Calls `check` with mixes of the facts that have all of `with` and none of `without`.
+/// Calls `check` with random sets of facts that have all of `with` and none of `without`.
 void for_any_facts(Facts with, Facts without, const std::function<bool(Facts)>& check) {
     // There are too many to try, so a seeded sample stands for them.
-    constexpr int kMixes = 50'000;
+    constexpr int kSamples = 50'000;
     std::mt19937 random(1);
-    for (int mix = 0; mix < kMixes; ++mix) {
+    for (int sample = 0; sample < kSamples; ++sample) {
         const Facts facts = (static_cast<Facts>(random()) & ~without) | with;
         ASSERT_TRUE(check(facts)) << "facts " << std::hex << facts;
     }
 }
 
-TEST(Roles, ADeviceThatIsOffNeverHasTheHand) {
+TEST(Roles, AnInactiveDeviceIsNeverInUse) {
     for (const Role role : kRoles) {
-        for_any_facts(0, fact::kOn, [&](Facts facts) { return !is_in_use(next_role(role, facts)); });
+        for_any_facts(0, fact::kActive, [&](Facts facts) { return !is_in_use(next_role(role, facts)); });
     }
 }
 
 TEST(Roles, NoPressWakesAControllerThatLiesApartFromTheHand) {
-    for_any_facts(fact::kApart, fact::kArrived | fact::kInGrasp,
+    for_any_facts(fact::kApart, fact::kJumpedToHand | fact::kInGrasp,
                   [](Facts facts) { return !is_in_use(next_role(kParked, facts)); });
 }
 
-TEST(Roles, OnlyMotionAGraspOrItsOwnPressWakesAParkedController) {
-    for_any_facts(0, fact::kMoved | fact::kArrived | fact::kInGrasp | fact::kOwnPress,
+TEST(Roles, OnlyMotionAGraspOrAPhysicalPressWakesAParkedController) {
+    for_any_facts(0, fact::kMoved | fact::kJumpedToHand | fact::kInGrasp | fact::kPhysicalPress,
                   [](Facts facts) { return !is_in_use(next_role(kParked, facts)); });
 }
 
 TEST(Roles, AStandInStaysOneThroughAnyGestureOrDropout) {
-    for_any_facts(0, fact::kOwnPress | fact::kMadeUp | fact::kGone,
+    for_any_facts(0, fact::kPhysicalPress | fact::kSynthesized | fact::kGone,
                   [](Facts facts) { return !is_in_use(next_role(kStandIn, facts)); });
 }
 
 TEST(Roles, AControllerThatIsBeingUsedKeepsTheHand) {
-    for_any_facts(fact::kOn | fact::kOwnHold, fact::kAtRest | fact::kHandProfile,
+    for_any_facts(fact::kActive | fact::kPhysicalHold, fact::kAtRest | fact::kHandProfile,
                   [](Facts facts) { return next_role(kHeld, facts) == kHeld; });
 }
 
-TEST(Roles, WhatOnlyAHandCanBeIsAStandInWhateverWentBefore) {
+TEST(Roles, AHandOnlyProfileIsAStandInFromAnyRole) {
     for (const Role role : kRoles) {
-        for_any_facts(fact::kOn | fact::kHandProfile | fact::kSeen, 0,
+        for_any_facts(fact::kActive | fact::kHandProfile | fact::kSeen, 0,
                       [&](Facts facts) { return next_role(role, facts) == kStandIn; });
     }
 }
@@ -63,7 +63,7 @@ TEST(Roles, WhatOnlyAHandCanBeIsAStandInWhateverWentBefore) {
 /// Changes one frame's device or joints' origin, at a time in seconds.
 using Runtime = std::function<void(double, Device&, JointOrigin&)>;
 
-/// Each role in turn. Unless `runtime` says otherwise, the story's controller is shown with bare-hand joints.
+/// The sequence of roles. Unless `runtime` changes them, the story's controller comes with bare-hand joints.
 std::vector<Role> roles_in(const sim::Story& story, Side side, const Runtime& runtime = {}) {
     Arbiter arbiter;
     std::vector<Role> roles;
@@ -165,7 +165,7 @@ TEST(Arbiter, AStandInThatComesLateOrWithAClosedHandIsKnownOnceTheHandStaysOpen)
     EXPECT_THAT(roles_in(closed, kRight), ElementsAre(kPresumedHeld, kStandIn));
 }
 
-TEST(Arbiter, AWrongGuessLastsOnlyUntilThePinchIsEchoed) {
+TEST(Arbiter, AWrongRoleLastsOnlyUntilAPinchIsEchoed) {
     sim::Story story({.noise_mm = 1});
     story.right.pick_up().hold(0.5).press("a/click").hold(0.2).release("a/click").hold(0.5);
     echo(story.right, sim::pinch(), "trigger/value", 0.15, 0.2, 0.05);
@@ -173,7 +173,7 @@ TEST(Arbiter, AWrongGuessLastsOnlyUntilThePinchIsEchoed) {
     EXPECT_THAT(roles_in(story, kRight, unstated()), ElementsAre(kPresumedHeld, kHeld, kStandIn));
 }
 
-TEST(Arbiter, FingersThatAreLockedToASimpleControllerAreMadeUpAndTremblingOnesAreNot) {
+TEST(Arbiter, FingersLockedToASimpleControllerAreSynthesizedAndJitteringOnesAreNot) {
     for (const float noise_mm : {0.0F, 0.3F}) {
         sim::Story story({.noise_mm = noise_mm});
         story.right.pick_up().hold(0.2).move_by({0.05F, 0, 0}, 0.3).hold(2);
@@ -250,13 +250,13 @@ TEST(Arbiter, AGrabThatIsEchoedShowsAStandInButJointsThatJumpWithTheButtonsDoNot
     echo(story.right.pick_up().hold(1), sim::fist(), "squeeze/value", 0.1, 0.3, 0.1);
     EXPECT_THAT(roles_in(story, kRight, unstated()), ElementsAre(kPresumedHeld, kStandIn));
 
-    sim::Story made_up;
-    made_up.right.pick_up();
+    sim::Story synthesized;
+    synthesized.right.pick_up();
     for (int press = 0; press < 20; ++press) {
-        made_up.right.shape(sim::fist()).press("squeeze/value").hold(0.05);
-        made_up.right.shape(sim::relaxed()).release("squeeze/value").hold(0.05);
+        synthesized.right.shape(sim::fist()).press("squeeze/value").hold(0.05);
+        synthesized.right.shape(sim::relaxed()).release("squeeze/value").hold(0.05);
     }
-    EXPECT_THAT(roles_in(made_up, kRight, unstated()), ElementsAre(kPresumedHeld));
+    EXPECT_THAT(roles_in(synthesized, kRight, unstated()), ElementsAre(kPresumedHeld));
 }
 
 TEST(Arbiter, AControllerThatLiesOnItsStickIsStillParked) {

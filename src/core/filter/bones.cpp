@@ -28,108 +28,114 @@ constexpr std::array<Eigen::Index, kJointCount> kSlotOfJoint = [] {
     return slots;
 }();
 
-// The four fingers are chains of the same length, and are followed side by side. The palm and the thumb go
-// alone.
+// The four fingers are chains of the same length, so each takes one SIMD lane. The palm and the thumb are
+// computed one joint at a time.
 constexpr int kFingerJointCount = kIndexTip - kIndexMetacarpal + 1;
 
 constexpr std::size_t finger_joint(int lane, int depth) {
     return kIndexMetacarpal + static_cast<std::size_t>(kFingerJointCount * lane + depth);
 }
 
-// Points are held as pure quaternions here: Eigen has vector instructions for their products, and none for
-// turning a Vec3.
+// A point is held as a pure quaternion here, because Eigen has vector instructions for quaternion products
+// and none for rotating a Vec3.
 using Point = Eigen::Vector4f;
 
-Point turned(const Quat& turn, const Point& point) {
-    return (turn * Quat(point) * turn.conjugate()).coeffs();
+Point rotated(const Quat& rotation, const Point& point) {
+    return (rotation * Quat(point) * rotation.conjugate()).coeffs();
 }
 
-Quat unit(const Quat& turn) { return Quat(turn.coeffs() / turn.norm()); }
+Quat normalized(const Quat& rotation) { return Quat(rotation.coeffs() / rotation.norm()); }
 
-FourQuats unit(const Eigen::Matrix<Lanes, 4, 1>& coefficients) {
+FourQuats normalized(const Eigen::Matrix<Lanes, 4, 1>& coefficients) {
     return FourQuats(coefficients * (Lanes(1) / coefficients.norm()));
 }
 
-void store_palm_and_thumb(const Joints& joints, const Bones& near, Bones& bones) {
-    const auto store = [&](JointId joint, const Quat& turn, const Point& place) {
+void store_palm_and_thumb(const Joints& joints, const Bones& reference, Bones& bones) {
+    const auto store = [&](JointId joint, const Quat& rotation, const Point& position) {
         const Eigen::Index slot = kSlotOfJoint[joint];
         bones.orientation(slot) =
-            turn.coeffs() * std::copysign(1.0F, turn.coeffs().dot(near.orientation(slot)));
-        bones.padded_position(slot) = place;
+            rotation.coeffs() * std::copysign(1.0F, rotation.coeffs().dot(reference.orientation(slot)));
+        bones.padded_position(slot) = position;
         bones.padded_position(slot).w() = 0;
     };
-    Quat parent = unit(joints[kWrist].pose.orientation);
-    Point parent_place = padded(joints[kWrist].pose.position);
-    store(kWrist, parent, parent_place);
+    Quat parent = normalized(joints[kWrist].pose.orientation);
+    Point parent_position = padded(joints[kWrist].pose.position);
+    store(kWrist, parent, parent_position);
     for (const JointId joint : {kPalm, kThumbMetacarpal, kThumbProximal, kThumbDistal, kThumbTip}) {
-        const Quat turn = unit(joints[joint].pose.orientation);
-        const Point place = padded(joints[joint].pose.position);
-        const Quat undo = parent.conjugate();
-        store(joint, undo * turn, turned(undo, (place - parent_place) * Bones::kOffsetUnitsPerM));
+        const Quat rotation = normalized(joints[joint].pose.orientation);
+        const Point position = padded(joints[joint].pose.position);
+        const Quat to_parent = parent.conjugate();
+        store(joint, to_parent * rotation,
+              rotated(to_parent, (position - parent_position) * Bones::kOffsetUnitsPerM));
         if (joint != kPalm) {
-            parent = turn;
-            parent_place = place;
+            parent = rotation;
+            parent_position = position;
         }
     }
 }
 
-void store_fingers(const Joints& joints, const Bones& near, Bones& bones) {
-    FourQuats parent = unit(joints[kWrist].pose.orientation).cast<Lanes>();
-    FourVectors parent_place = joints[kWrist].pose.position.cast<Lanes>();
+void store_fingers(const Joints& joints, const Bones& reference, Bones& bones) {
+    FourQuats parent = normalized(joints[kWrist].pose.orientation).cast<Lanes>();
+    FourVectors parent_position = joints[kWrist].pose.position.cast<Lanes>();
 #pragma GCC unroll 5
     for (int depth = 0; depth < kFingerJointCount; ++depth) {
         const auto pose = [&](int lane) -> const Pose& { return joints[finger_joint(lane, depth)].pose; };
         const auto slot = [&](int lane) { return kSlotOfJoint[finger_joint(lane, depth)]; };
-        const FourQuats turn = unit(into_lanes([&](int lane) { return pose(lane).orientation.coeffs(); }));
-        const FourVectors place = into_lanes([&](int lane) { return padded(pose(lane).position); }).head<3>();
-        const FourQuats undo = parent.conjugate();
-        const FourQuats bend = undo * turn;
-        const Lanes nearness =
-            bend.coeffs().dot(into_lanes([&](int lane) { return near.orientation(slot(lane)); }));
-        const Eigen::Matrix4f bends = out_of_lanes<4>(bend.coeffs() * copysign(1, nearness));
-        const Eigen::Matrix4f offsets =
-            out_of_lanes<3>(undo * FourVectors((place - parent_place) * Lanes(Bones::kOffsetUnitsPerM)));
+        const FourQuats rotation =
+            normalized(into_lanes([&](int lane) { return pose(lane).orientation.coeffs(); }));
+        const FourVectors position =
+            into_lanes([&](int lane) { return padded(pose(lane).position); }).head<3>();
+        const FourQuats to_parent = parent.conjugate();
+        const FourQuats local_rotation = to_parent * rotation;
+        const Lanes alignment = local_rotation.coeffs().dot(
+            into_lanes([&](int lane) { return reference.orientation(slot(lane)); }));
+        const Eigen::Matrix4f local_rotations =
+            out_of_lanes<4>(local_rotation.coeffs() * copysign(1, alignment));
+        const Eigen::Matrix4f offsets = out_of_lanes<3>(
+            to_parent * FourVectors((position - parent_position) * Lanes(Bones::kOffsetUnitsPerM)));
         for (int lane = 0; lane < 4; ++lane) {
-            bones.orientation(slot(lane)) = bends.col(lane);
+            bones.orientation(slot(lane)) = local_rotations.col(lane);
             bones.padded_position(slot(lane)) = offsets.col(lane);
         }
-        parent = turn;
-        parent_place = place;
+        parent = rotation;
+        parent_position = position;
     }
 }
 
 void pose_palm_and_thumb(const Bones& bones, Joints& joints) {
     Quat parent = joints[kWrist].pose.orientation;
-    Point parent_place = padded(joints[kWrist].pose.position);
+    Point parent_position = padded(joints[kWrist].pose.position);
     for (const JointId joint : {kPalm, kThumbMetacarpal, kThumbProximal, kThumbDistal, kThumbTip}) {
         const Eigen::Index slot = kSlotOfJoint[joint];
-        const Quat turn = parent * rotation_from(bones.orientation(slot));
-        const Point place =
-            parent_place + turned(parent, bones.padded_position(slot)) * (1 / Bones::kOffsetUnitsPerM);
-        joints[joint].pose = {turn, place.head<3>()};
+        const Quat rotation = parent * rotation_from(bones.orientation(slot));
+        const Point position =
+            parent_position + rotated(parent, bones.padded_position(slot)) * (1 / Bones::kOffsetUnitsPerM);
+        joints[joint].pose = {rotation, position.head<3>()};
         if (joint != kPalm) {
-            parent = turn;
-            parent_place = place;
+            parent = rotation;
+            parent_position = position;
         }
     }
 }
 
 void pose_fingers(const Bones& bones, Joints& joints) {
-    FourQuats turn = joints[kWrist].pose.orientation.cast<Lanes>();
-    FourVectors place = joints[kWrist].pose.position.cast<Lanes>();
+    FourQuats rotation = joints[kWrist].pose.orientation.cast<Lanes>();
+    FourVectors position = joints[kWrist].pose.position.cast<Lanes>();
 #pragma GCC unroll 5
     for (int depth = 0; depth < kFingerJointCount; ++depth) {
         const auto slot = [&](int lane) { return kSlotOfJoint[finger_joint(lane, depth)]; };
         const FourVectors offset =
             into_lanes([&](int lane) { return bones.padded_position(slot(lane)); }).head<3>();
-        Eigen::Matrix<Lanes, 4, 1> bend = into_lanes([&](int lane) { return bones.orientation(slot(lane)); });
-        bend.w() += Lanes(1e-12F);  // a mix of quaternions that cancel becomes no turn
-        place += turn * offset * Lanes(1 / Bones::kOffsetUnitsPerM);
-        turn = turn * unit(bend);
-        const Eigen::Matrix4f turns = out_of_lanes(turn.coeffs());
-        const Eigen::Matrix4f places = out_of_lanes(place);
+        Eigen::Matrix<Lanes, 4, 1> local_rotation =
+            into_lanes([&](int lane) { return bones.orientation(slot(lane)); });
+        local_rotation.w() += Lanes(1e-12F);  // quaternions that cancel normalise to the identity
+        position += rotation * offset * Lanes(1 / Bones::kOffsetUnitsPerM);
+        rotation = rotation * normalized(local_rotation);
+        const Eigen::Matrix4f rotations = out_of_lanes(rotation.coeffs());
+        const Eigen::Matrix4f positions = out_of_lanes(position);
         for (int lane = 0; lane < 4; ++lane) {
-            joints[finger_joint(lane, depth)].pose = {Quat(turns.col(lane)), places.col(lane).head<3>()};
+            joints[finger_joint(lane, depth)].pose = {Quat(rotations.col(lane)),
+                                                      positions.col(lane).head<3>()};
         }
     }
 }
@@ -141,10 +147,10 @@ Quat rotation_from(const Eigen::Vector4f& coefficients) {
     return squared_norm > 1e-12F ? Quat(coefficients / std::sqrt(squared_norm)) : Quat::Identity();
 }
 
-[[gnu::flatten]] Bones bones_of(const Joints& joints, const Bones& near) {
-    Bones bones{decltype(Bones::values)()};  // left unset, as all of it is stored
-    store_palm_and_thumb(joints, near, bones);
-    store_fingers(joints, near, bones);
+[[gnu::flatten]] Bones bones_of(const Joints& joints, const Bones& reference) {
+    Bones bones{decltype(Bones::values)()};  // uninitialised, as every value is stored below
+    store_palm_and_thumb(joints, reference, bones);
+    store_fingers(joints, reference, bones);
     return bones;
 }
 

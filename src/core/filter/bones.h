@@ -7,13 +7,15 @@ namespace barehand {
 template <int Size>
 using Signal = Eigen::Matrix<float, Size, 1>;
 
-/// A hand as one vector, so that filtering is a few long vector operations. Each joint has a slot of a
-/// quaternion and a position: the wrist's in the world, the others' in their parent's frame. The slots run
-/// wrist, palm with the four metacarpals, then thumb to little finger.
+/// A hand's pose as one state vector, so that filtering is a few long vector operations. Each joint has a
+/// slot that holds a quaternion and a position. The wrist's are in the world, and every other joint's are in
+/// its parent's frame. The slots are ordered wrist, palm, the four fingers' metacarpals, then the remaining
+/// joints from thumb to little finger.
 struct Bones {
     static constexpr int kSlotSize = 8;  // the last value is zero, which lets Eigen use vector instructions
     static constexpr int kSlots = kJointCount;
-    /// Offsets are stored scaled, so that moving a bone's end weighs about as much as turning it there.
+    /// A joint's offset from its parent is stored times this factor. Translating a bone's end then changes
+    /// the vector about as much as rotating the bone by the same distance does.
     static constexpr float kOffsetUnitsPerM = 8;
 
     Signal<kSlots * kSlotSize> values = Signal<kSlots * kSlotSize>::Zero();
@@ -30,20 +32,21 @@ struct Bones {
 
 inline constexpr Eigen::Index kWristSlot = 0;
 
-/// Normalises a mix of quaternions, even one in which they cancel.
+/// Normalises a weighted sum of quaternions. Returns the identity if they cancel.
 Quat rotation_from(const Eigen::Vector4f& coefficients);
 
-/// Of every slot but the wrist's.
+/// Each joint's distance from its parent, in slot order without the wrist.
 using BoneLengths = Eigen::Array<float, Bones::kSlots - 1, 1>;
 BoneLengths lengths_m(const Bones& bones);
 
 /// The slot's pose in metres, with its quaternion normalised.
 Pose pose_in(const Bones& bones, Eigen::Index slot);
 
-/// Each quaternion takes the sign that is nearer to its value in `near`. The joints must be sound.
-Bones bones_of(const Joints& joints, const Bones& near);
+/// Converts world poses, which must be well formed, to a state vector. Since q and -q are the same rotation,
+/// each quaternion takes the sign that is nearer to its value in `reference`.
+Bones bones_of(const Joints& joints, const Bones& reference);
 
-/// Sets the joints' poses, and leaves their radii.
+/// Forward kinematics, the inverse of bones_of: sets the joints' world poses, and leaves their radii.
 void pose_joints(const Bones& bones, Joints& joints);
 
 }  // namespace barehand

@@ -4,11 +4,12 @@
 
 namespace barehand {
 
-/// The coasting stage: where a hand is likely to be, `elapsed` after it was measured at `from`. Its rates
-/// fade, so it comes to rest within a bounded distance and turn.
-Bones coasted(const Bones& from, const Bones& rates, Seconds elapsed);
+/// The coasting stage, which is dead reckoning: predicts the hand `elapsed` after it was measured at `from`.
+/// The rates decay exponentially, and the travel and the rotations are limited, so the hand comes to rest.
+Bones dead_reckon(const Bones& from, const Bones& rates, Seconds elapsed);
 
-/// Stops a coasting wrist from going out of the arm's reach, without pulling in one that already was.
-Vec3 within_reach(const Vec3& wanted, const Vec3& previous, const Vec3& head);
+/// Clamps a predicted wrist position to an arm's length from the head. If the `previous` position was already
+/// farther, that distance is the limit.
+Vec3 clamp_to_reach(const Vec3& predicted, const Vec3& previous, const Vec3& head);
 
 }  // namespace barehand

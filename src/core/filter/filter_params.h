@@ -7,7 +7,7 @@ namespace barehand {
 /// Holds a resting hand still.
 struct StillnessParams {
     bool enabled = true;
-    float radius_m = 0;  // wander below this is held; zero leaves it to the soft zone
+    float radius_m = 0;  // of a hard dead zone for the wrist, after the soft one; zero for none
 
     bool operator==(const StillnessParams&) const = default;
 };
@@ -16,19 +16,19 @@ struct StillnessParams {
 struct SmoothingParams {
     bool enabled = true;
     float strength = 1;          // above 1 is steadier and slower
-    float tremor_cutoff_hz = 0;  // the wrist follows nothing quicker; zero for no limit
+    float tremor_cutoff_hz = 0;  // of a low-pass filter on the wrist; zero for none
 
     bool operator==(const SmoothingParams&) const = default;
 };
 
-/// Tells good samples from bad.
+/// Rejects samples that are placeholders or physically implausible.
 struct QualityParams {
     bool enabled = true;
 
     bool operator==(const QualityParams&) const = default;
 };
 
-/// Carries a hand over bad or missing samples.
+/// Extrapolates a hand over rejected or missing samples.
 struct CoastingParams {
     bool enabled = true;
     Seconds timeout = from_ms(1500);
@@ -54,10 +54,11 @@ struct OneEuroParams {
     bool operator==(const OneEuroParams&) const = default;
 };
 
-/// The two published filters are there for comparison. Of the stages' settings they obey only whether, and
-/// for how long, a lost hand stays active.
+/// kFirstSteps and kOneEuro are published filters, included for comparison. Of the stages' settings they use
+/// only CoastingParams, for whether and how long a lost hand stays active.
 enum class FilterMethod { kBarehand, kFirstSteps, kOneEuro };
 
+/// The user's settings for one hand's filter.
 struct FilterParams {
     bool enabled = true;
     FilterMethod method = FilterMethod::kBarehand;

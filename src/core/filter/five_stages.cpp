@@ -24,64 +24,68 @@ FiveStages::~FiveStages() = default;
 
 void FiveStages::reset() {
     *stages_ = {};
-    verdict_ = {};
+    result_ = {};
     measured_at_ = stepped_at_ = {};
-    resting_ = relocating_ = false;
-    shown_ = {};
+    resting_ = blends_after_restart_ = false;
+    output_ = {};
 }
 
 bool FiveStages::is_blending() const { return is_good() && stages_->recovery.is_blending(); }
 
-Vec3 FiveStages::relocation() const { return relocating_ ? stages_->recovery.wrist_shift() : Vec3::Zero(); }
+Vec3 FiveStages::relocation() const {
+    return blends_after_restart_ ? stages_->recovery.wrist_shift() : Vec3::Zero();
+}
 
-Quality FiveStages::step(const FilterParams& params, const Observation& seen, Joints& joints) {
-    if (!seen.continues) {
+Quality FiveStages::step(const FilterParams& params, const Observation& observation, Joints& joints) {
+    if (!observation.continues) {
         stages_->quality.forget_hand();
         stages_->recovery = {};
     }
-    const bool was_good = seen.continues && is_good();
+    const bool was_good = observation.continues && is_good();
     const bool was_measured = was_good && measured_at_ == stepped_at_;
-    stepped_at_ = seen.now;
-    if (seen.joints == nullptr) {
-        verdict_ = {};
+    stepped_at_ = observation.now;
+    if (observation.joints == nullptr) {
+        result_ = {};
     } else {
-        const Bones sample = bones_of(*seen.joints, stages_->smoothing.estimate());
-        verdict_ = stages_->quality.assess(params.quality, seen, sample, was_good);
-        const bool is_resting = verdict_.novelty == Novelty::kResting;
-        if (is_good() && seen.continues && (!was_good || (is_resting && !was_measured))) {
-            const Bones last_measured = stages_->stillness.held();
-            const Bones guessed = guess(params, seen);
-            relocating_ = measure(params, seen, sample);
-            stages_->recovery.begin(last_measured, guessed, stages_->stillness.held());
-        } else if (is_good() && (!was_good || verdict_.novelty != Novelty::kAwaiting)) {
-            measure(params, seen, sample);
+        const Bones sample = bones_of(*observation.joints, stages_->smoothing.estimate());
+        result_ = stages_->quality.assess(params.quality, observation, sample, was_good);
+        const bool is_resting = result_.kind == SampleKind::kResting;
+        if (is_good() && observation.continues && (!was_good || (is_resting && !was_measured))) {
+            // Measurements resume after a prediction, so blend from the predicted hand to the measured one.
+            const Bones last_measured = stages_->stillness.output();
+            const Bones predicted = extrapolate(params, observation);
+            blends_after_restart_ = update_estimate(params, observation, sample);
+            stages_->recovery.begin(last_measured, predicted, stages_->stillness.output());
+        } else if (is_good() && (!was_good || result_.kind != SampleKind::kBetweenUpdates)) {
+            update_estimate(params, observation, sample);
         }
     }
     if (is_good()) {
-        stages_->recovery.fade(params.recovery, seen.elapsed);
-    } else if (!seen.continues) {
-        return verdict_.quality;
+        stages_->recovery.fade(params.recovery, observation.elapsed);
+    } else if (!observation.continues) {
+        return result_.quality;
     }
-    if (measured_at_ == seen.now) {
-        // Eigen would copy this in three times the instructions.
-        std::copy_n(stages_->stillness.held().values.data(), shown_.values.size(), shown_.values.data());
-        stages_->recovery.apply(shown_);
+    if (measured_at_ == observation.now) {
+        // Eigen's assignment would take three times as many instructions.
+        std::copy_n(stages_->stillness.output().values.data(), output_.values.size(), output_.values.data());
+        stages_->recovery.apply(output_);
     } else {
-        shown_ = guess(params, seen);
+        output_ = extrapolate(params, observation);
     }
-    pose_joints(shown_, joints);
-    return verdict_.quality;
+    pose_joints(output_, joints);
+    return result_.quality;
 }
 
-bool FiveStages::measure(const FilterParams& params, const Observation& seen, const Bones& sample) {
-    // After this long, what was known of the hand's motion says nothing about its next sample.
-    constexpr Seconds kMotionForgottenAfter = from_ms(120);
-    constexpr Seconds kShortestInterval = from_ms(1);
-    const Seconds interval = std::max<Seconds>(seen.now - measured_at_, kShortestInterval);
-    measured_at_ = seen.now;
-    // A source that has stood exactly still has no noise to take out of its next sample.
-    const bool was_resting = std::exchange(resting_, verdict_.novelty == Novelty::kResting);
-    if (!seen.continues || verdict_.jumped || resting_ || was_resting || interval > kMotionForgottenAfter) {
+bool FiveStages::update_estimate(const FilterParams& params, const Observation& observation,
+                                 const Bones& sample) {
+    // After a gap this long, the old rates no longer predict the next sample.
+    constexpr Seconds kRestartAfterGap = from_ms(120);
+    constexpr Seconds kMinInterval = from_ms(1);
+    const Seconds interval = std::max<Seconds>(observation.now - measured_at_, kMinInterval);
+    measured_at_ = observation.now;
+    // A source that repeats exactly while at rest has no noise, so its sample is taken unsmoothed.
+    const bool was_resting = std::exchange(resting_, result_.kind == SampleKind::kResting);
+    if (!observation.continues || result_.jumped || resting_ || was_resting || interval > kRestartAfterGap) {
         stages_->smoothing.restart(sample);
         stages_->stillness.restart(sample);
         return true;
@@ -91,29 +95,31 @@ bool FiveStages::measure(const FilterParams& params, const Observation& seen, co
     return false;
 }
 
-/// How much of a part's last rate is its own motion: none of a resting part's noise, and none of a glitch.
-float FiveStages::rate_share(std::size_t part) const {
-    return stages_->smoothing.is_calm(part) ? stages_->stillness.openness(part) : 0;
+/// How far a part's rate is trusted for extrapolation, from 0 to 1. It is near 0 at rest, where the rate is
+/// only noise, and is 0 just after a spike.
+float FiveStages::rate_confidence(std::size_t part) const {
+    return stages_->smoothing.is_spike_free(part) ? stages_->stillness.openness(part) : 0;
 }
 
-/// The hand at a step that has no new sample: between a slow tracker's samples, or while it is lost.
-Bones FiveStages::guess(const FilterParams& params, const Observation& seen) const {
-    const bool awaits_sample = is_good() && verdict_.novelty == Novelty::kAwaiting;
+/// Predicts the hand at a step without a new sample: between a slow tracker's samples, or while it is lost.
+Bones FiveStages::extrapolate(const FilterParams& params, const Observation& observation) const {
+    const bool awaits_sample = is_good() && result_.kind == SampleKind::kBetweenUpdates;
     if (!awaits_sample && !params.coasting.enabled) {
-        return shown_;
+        return output_;
     }
     Bones rates;
     for_each_part(*tuning_, [&](const auto& part) {
-        // A slow tracker's next sample is at hand, and waiting for it in doubt would stutter.
-        const float between_samples = params.smoothing.enabled ? stages_->stillness.openness(part.index) : 0;
-        const float share = awaits_sample ? between_samples : rate_share(part.index);
-        part.of(rates) = share * part.of(stages_->stillness.estimate_rates());
+        // Between a slow tracker's samples a spike does not stop the prediction, or the hand would stutter.
+        const float weight_between_samples =
+            params.smoothing.enabled ? stages_->stillness.openness(part.index) : 0;
+        const float weight = awaits_sample ? weight_between_samples : rate_confidence(part.index);
+        part.of(rates) = weight * part.of(stages_->stillness.estimate_rates());
     });
-    Bones bones = coasted(stages_->stillness.held(), rates, seen.now - measured_at_);
+    Bones bones = dead_reckon(stages_->stillness.output(), rates, observation.now - measured_at_);
     stages_->recovery.apply(bones);
-    if (seen.head != nullptr && !awaits_sample) {
-        bones.position(kWristSlot) =
-            within_reach(bones.position(kWristSlot), shown_.position(kWristSlot), seen.head->position);
+    if (observation.head != nullptr && !awaits_sample) {
+        bones.position(kWristSlot) = clamp_to_reach(bones.position(kWristSlot), output_.position(kWristSlot),
+                                                    observation.head->position);
     }
     return bones;
 }
@@ -122,8 +128,9 @@ Velocity FiveStages::wrist_velocity() const {
     const Bones& rates = stages_->stillness.estimate_rates();
     const Quat spin = Quat(Signal<4>(rates.orientation(kWristSlot))) *
                       rotation_from(stages_->smoothing.estimate().orientation(kWristSlot)).conjugate();
-    // A hand may be found somewhere else, but a turn across a short gap is a flick that was half seen.
-    return {rate_share(kWristPositionPart) * rates.position(kWristSlot),
+    // After a spike the linear rate is discarded, since the hand may only have been found somewhere else. The
+    // angular rate is kept, since a rotation across a short gap is a flick that was partly tracked.
+    return {rate_confidence(kWristPositionPart) * rates.position(kWristSlot),
             2 * stages_->stillness.openness(kWristOrientationPart) * spin.vec()};
 }
 

@@ -5,59 +5,63 @@
 namespace barehand {
 namespace {
 
-constexpr Seconds kPlaceMemory = from_ms(250);
-/// About as far as a hand goes between two samples.
-constexpr float kSameHandM = from_mm(60);
+/// A location older than this is not compared with.
+constexpr Seconds kTrackTimeout = from_ms(250);
+/// The association gate: about the farthest that a hand moves between two samples.
+constexpr float kAssociationGateM = from_mm(60);
 /// Two real hands are further apart, even palm to palm.
 constexpr float kOverlappingM = from_mm(20);
-/// A label that has stood for this long is believed, so that a wrong guess here cannot disable a hand.
-constexpr Seconds kLongestMistake{2};
+/// A label that has lasted this long is accepted, so that a false detection cannot disable a hand.
+constexpr Seconds kMaxMislabelTime{2};
 
 }  // namespace
 
-float HandIdentity::Place::distance_m(const Place& other) const {
+float HandIdentity::Location::distance_m(const Location& other) const {
     return std::max((wrist - other.wrist).norm(), (palm - other.palm).norm());
 }
 
 PerHand<bool> HandIdentity::step(Time now, const PerHand<const HandSample*>& samples) {
-    PerHand<std::optional<Place>> places;
+    PerHand<std::optional<Location>> locations;
     PerHand<bool> suspected{};
     for (const Side side : kSides) {
         if (const HandSample& sample = *samples[side]; sample.active) {
-            places[side] = {now, sample.joints[kWrist].pose.position, sample.joints[kPalm].pose.position};
-            suspected[side] = has_other_hands_history(side, *places[side]);
+            locations[side] = {now, sample.joints[kWrist].pose.position, sample.joints[kPalm].pose.position};
+            suspected[side] = continues_other_track(side, *locations[side]);
         }
     }
-    PerHand<bool> mistaken{};
+    PerHand<bool> mislabelled{};
     for (const Side side : kSides) {
-        if (!places[side]) {
+        if (!locations[side]) {
             continue;
         }
         Track& track = tracks_[side];
-        if (now - track.mistaken.time >= kPlaceMemory) {
-            track.mistaken_since = now;
+        if (now - track.mislabelled.time >= kTrackTimeout) {
+            track.mislabelled_since = now;
         }
-        // While the other hand is itself in sight, only a copy of it is mistaken.
-        const bool other_is_in_sight = places[other(side)] && !suspected[other(side)];
-        mistaken[side] = suspected[side] &&
-                         (other_is_in_sight ? places[side]->distance_m(*places[other(side)]) < kOverlappingM
-                                            : now - track.mistaken_since < kLongestMistake);
-        if (mistaken[side]) {
-            track.mistaken = *places[side];
+        // While the other hand is tracked under its own label, only a duplicate of it counts as mislabelled.
+        const bool other_is_tracked = locations[other(side)] && !suspected[other(side)];
+        mislabelled[side] =
+            suspected[side] &&
+            (other_is_tracked ? locations[side]->distance_m(*locations[other(side)]) < kOverlappingM
+                              : now - track.mislabelled_since < kMaxMislabelTime);
+        if (mislabelled[side]) {
+            track.mislabelled = *locations[side];
         } else {
-            track = {*places[side]};
+            track = {*locations[side]};
         }
     }
-    return mistaken;
+    return mislabelled;
 }
 
-bool HandIdentity::has_other_hands_history(Side side, const Place& place) const {
-    const auto distance_m = [&](const Place& earlier) {
-        return place.time - earlier.time < kPlaceMemory ? place.distance_m(earlier) : 10;
+bool HandIdentity::continues_other_track(Side side, const Location& location) const {
+    const auto distance_m = [&](const Location& earlier) {
+        // A location that has expired counts as far away.
+        return location.time - earlier.time < kTrackTimeout ? location.distance_m(earlier) : 10;
     };
     const Track& own = tracks_[side];
-    const float from_other_m = std::min(distance_m(tracks_[other(side)].trusted), distance_m(own.mistaken));
-    return from_other_m < kSameHandM && distance_m(own.trusted) > from_other_m + kSameHandM;
+    const float from_other_m =
+        std::min(distance_m(tracks_[other(side)].accepted), distance_m(own.mislabelled));
+    return from_other_m < kAssociationGateM && distance_m(own.accepted) > from_other_m + kAssociationGateM;
 }
 
 }  // namespace barehand

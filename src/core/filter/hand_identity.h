@@ -6,29 +6,30 @@
 
 namespace barehand {
 
-/// Notices when a tracker reports one hand as the other, whether it swaps the two, relabels one, or shows one
-/// twice. Such a sample turns up where the other hand is or just was, and not where this one was.
+/// Detects a tracker's left/right confusion: it swaps the two hands, mislabels one, or reports one twice.
+/// This is nearest-neighbour data association. A mislabelled sample lies where the other hand is or just was,
+/// and not where this hand was.
 class HandIdentity {
 public:
-    /// Whether each sample shows the other hand.
+    /// Returns, for each side, whether its sample is really of the other hand.
     PerHand<bool> step(Time now, const PerHand<const HandSample*>& samples);
 
 private:
-    struct Place {
+    struct Location {
         Time time = kLongAgo;
         Vec3 wrist = Vec3::Zero();
         Vec3 palm = Vec3::Zero();
 
-        [[nodiscard]] float distance_m(const Place& other) const;
+        [[nodiscard]] float distance_m(const Location& other) const;
     };
 
     struct Track {
-        Place trusted;
-        Place mistaken;
-        Time mistaken_since = kLongAgo;
+        Location accepted;     // the last sample that was accepted for this side
+        Location mislabelled;  // the last that was rejected as the other hand's
+        Time mislabelled_since = kLongAgo;
     };
 
-    [[nodiscard]] bool has_other_hands_history(Side side, const Place& place) const;
+    [[nodiscard]] bool continues_other_track(Side side, const Location& location) const;
 
     PerHand<Track> tracks_;
 };

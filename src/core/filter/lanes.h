@@ -6,7 +6,7 @@
 
 namespace barehand {
 
-/// Four numbers that Eigen's geometry takes for one, so that each instruction works on four joints.
+/// Four SIMD lanes that Eigen treats as one scalar, so that its geometry code works on four joints at once.
 struct Lanes {
     Lanes() = default;
     explicit Lanes(float value) : values(Eigen::Array4f::Constant(value)) {}
@@ -43,13 +43,14 @@ namespace barehand {
 using FourVectors = Eigen::Matrix<Lanes, 3, 1>;
 using FourQuats = Eigen::Quaternion<Lanes>;
 
-/// The first of each four joints. The last four overlap those before.
+/// The first joint of each group of four. The last group overlaps the one before, since 26 is no multiple of
+/// 4.
 inline constexpr std::array<std::size_t, 7> kJointGroups{0, 4, 8, 12, 16, 20, kJointCount - 4};
 
-/// Eigen has vector instructions for four rows, and none for three.
+/// Appends a zero, because Eigen has vector instructions for four rows and none for three.
 inline Eigen::Vector4f padded(const Vec3& point) { return {point.x(), point.y(), point.z(), 0}; }
 
-/// Gathers what `column` gives for lanes 0 to 3.
+/// Transposes the four vectors `column(0)` to `column(3)` into one vector of lanes.
 template <typename Column>
 Eigen::Matrix<Lanes, 4, 1> into_lanes(Column column) {
     Eigen::Matrix4f square;
@@ -59,7 +60,7 @@ Eigen::Matrix<Lanes, 4, 1> into_lanes(Column column) {
             Lanes(square.col(3).array())};
 }
 
-/// A column for each lane. A FourVectors' fourth row is zero.
+/// The inverse of into_lanes: column i holds lane i. With three rows, the fourth is zero.
 template <int Rows>
 Eigen::Matrix4f out_of_lanes(const Eigen::Matrix<Lanes, Rows, 1>& lanes) {
     Eigen::Matrix4f square = Eigen::Matrix4f::Zero();

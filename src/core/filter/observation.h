@@ -4,20 +4,21 @@
 
 namespace barehand {
 
-/// One step's input to a filter method, with everything unsound already taken out.
+/// One step's input to a filter method. Malformed joints and head poses have been replaced by null.
 struct Observation {
     Time now{};
     Seconds elapsed{};               // since the last step
     const Joints* joints = nullptr;  // null when there is no usable sample
     const Pose* head = nullptr;      // null when unknown
     Vec3 origin = Vec3::Zero();      // of the runtime's space
-    bool guessed = false;            // the runtime has a tracked flag, and has cleared it
-    bool continues = false;          // the method made the last step's hand, and it was active
+    bool low_confidence = false;     // the runtime uses the tracked flag, and has cleared it
+    bool continues = false;          // the last step's hand was active, and came from the same method
 
+    // Some runtimes put a lost hand at one of these two places. Both tests need `joints`.
     [[nodiscard]] bool is_at_origin() const {
-        constexpr float kRoundingM = from_mm(1);
-        return ((*joints)[kWrist].pose.position - origin).norm() < kRoundingM ||
-               ((*joints)[kPalm].pose.position - origin).norm() < kRoundingM;
+        constexpr float kToleranceM = from_mm(1);
+        return ((*joints)[kWrist].pose.position - origin).norm() < kToleranceM ||
+               ((*joints)[kPalm].pose.position - origin).norm() < kToleranceM;
     }
 
     [[nodiscard]] bool wrist_is_inside_head() const {

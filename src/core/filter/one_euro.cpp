@@ -17,25 +17,25 @@ void OneEuro::LowPass<Size>::update(const Signal<Size>& sample, float dt, float 
     value += low_pass_gain(params.min_cutoff_hz + beta * rate.norm(), dt) * (sample - value);
 }
 
-Quality OneEuro::step(const OneEuroParams& params, const Observation& seen, Joints& joints) {
-    if (seen.joints == nullptr) {
+Quality OneEuro::step(const OneEuroParams& params, const Observation& observation, Joints& joints) {
+    if (observation.joints == nullptr) {
         return Quality::kMissing;
     }
-    const float dt = Seconds(std::max(seen.now - sampled_at_, Time(1))).count();
-    sampled_at_ = seen.now;
+    const float dt = Seconds(std::max(observation.now - sampled_at_, Time(1))).count();
+    sampled_at_ = observation.now;
     for (std::size_t joint = 0; joint < kJointCount; ++joint) {
-        const Pose& pose = (*seen.joints)[joint].pose;
-        const Signal<4> turn = pose.orientation.coeffs().normalized();
+        const Pose& pose = (*observation.joints)[joint].pose;
+        const Signal<4> quaternion = pose.orientation.coeffs().normalized();
         LowPass<3>& position = positions_[joint];
         LowPass<4>& orientation = orientations_[joint];
-        if (seen.continues) {
+        if (observation.continues) {
             position.update(pose.position, dt, params.beta, params);
             // A quaternion changes at half the angular speed.
-            orientation.update(turn * std::copysign(1.0F, turn.dot(orientation.value)), dt,
+            orientation.update(quaternion * std::copysign(1.0F, quaternion.dot(orientation.value)), dt,
                                2 * params.rotation_beta, params);
         } else {
             position = {pose.position};
-            orientation = {turn};
+            orientation = {quaternion};
         }
         joints[joint].pose = {rotation_from(orientation.value), position.value};
     }

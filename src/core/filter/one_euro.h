@@ -9,12 +9,13 @@
 
 namespace barehand {
 
-/// The 1-euro filter of Casiez, Roussel and Vogel (CHI 2012), on each joint's position and quaternion in the
-/// world. It judges nothing, and a missing hand stays where it was.
+/// The 1-euro filter of Casiez, Roussel and Vogel (CHI 2012), for comparison: a first-order low-pass filter
+/// with cutoff = min_cutoff + beta * speed. It runs on each joint's position and quaternion in the world. It
+/// rejects no samples, and a missing hand stays where it was.
 class OneEuro {
 public:
     /// Sets the poses of `joints` if there is a sample.
-    Quality step(const OneEuroParams& params, const Observation& seen, Joints& joints);
+    Quality step(const OneEuroParams& params, const Observation& observation, Joints& joints);
 
 private:
     template <int Size>

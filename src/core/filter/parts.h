@@ -5,8 +5,8 @@
 
 namespace barehand {
 
-/// The wrist's orientation and position, the palm, and the five fingers. Each moves or rests by itself, so a
-/// pinch does not shake the wrist.
+/// A hand is filtered as eight parts: the wrist's orientation, its position, the palm, and the five fingers.
+/// Each is at rest or in motion independently, so a pinch does not make the wrist jitter.
 inline constexpr std::size_t kPartCount = 3 + kFingerCount;
 inline constexpr std::size_t kWristOrientationPart = 0;
 inline constexpr std::size_t kWristPositionPart = 1;
@@ -14,7 +14,7 @@ inline constexpr std::size_t kWristPositionPart = 1;
 template <class Value>
 using PerPart = std::array<Value, kPartCount>;
 
-/// One part's stretch of a hand's values.
+/// One part's segment of Bones::values, and its tuning. `of(bones)` is a view of that segment.
 template <int Size>
 struct Part {
     using Value = Signal<Size>;
@@ -29,6 +29,7 @@ struct Part {
     }
 };
 
+/// Calls `visit` with each Part. Their sizes are compile-time constants, so that Eigen unrolls the work.
 template <class Visit>
 void for_each_part(const Tuning& tuning, Visit visit) {
     constexpr int kHalfSlot = Bones::kSlotSize / 2;

@@ -8,7 +8,7 @@ std::string_view name_of(Quality quality) {
             return "good";
         case Quality::kMissing:
             return "missing";
-        case Quality::kUnsound:
+        case Quality::kMalformed:
             return "unsound";
         case Quality::kUntracked:
             return "untracked";

@@ -3,34 +3,35 @@
 namespace barehand {
 namespace {
 
-/// The ways in which runtimes say, or show, that they have no hand to report.
-Quality stand_in_fault(const Observation& seen, Novelty novelty) {
-    return seen.guessed                  ? Quality::kUntracked
-           : seen.is_at_origin()         ? Quality::kAtOrigin
-           : seen.wrist_is_inside_head() ? Quality::kInsideHead
-           : novelty == Novelty::kFrozen ? Quality::kFrozen
-                                         : Quality::kGood;
+/// Recognises the placeholders that runtimes report for a hand that they have lost. Returns kGood for none.
+Quality placeholder_fault(const Observation& observation, SampleKind kind) {
+    return observation.low_confidence           ? Quality::kUntracked
+           : observation.is_at_origin()         ? Quality::kAtOrigin
+           : observation.wrist_is_inside_head() ? Quality::kInsideHead
+           : kind == SampleKind::kFrozen        ? Quality::kFrozen
+                                                : Quality::kGood;
 }
 
 }  // namespace
 
-QualityCheck::Verdict QualityCheck::assess(const QualityParams& params, const Observation& seen,
-                                           const Bones& sample, bool was_good) {
-    const Novelty novelty = cadence_.observe(seen.now, *seen.joints, sample);
+QualityCheck::Result QualityCheck::assess(const QualityParams& params, const Observation& observation,
+                                          const Bones& sample, bool was_good) {
+    const SampleKind kind = repeats_.classify(observation.now, *observation.joints, sample);
     if (!params.enabled) {
         forget_hand();
-        return {Quality::kGood, novelty};
+        return {Quality::kGood, kind};
     }
-    if (const Quality fault = stand_in_fault(seen, novelty); fault != Quality::kGood) {
-        return {fault, novelty};
+    if (const Quality fault = placeholder_fault(observation, kind); fault != Quality::kGood) {
+        return {fault, kind};
     }
-    // A repeat is no new evidence: neither against a sample that was taken, nor for one that was refused.
-    if (novelty == Novelty::kAwaiting && (was_good || (cadence_.is_camera() && judged_ != Quality::kGood))) {
-        return {was_good ? Quality::kGood : judged_, novelty};
+    // A repeat is no new measurement, so it keeps the result of the sample that it repeats.
+    if (kind == SampleKind::kBetweenUpdates &&
+        (was_good || (repeats_.is_camera() && gate_quality_ != Quality::kGood))) {
+        return {was_good ? Quality::kGood : gate_quality_, kind};
     }
-    const Judge::Verdict verdict = judge_.assess(seen.now, sample);
-    judged_ = verdict.quality;
-    return {verdict.quality, novelty, verdict.jumped};
+    const OutlierGate::Result gated = gate_.assess(observation.now, sample);
+    gate_quality_ = gated.quality;
+    return {gated.quality, kind, gated.jumped};
 }
 
 }  // namespace barehand

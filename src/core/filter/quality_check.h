@@ -1,30 +1,32 @@
 #pragma once
 
-#include "core/filter/cadence.h"
 #include "core/filter/filter_params.h"
-#include "core/filter/judge.h"
 #include "core/filter/observation.h"
+#include "core/filter/outlier_gate.h"
+#include "core/filter/repeat_detector.h"
 
 namespace barehand {
 
-/// The quality stage: whether a sample is to be used, and what it adds.
+/// The quality stage: accepts or rejects each sample, and classifies repeats. It rejects the placeholders
+/// that runtimes report for a lost hand, and passes the rest through the outlier gate.
 class QualityCheck {
 public:
-    struct Verdict {
+    struct Result {
         Quality quality = Quality::kMissing;
-        Novelty novelty = Novelty::kFresh;
-        bool jumped = false;  // good, but no continuation of what came before
+        SampleKind kind = SampleKind::kNew;
+        bool jumped = false;  // accepted, but as a discontinuity
     };
 
-    /// `sample` holds the observation's joints. `was_good` is the verdict at the step before.
-    Verdict assess(const QualityParams& params, const Observation& seen, const Bones& sample, bool was_good);
-    /// The hand has gone. What was learnt of its tracker is kept.
-    void forget_hand() { judge_ = {}; }
+    /// `sample` is the observation as a state vector. `was_good` is whether the last sample was accepted.
+    Result assess(const QualityParams& params, const Observation& observation, const Bones& sample,
+                  bool was_good);
+    /// Resets the outlier gate when the hand has gone. The statistics of the tracker are kept.
+    void forget_hand() { gate_ = {}; }
 
 private:
-    Cadence cadence_;
-    Judge judge_;
-    Quality judged_ = Quality::kGood;
+    RepeatDetector repeats_;
+    OutlierGate gate_;
+    Quality gate_quality_ = Quality::kGood;  // the gate's latest result
 };
 
 }  // namespace barehand

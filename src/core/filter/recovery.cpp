@@ -4,37 +4,39 @@
 
 namespace barehand {
 
-void Recovery::begin(const Bones& last_measured, const Bones& guessed, const Bones& found) {
+void Recovery::begin(const Bones& last_measured, const Bones& predicted, const Bones& measured) {
     Bones before = last_measured;
     apply(before);
-    offset_.values = guessed.values - found.values;
-    // The blend counts as tracked, so it must show no pinch or fist that was only a guess. The fingers keep
-    // only as much of their coasting as lies on the way between the two measurements.
+    offset_.values = predicted.values - measured.values;
+    // The hand counts as tracked during the blend, so it must not show a pinch or fist that was only
+    // predicted. Each joint's predicted rotation is therefore projected onto the segment between its two
+    // measurements.
     for (Eigen::Index slot = kWristSlot + 1; slot < Bones::kSlots; ++slot) {
-        const Signal<4> seen = found.orientation(slot) - before.orientation(slot);
-        const Signal<4> coasted = guessed.orientation(slot) - before.orientation(slot);
-        const float share = std::clamp(coasted.dot(seen) / (seen.squaredNorm() + 1e-12F), 0.0F, 1.0F);
-        offset_.orientation(slot) = (share - 1) * seen;
+        const Signal<4> measured_change = measured.orientation(slot) - before.orientation(slot);
+        const Signal<4> predicted_change = predicted.orientation(slot) - before.orientation(slot);
+        const float fraction = std::clamp(
+            predicted_change.dot(measured_change) / (measured_change.squaredNorm() + 1e-12F), 0.0F, 1.0F);
+        offset_.orientation(slot) = (fraction - 1) * measured_change;
     }
-    share_left_ = 1;
+    weight_ = 1;
 
-    // A flicker leaves a far smaller offset. A quaternion changes by about half the angle.
+    // A brief dropout leaves a far smaller offset than these. A quaternion changes by about half the angle.
     constexpr float kNoticeableM = from_mm(5);
-    constexpr float kNoticeableTurn = from_degrees(5) / 2;
+    constexpr float kNoticeableQuatChange = from_degrees(5) / 2;
     noticeable_ = offset_.position(kWristSlot).norm() > kNoticeableM ||
-                  offset_.values.cwiseAbs().maxCoeff() > kNoticeableTurn;
+                  offset_.values.cwiseAbs().maxCoeff() > kNoticeableQuatChange;
 }
 
 void Recovery::fade(const RecoveryParams& params, Seconds elapsed) {
-    blending_ = share_left_ > 0 && noticeable_;
+    blending_ = weight_ > 0 && noticeable_;
     const bool is_gradual = params.enabled && elapsed < params.blend;
-    share_faded_ = is_gradual ? std::min(elapsed / params.blend, share_left_) : share_left_;
-    share_left_ -= share_faded_;
+    last_weight_drop_ = is_gradual ? std::min(elapsed / params.blend, weight_) : weight_;
+    weight_ -= last_weight_drop_;
 }
 
 void Recovery::apply(Bones& bones) const {
-    if (share_left_ > 0) {
-        bones.values += share_left_ * offset_.values;
+    if (weight_ > 0) {
+        bones.values += weight_ * offset_.values;
     }
 }
 

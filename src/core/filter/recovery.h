@@ -5,24 +5,26 @@
 
 namespace barehand {
 
-/// The recovery stage: when a guess ends, the offset from the measured hand to the guessed one fades away.
+/// The recovery stage: when measurements resume after a prediction, it adds the offset from the measured hand
+/// to the predicted one to the output, and fades that offset linearly to zero.
 class Recovery {
 public:
-    /// The hand was `last_measured`, then shown as `guessed`, and has now been `found`.
-    void begin(const Bones& last_measured, const Bones& guessed, const Bones& found);
-    /// Call at each step that has a good sample. A blend pauses over the others.
+    /// Starts a blend. The hand was `last_measured`, was then output as `predicted`, and is now `measured`.
+    void begin(const Bones& last_measured, const Bones& predicted, const Bones& measured);
+    /// Advances the blend. Call it at each step that has an accepted sample; the blend pauses at other steps.
     void fade(const RecoveryParams& params, Seconds elapsed);
+    /// Adds what is left of the offset.
     void apply(Bones& bones) const;
 
-    /// Whether the last fade moved the hand noticeably.
+    /// Whether the last fade() advanced a blend whose offset was large enough to notice.
     [[nodiscard]] bool is_blending() const { return blending_; }
-    /// How far the last fade moved the wrist.
-    [[nodiscard]] Vec3 wrist_shift() const { return -share_faded_ * offset_.position(kWristSlot); }
+    /// How far the last fade() moved the wrist.
+    [[nodiscard]] Vec3 wrist_shift() const { return -last_weight_drop_ * offset_.position(kWristSlot); }
 
 private:
     Bones offset_;
-    float share_left_ = 0;
-    float share_faded_ = 0;
+    float weight_ = 0;
+    float last_weight_drop_ = 0;
     bool noticeable_ = false;
     bool blending_ = false;
 };

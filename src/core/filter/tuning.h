@@ -1,23 +1,23 @@
 #pragma once
 
-// The constants of the equations in docs/design/filter.md. `scripts/measure fit` fits them and prints these
-// tables.
+// The constants of the equations in docs/design/filter.md. `scripts/measure fit`, which runs
+// tests/bench/fit/fit_filter.py, fits them and prints the initialisers of kFittedTuning.
 namespace barehand {
 
-/// For one kind of part. Its unit is the metre for the wrist's position, and otherwise the quaternion
-/// component, which is about half a radian.
+/// The tuning of one kind of part. `radius` and `speed_per_s` are in metres for the wrist's position, and
+/// otherwise in quaternion units, of which one is about two radians.
 struct PartTuning {
-    float bandwidth_rad_per_s;
-    float radius;
-    float speed_per_s;  // at which the hold is half open
-    float speed_memory_s;
+    float bandwidth_rad_per_s;    // of the alpha-beta filter
+    float radius;                 // of the soft dead zone
+    float speed_per_s;            // at which the dead zone is half open
+    float speed_time_constant_s;  // of the low-pass filter on that speed
 };
 
 struct Tuning {
     PartTuning wrist_position;
     PartTuning wrist_orientation;
     PartTuning fingers;
-    float creep_gain_per_s2;  // of the wrist's position
+    float creep_gain_per_s2;  // the dead zone's integral gain, for the wrist's position
 };
 
 inline constexpr Tuning kFittedTuning{

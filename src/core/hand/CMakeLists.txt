@@ -1,1 +1,1 @@
-barehand_module(hand body.cpp carry.cpp pose.cpp skeleton.cpp shape.cpp USES Eigen3::Eigen)
+barehand_module(hand body.cpp induced_motion.cpp pose.cpp skeleton.cpp shape.cpp USES Eigen3::Eigen)

@@ -6,7 +6,7 @@
 
 namespace barehand {
 
-/// The latest entries of a series, in fixed storage.
+/// A ring buffer of the latest entries of a series. It never allocates.
 template <typename Entry, std::size_t Capacity>
 class History {
 public:

@@ -21,19 +21,19 @@ Quat shortest_turn(const Vec3& from, const Vec3& to) {
     if (angle_rad == 0 || from.isZero(0)) {
         return Quat::Identity();
     }
-    // Between opposites, every axis is as short a way round as another.
+    // For opposite vectors, any perpendicular axis gives a shortest rotation.
     return Quat(
         Eigen::AngleAxisf(angle_rad, axis.squaredNorm() > 0 ? axis.normalized() : from.unitOrthogonal()));
 }
 
 [[gnu::flatten]] Quat look_along(const Vec3& direction, const Vec3& up) {
-    constexpr float kNoLength = 1e-12F;
-    if (direction.squaredNorm() < kNoLength) {
+    constexpr float kMinSquaredLength = 1e-12F;
+    if (direction.squaredNorm() < kMinSquaredLength) {
         return Quat::Identity();
     }
     const Vec3 back = -direction.normalized();
     Vec3 right = up.cross(back);
-    right = right.squaredNorm() < kNoLength ? back.unitOrthogonal() : right.normalized();
+    right = right.squaredNorm() < kMinSquaredLength ? back.unitOrthogonal() : right.normalized();
     Eigen::Matrix3f axes;
     axes << right, back.cross(right), back;
     return Quat(axes).normalized();
@@ -58,15 +58,15 @@ Pose for_side(const Pose& right_hand_pose, Side side) {
     return {Quat(q.w(), q.x(), sign * q.y(), sign * q.z()), Vec3(sign * p.x(), p.y(), p.z())};
 }
 
-Pose interpolate(const Pose& from, const Pose& to, float share) {
-    return {from.orientation.slerp(share, to.orientation).normalized(),
-            from.position + share * (to.position - from.position)};
+Pose interpolate(const Pose& from, const Pose& to, float fraction) {
+    return {from.orientation.slerp(fraction, to.orientation).normalized(),
+            from.position + fraction * (to.position - from.position)};
 }
 
-Motion interpolate(const Motion& from, const Motion& to, float share) {
-    return {interpolate(from.pose, to.pose, share),
-            {from.velocity.linear + share * (to.velocity.linear - from.velocity.linear),
-             from.velocity.angular + share * (to.velocity.angular - from.velocity.angular)}};
+Motion interpolate(const Motion& from, const Motion& to, float fraction) {
+    return {interpolate(from.pose, to.pose, fraction),
+            {from.velocity.linear + fraction * (to.velocity.linear - from.velocity.linear),
+             from.velocity.angular + fraction * (to.velocity.angular - from.velocity.angular)}};
 }
 
 Motion predict(const Motion& motion, Seconds ahead) {
@@ -85,21 +85,23 @@ Velocity velocity_between(const Pose& from, const Pose& to, Seconds elapsed) {
     if (offset.position.isZero(0)) {
         return {{body.pose.orientation * offset.orientation, body.pose.position}, body.velocity};
     }
-    const Vec3 arm = body.pose.orientation * offset.position;
-    return {{body.pose.orientation * offset.orientation, body.pose.position + arm},
-            {body.velocity.linear + body.velocity.angular.cross(arm), body.velocity.angular}};
+    const Vec3 lever_arm = body.pose.orientation * offset.position;
+    return {{body.pose.orientation * offset.orientation, body.pose.position + lever_arm},
+            {body.velocity.linear + body.velocity.angular.cross(lever_arm), body.velocity.angular}};
 }
 
 [[gnu::flatten]] Motion relative_to(const Motion& base, const Motion& motion) {
-    const Quat undo = base.pose.orientation.conjugate();
-    const Vec3 arm = motion.pose.position - base.pose.position;
-    const Velocity velocity{motion.velocity.linear - base.velocity.linear - base.velocity.angular.cross(arm),
-                            motion.velocity.angular - base.velocity.angular};
-    if (undo.vec().isZero(0)) {
-        return {{motion.pose.orientation, arm}, velocity};
+    const Quat inverse_rotation = base.pose.orientation.conjugate();
+    const Vec3 lever_arm = motion.pose.position - base.pose.position;
+    const Velocity velocity{
+        motion.velocity.linear - base.velocity.linear - base.velocity.angular.cross(lever_arm),
+        motion.velocity.angular - base.velocity.angular};
+    if (inverse_rotation.vec().isZero(0)) {
+        return {{motion.pose.orientation, lever_arm}, velocity};
     }
-    const Eigen::Matrix3f turn = undo.toRotationMatrix();
-    return {{undo * motion.pose.orientation, turn * arm}, {turn * velocity.linear, turn * velocity.angular}};
+    const Eigen::Matrix3f turn = inverse_rotation.toRotationMatrix();
+    return {{inverse_rotation * motion.pose.orientation, turn * lever_arm},
+            {turn * velocity.linear, turn * velocity.angular}};
 }
 
 }  // namespace barehand

@@ -44,55 +44,59 @@ inline Motion operator*(const Pose& frame, const Motion& motion) {
 }
 
 inline Pose inverse(const Pose& pose) {
-    const Quat undo = pose.orientation.conjugate();
-    return {undo, -(undo * pose.position)};
+    const Quat inverse_rotation = pose.orientation.conjugate();
+    return {inverse_rotation, -(inverse_rotation * pose.position)};
 }
 
 inline Vec3 forward_of(const Quat& orientation) { return orientation * Vec3(0, 0, -1); }
 
-/// The turn about `rotation`'s direction by its length.
+/// The exponential map: the rotation about the vector's direction by its length in radians.
 Quat from_rotation_vector(const Vec3& rotation);
 /// The inverse of from_rotation_vector, taking the shorter way round.
 Vec3 to_rotation_vector(const Quat& rotation);
 float angle_between(const Vec3& a, const Vec3& b);
-/// As Eigen's FromTwoVectors, without the matrix decomposition that makes that slow to compile.
+/// The smallest rotation that turns `from` toward `to`. It is Eigen's FromTwoVectors, without the matrix
+/// decomposition that makes that slow to compile.
 Quat shortest_turn(const Vec3& from, const Vec3& to);
 
-/// Turns -z onto `direction`, with +y as near to `up` as it can be.
+/// The orientation whose -z is along `direction`, with +y as near to `up` as it can be.
 Quat look_along(const Vec3& direction, const Vec3& up);
-/// The turn about +y that faces where a head faces; sound when it looks straight up or down.
+/// A head's yaw, as a rotation about +y. It stays defined when the head looks straight up or down.
 Quat heading_of(const Quat& head);
-/// The same as a direction, square to any `up`.
+/// The same heading as a unit vector perpendicular to `up`. `head` is the head's rotation matrix.
 Vec3 facing_of(const Eigen::Matrix3f& head, const Vec3& up);
 
-/// A pose written for the right hand, as it applies to `side`.
+/// Mirrors a right hand's pose in x if `side` is the left.
 Pose for_side(const Pose& right_hand_pose, Side side);
 
-/// Progress from 0 to 1, clamped, that starts and ends gently.
+/// The smoothstep 3t^2 - 2t^3, with t clamped to the range from 0 to 1.
 inline float ease(float progress) {
-    const float share = std::clamp(progress, 0.0F, 1.0F);
-    return share * share * (3 - 2 * share);
+    const float fraction = std::clamp(progress, 0.0F, 1.0F);
+    return fraction * fraction * (3 - 2 * fraction);
 }
 
-Pose interpolate(const Pose& from, const Pose& to, float share);
-Motion interpolate(const Motion& from, const Motion& to, float share);
+/// Linear interpolation, with slerp for the orientation.
+Pose interpolate(const Pose& from, const Pose& to, float fraction);
+Motion interpolate(const Motion& from, const Motion& to, float fraction);
+/// Extrapolates at a constant linear and angular velocity.
 Motion predict(const Motion& motion, Seconds ahead);
-/// The steady velocity that leads from one pose to the other.
+/// The constant velocity that leads from one pose to the other.
 Velocity velocity_between(const Pose& from, const Pose& to, Seconds elapsed);
 
 /// The motion of something fixed to `body` at `offset`.
 Motion attached_to(const Motion& body, const Pose& offset);
-/// `motion` as an observer riding on `base` sees it.
+/// Expresses `motion` in the moving frame `base`.
 Motion relative_to(const Motion& base, const Motion& motion);
 
-inline constexpr float kFarthestSoundM = 1000;
-inline constexpr float kSquaredNormSlack = 0.1F;
+inline constexpr float kMaxPositionM = 1000;
+inline constexpr float kSquaredNormTolerance = 0.1F;
 
-/// False for what runtimes have been seen to flag as valid: NaN, huge positions, zero quaternions.
+/// Whether a pose is usable. Runtimes have been seen to flag NaN, huge positions and zero quaternions as
+/// valid.
 inline bool is_sound(const Pose& pose) {
     // Written so that NaN fails each comparison.
-    return pose.position.squaredNorm() < kFarthestSoundM * kFarthestSoundM &&
-           std::abs(pose.orientation.squaredNorm() - 1) < kSquaredNormSlack;
+    return pose.position.squaredNorm() < kMaxPositionM * kMaxPositionM &&
+           std::abs(pose.orientation.squaredNorm() - 1) < kSquaredNormTolerance;
 }
 
 }  // namespace barehand

@@ -11,7 +11,8 @@ namespace {
 using FourJoints = std::array<JointId, 4>;
 using FourPoints = Eigen::Array<float, 4, 3>;
 
-/// The bend at each joint: at worst 0.05 degrees off, and 0 beside a bone without length.
+/// The angle between the two bones that meet at each joint. It is accurate to 0.05 degrees, and is 0 if
+/// either bone has no length.
 Eigen::Array4f bends_rad(const Joints& joints, const FourJoints& at) {
     const auto positions = [&](int ahead) {
         const auto of = [&](std::size_t row) -> const Vec3& { return joints[at[row] + ahead].pose.position; };
@@ -30,7 +31,7 @@ Eigen::Array4f bends_rad(const Joints& joints, const FourJoints& at) {
     // s * 2 acos(c) / sqrt(1 - c^2), and this is that quotient's Chebyshev interpolant from 0 to 1.
     constexpr std::array kPolynomial{-0.053274303F, 0.27190257F, -0.64786403F, 1.0181092F,
                                      -1.297254F,    1.5665958F,  -1.9998071F,  3.1415912F};
-    // With zero first, a maximum turns NaN into zero.
+    // With zero as its first operand, max() turns NaN into zero.
     const Eigen::Array4f sine = Eigen::Array4f::Zero().max(0.5F - half_cosine).sqrt();
     const Eigen::Array4f cosine = Eigen::Array4f::Zero().max(0.5F + half_cosine).sqrt();
     Eigen::Array4f quotient = Eigen::Array4f::Constant(kPolynomial.front());

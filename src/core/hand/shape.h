@@ -4,7 +4,8 @@
 
 #include "core/hand/skeleton.h"
 
-// Shape features. They use joint positions where they can, which trackers agree on better than orientations.
+// Features of a hand's shape. They use joint positions where they can, because trackers agree on those better
+// than on orientations.
 namespace barehand {
 
 /// How far a finger is bent; zero when straight.
@@ -23,7 +24,7 @@ Curls curls_of(const Joints& joints);
 /// The mean full curl of the three fingers that close on a handle.
 float grasp_curl_rad(const Joints& joints);
 
-/// The distance from skin to skin; negative where they press together.
+/// The distance between two joints' surfaces. It is negative where their spheres overlap.
 inline float gap_m(const Joints& first_hand, JointId first, const Joints& second_hand, JointId second) {
     return (first_hand[first].pose.position - second_hand[second].pose.position).norm() -
            usable_radius_m(first_hand, first) - usable_radius_m(second_hand, second);

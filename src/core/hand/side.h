@@ -17,7 +17,7 @@ using PerHand = std::array<T, 2>;
 constexpr Side other(Side side) { return side == kLeft ? kRight : kLeft; }
 constexpr std::string_view name_of(Side side) { return side == kLeft ? "left" : "right"; }
 
-/// Numbers are written for the right hand; this factor on x gives either hand's.
+/// Geometry is written for the right hand. Multiplying x by this factor gives it for `side`.
 constexpr float mirror_sign(Side side) { return side == kLeft ? -1.0F : 1.0F; }
 
 }  // namespace barehand

@@ -50,11 +50,11 @@ using Joints = std::array<Joint, kJointCount>;
 /// One hand as a tracker reports it. The joints mean nothing unless it is active.
 struct HandSample {
     bool active = false;
-    bool tracked = false;  // measured, as opposed to guessed or held
+    bool tracked = false;  // measured, as opposed to inferred or repeated from earlier
     Joints joints;
 };
 
-/// A hand as apps see it.
+/// A hand with its joints' velocities, as apps see it.
 struct MovingHand : HandSample {
     std::array<Velocity, kJointCount> velocities;
 
@@ -63,14 +63,15 @@ struct MovingHand : HandSample {
     }
 };
 
-/// The joint's radius, or an adult's where the tracker gives none that is believable.
+/// The joint's radius, or a typical adult's where the tracker's is implausible.
 inline float usable_radius_m(const Joints& joints, std::size_t joint) {
     const bool is_tip = joint >= kThumbTip && joint % 5 == 0;
-    const float usual_m = from_mm(joint == kWrist ? 20.0F : is_tip ? 8.0F : 11.0F);
-    // Trackers that give all joints one radius may size it for the palm, which no fingertip is.
-    const float largest_m = from_mm(is_tip ? 14.0F : 50.0F);
+    const float typical_m = from_mm(joint == kWrist ? 20.0F : is_tip ? 8.0F : 11.0F);
+    // A tracker that gives all joints one radius may size it for the palm, which is too large for a
+    // fingertip.
+    const float max_m = from_mm(is_tip ? 14.0F : 50.0F);
     const float given_m = joints[joint].radius_m;
-    return given_m >= from_mm(2) && given_m <= largest_m ? given_m : usual_m;
+    return given_m >= from_mm(2) && given_m <= max_m ? given_m : typical_m;
 }
 
 }  // namespace barehand

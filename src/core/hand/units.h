@@ -6,7 +6,7 @@
 // Inside Barehand lengths are metres and angles are radians; files and messages use millimetres and degrees.
 namespace barehand {
 
-/// A moment on the runtime's clock, or in a trace.
+/// A point in time on the runtime's clock, or in a trace.
 using Time = std::chrono::nanoseconds;
 using Seconds = std::chrono::duration<float>;
 

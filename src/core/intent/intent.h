@@ -18,50 +18,51 @@ inline constexpr std::array kPinchingFingers{kIndex, kMiddle, kRing, kLittle};
 constexpr IntentId pinch_of(Finger finger) { return IntentId{finger - kIndex}; }
 constexpr bool is_pinch(IntentId id) { return id <= kLittlePinch; }
 
-/// Why a pinch, grip or trigger pull does not count.
+/// The reason why a pinch, grip or trigger pull is not passed on as a press.
 enum class HoldBack : std::uint8_t {
     kNone,
     kNotClosed,      // it is short of its threshold
-    kNotReopened,    // it is past it, but has not come from far enough away
-    kTrackerJump,    // the sample moved as fingers cannot, and is not believed yet
-    kTooBrief,       // the contact has not lasted long enough to be told from a brush
-    kJustFound,      // the hand has been seen too briefly to be believed
+    kNotReopened,    // it is past its threshold, but did not open far enough beforehand
+    kTrackerJump,    // the sample jumped as fingers cannot, and the jump is not confirmed yet
+    kTooBrief,       // the contact has not yet outlasted its debounce time
+    kJustFound,      // the hand has not been tracked for long enough
     kMasked,         // the user has masked this finger
     kAnotherFinger,  // the thumb is not on this finger alone
     kClosingFist,    // the contact is part of a fist
     kLeavingFist,    // the finger has only just come out of a fist
     kNoGrip,         // a trigger is pulled only by a gripping hand
-    kNotArmed,       // the index has not been held out
+    kNotArmed,       // the index has not been extended first
     kPinching,       // the index is bent to reach the thumb
-    kHeldOver,       // it was already made when the hand was found
+    kHeldOver,       // it was already closed when the hand was found
     kPalmToFace,     // the headset uses this pinch for its own menu
 };
 
-/// One pinch, the grip or the trigger pull.
+/// The output of one detector: a pinch, the grip or the trigger pull.
 struct Decision {
-    /// The fingers are doing it. Unless `hold_back` is kNone too, it is not meant for the app.
+    /// The fingers form the shape. It is a press only if `hold_back` is kNone too.
     bool made = false;
     HoldBack hold_back = HoldBack::kNotClosed;
-    /// From 0 when open to 1 at the threshold. It is 0 when the fingers are near for another reason.
+    /// Runs from 0 when open to 1 at the threshold. It is 0 when the fingers are close for another reason.
     float strength = 0;
-    /// What its thresholds apply to: metres between the tips' surfaces, or radians of bend.
+    /// The value that the thresholds apply to: metres between the tips' surfaces, or radians of bend.
     float measure = 0;
-    /// When the last start or end was first seen, which is earlier than it was believed.
+    /// When the latest start or end first showed in the samples, which may be before it was confirmed.
     Time onset = kLongAgo;
 
     [[nodiscard]] bool is_on() const { return made && hold_back == HoldBack::kNone; }
 };
 
+/// All the decisions about one hand at one step.
 struct Intent {
     Presence presence;
     std::array<Decision, kIntentCount> decisions;
-    bool trigger_armed = false;  // and not pulled
-    bool hand_flat = false;      // as open as this hand gets
-    Time doubted_at = kLongAgo;  // the last sample in which a finger jumped as fingers cannot
-    /// Whether the fingers are clearly on their way to a pinch or a pull, and when they last were still.
+    bool trigger_armed = false;  // the index is extended from a grip, ready to pull
+    bool hand_flat = false;      // the hand is flat, or as open as it has been seen
+    Time doubted_at = kLongAgo;  // the last sample with an unconfirmed jump of a finger
+    /// Whether the fingers are clearly closing toward a pinch or a trigger pull, and when they started to.
     bool approaching = false;
     Time approach_onset = kLongAgo;
-    /// The same for the way back from a pinch or a pull that is still made.
+    /// The same for fingers that are opening from a pinch or a trigger pull that is still detected.
     bool parting = false;
     Time parting_onset = kLongAgo;
 

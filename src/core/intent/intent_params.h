@@ -7,10 +7,10 @@
 
 namespace barehand {
 
-/// In the unit of Decision::measure.
+/// A detector's hysteresis thresholds, in the unit of Decision::measure.
 struct Thresholds {
     float on = 0;
-    float off = 0;  // it has ended by here, and may end sooner
+    float off = 0;  // it ends here at the latest
 };
 
 /// One person's tuning. The settings fill it in from the six gestures that this stage decides.
@@ -23,11 +23,13 @@ struct IntentParams {
                                                      {from_degrees(125), from_degrees(95)}}};
     FingerMask grip_fingers = FingerMask().set(kMiddle).set(kRing).set(kLittle);
     bool grip_by_mean = false;
-    bool free_little_finger = false;  // held out, it is meant, and is not lagging behind a fist
+    bool free_little_finger = false;  // an extended little finger is deliberate, and prevents a grip
 
-    /// A hand that is closed this far is a fist to the other decisions, even if its owner grabs only later.
+    /// The closure at which the other detectors treat the hand as a fist. It is capped, so that a high grip
+    /// threshold does not turn fists into pinches.
     [[nodiscard]] float fist_rad() const { return std::min(thresholds[kGrip].on, from_degrees(140)); }
-    /// Leaving one of the last three fingers out of the grip masks it.
+    /// The fingers that every detector ignores: those of the middle, ring and little that are not grip
+    /// fingers.
     [[nodiscard]] FingerMask masked() const { return (~grip_fingers).reset(kThumb).reset(kIndex); }
 };
 

@@ -2,38 +2,37 @@
 
 #include <optional>
 
-#include "core/intent/approach.h"
-#include "core/intent/grip.h"
-#include "core/intent/pinch.h"
-#include "core/intent/trigger_pull.h"
+#include "core/intent/grip_detector.h"
+#include "core/intent/onset_detector.h"
+#include "core/intent/pinch_detector.h"
+#include "core/intent/trigger_pull_detector.h"
 
 namespace barehand {
 
-/// Decides what one hand means: its four pinches, its grip and its trigger pull. Nothing else does.
-///
-/// It reads the samples that the filter accepted, and not the filter's output. Smoothing would delay a click,
-/// and would make a tracker's jump look like a movement.
+/// Detects one hand's four pinches, its grip and its trigger pull. Every later stage uses these decisions.
+/// It reads the raw samples that the filter accepted, and not the filter's output, because smoothing would
+/// delay a click and would make a tracker's jump look like a movement.
 class IntentStage {
 public:
     /// Times must increase. The parameters may differ from one step to the next.
-    const Intent& step(const IntentParams& params, Time now, Seconds elapsed, const Sighting& sighting,
+    const Intent& step(const IntentParams& params, Time now, Seconds elapsed, const Sighting& hand,
                        const std::optional<Pose>& head);
 
     [[nodiscard]] const Intent& intent() const { return intent_; }
 
 private:
-    void decide(const Evidence& evidence, const Pose& palm, const std::optional<Pose>& head);
-    bool is_leaving_fist(const Evidence& evidence, bool gripping);
+    void decide(const DetectorInput& input, const Pose& palm, const std::optional<Pose>& head);
+    bool is_leaving_fist(const DetectorInput& input, bool gripping);
 
     PresenceTracker presence_;
-    Fingers fingers_;
-    Approach approach_;
-    Approach parting_;
-    Grip grip_;
-    TriggerPull pull_;
-    std::array<Pinch, kPinchingFingers.size()> pinches_{Pinch(kIndex), Pinch(kMiddle), Pinch(kRing),
-                                                        Pinch(kLittle)};
-    Time clear_of_fist_at_ = kLongAgo;
+    FingerFeatures fingers_;
+    OnsetDetector approach_;
+    OnsetDetector parting_;
+    GripDetector grip_;
+    TriggerPullDetector pull_;
+    std::array<PinchDetector, kPinchingFingers.size()> pinches_{PinchDetector(kIndex), PinchDetector(kMiddle),
+                                                                PinchDetector(kRing), PinchDetector(kLittle)};
+    Time fist_lockout_until_ = kLongAgo;
     Intent intent_;
 };
 

@@ -6,42 +6,43 @@
 
 namespace barehand {
 
-/// What the filter made of one hand at one step.
+/// One hand's input to the intent stage at one step.
 struct Sighting {
     const MovingHand& filtered;
-    const Joints& measured;  // the tracker's own sample, which means something only while that is tracked
-    bool jumped = false;     // the sample does not continue the last
-    bool blending = false;   // the filtered hand is on its way back from a guess
+    const Joints& measured;  // the raw sample; valid only while `filtered` is tracked
+    bool jumped = false;     // the filter accepted the sample as a discontinuity
+    bool blending = false;   // a recovery blend is moving the filtered hand
 };
 
-/// The one account of missing data, which every later stage goes by.
+/// A hand's debounced tracking state. Every later stage handles missing data by it.
 struct Presence {
-    /// In order of trust. A flicker of the tracker leaves the state as it is.
+    /// In order of increasing confidence. A dropout of up to 180 ms does not make the hand lost.
     enum class State : std::uint8_t {
-        kAbsent,
-        kLost,      // out of sight for longer than a flicker, and still shown to the app
-        kFound,     // just back; whatever it holds now was not made on purpose
-        kUnproven,  // it may yet turn out to be a glimpse, so nothing starts
+        kAbsent,     // the filtered hand is inactive
+        kLost,       // untracked for over 180 ms, but still coasting
+        kFound,      // just acquired; a shape that it has now is not a deliberate press
+        kTentative,  // not yet tracked for 180 ms, so no press starts
         kSteady,
     };
     State state = State::kAbsent;
-    bool seen = false;        // at this step
-    bool new_sample = false;  // and the tracker did not merely repeat itself
-    bool blending = false;    // the filtered hand's motion is not the hand's own
-    Seconds sample_interval{0};
+    bool seen = false;           // the hand is tracked at this step
+    bool new_sample = false;     // it is tracked, and the sample is not a repeat
+    bool blending = false;       // a recovery blend is moving the filtered hand
+    Seconds sample_interval{0};  // between the last two new samples
     Time found_at = kLongAgo;
 
     [[nodiscard]] bool is_lost() const { return state <= State::kLost; }
     [[nodiscard]] bool is_steady() const { return state == State::kSteady; }
 };
 
+/// The state machine that produces a hand's Presence.
 class PresenceTracker {
 public:
-    const Presence& step(Time now, const Sighting& sighting);
+    const Presence& step(Time now, const Sighting& hand);
 
 private:
     bool is_new_sample(Time now, const Joints& joints);
-    void see(Time now, const Sighting& sighting);
+    void update_tracked(Time now, const Sighting& hand);
 
     Presence presence_;
     Vec3 last_wrist_ = Vec3::Zero();
@@ -49,7 +50,7 @@ private:
     Time changed_at_ = kLongAgo;
     Time sampled_at_ = kLongAgo;
     Time stepped_at_ = kLongAgo;
-    Seconds seen_for_{0};
+    Seconds tracked_for_{0};
 };
 
 }  // namespace barehand

@@ -1,1 +1,2 @@
-barehand_module(source arbiter.cpp echo.cpp joint_provenance.cpp observer.cpp role.cpp USES barehand_hand)
+barehand_module(source arbiter.cpp device_observer.cpp echo_detector.cpp joint_provenance.cpp role.cpp
+    USES barehand_hand)

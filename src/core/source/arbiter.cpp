@@ -5,7 +5,7 @@
 namespace barehand {
 
 void Arbiter::update(const SourceParams& params, Time now, const HandView& hand, const Device& device) {
-    // Under another profile it is another device.
+    // A change of interaction profile means that this is a different device.
     if (device.active && std::exchange(profile_id_, device.profile_id) != device.profile_id) {
         observer_.forget_device();
         role_ = Role::kNone;
@@ -17,7 +17,7 @@ void Arbiter::update(const SourceParams& params, Time now, const HandView& hand,
     } else if (role_ != Role::kNone || (facts & fact::kSeen) != 0) {
         source_ = Source::kHand;
     } else if (source_ == Source::kController) {
-        source_ = Source::kNone;  // whereas a hand that drops out of sight keeps its place
+        source_ = Source::kNone;  // a bare hand stays the source while it is untracked
     }
 }
 

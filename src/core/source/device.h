@@ -10,13 +10,13 @@ namespace barehand {
 /// Where the runtime says that the joints come from.
 enum class JointOrigin { kUnstated, kBareHand, kController };
 
-/// What runtimes use an interaction profile for.
+/// Whether runtimes use an interaction profile for controllers, for bare hands, or for both.
 enum class DeviceKind { kController, kControllerOrHand, kHand };
 
-/// A device's inputs, grouped by the finger movements from which runtimes make them.
+/// A device's inputs, grouped by the finger movements from which runtimes emulate them.
 enum InputGroup : std::size_t { kTriggerGroup, kSqueezeGroup, kButtonGroup, kStickGroup };
 inline constexpr std::size_t kInputGroupCount = 4;
-/// How far the strongest input of each group is worked, from 0 to 1.
+/// The largest magnitude among each group's inputs, from 0 to 1.
 using InputLevels = std::array<float, kInputGroupCount>;
 
 /// What the runtime presents as one hand's controller.
@@ -30,7 +30,7 @@ struct Device {
     bool position_tracked = false;
     Pose grip;
 
-    /// One that never has a position, such as a 3DoF controller, is tracked by its orientation.
+    /// A device without a position, such as a 3DoF controller, counts as tracked if it has an orientation.
     [[nodiscard]] bool is_tracked() const { return has_position ? position_tracked : has_orientation; }
 };
 

@@ -14,9 +14,9 @@ constexpr unsigned any_of(Roles... roles) {
 }
 
 struct Transition {
-    unsigned from;
-    Facts when;    // all of these
-    Facts unless;  // and none of these
+    unsigned from;  // a set of roles
+    Facts when;     // all of these
+    Facts unless;   // and none of these
     Role to;
 };
 
@@ -26,39 +26,39 @@ constexpr unsigned kAnyRole = any_of(kNone, kStandIn, kParked, kPresumedHeld, kH
 constexpr auto kTransitions = std::to_array<Transition>({
     // from                          when                       unless              to
 
-    // A stand-in goes off with its hand, and is the same when that comes back.
-    {any_of(kStandIn),               0,                         kOn,                kStandIn},
-    {any_of(kPresumedHeld, kHeld),   kDropout | kWasSaidBare,   kOn,                kStandIn},
-    {kAnyRole,                       0,                         kOn,                kNone},
+    // A stand-in goes inactive when its hand is lost, and is still a stand-in when the hand returns.
+    {any_of(kStandIn),               0,                         kActive,                kStandIn},
+    {any_of(kPresumedHeld, kHeld),   kDropout | kWasReportedBare,   kActive,                kStandIn},
+    {kAnyRole,                       0,                         kActive,                kNone},
     {kAnyRole,                       kHandProfile | kSeen,      0,                  kStandIn},
 
-    // Put down.
+    // The controller has been put down.
     {any_of(kNone),                  kApart,                    0,                  kParked},
     {any_of(kPresumedHeld, kHeld),   kApart | kAtRest,          0,                  kParked},
     {any_of(kStandIn),               kLeftBehind | kTracked,    0,                  kParked},
 
     // A runtime that shows hands and controllers under one profile has gone from one to the other.
-    {any_of(kParked),                kArrived | kLooksBare,     0,                  kStandIn},
-    {any_of(kParked),                kArrived,                  0,                  kPresumedHeld},
-    {any_of(kHeld),                  kFound | kLooksBare,       kOwnHold | kApart,  kStandIn},
-    {any_of(kHeld),                  kFound,                    kOwnHold,           kPresumedHeld},
+    {any_of(kParked),                kJumpedToHand | kLooksBare,     0,                  kStandIn},
+    {any_of(kParked),                kJumpedToHand,                  0,                  kPresumedHeld},
+    {any_of(kHeld),                  kFound | kLooksBare,       kPhysicalHold | kApart,  kStandIn},
+    {any_of(kHeld),                  kFound,                    kPhysicalHold,           kPresumedHeld},
 
-    // Used as a controller.
-    {kAnyRole,                       kOwnPress,                 kApart,             kHeld},
+    // The device is being used as a controller.
+    {kAnyRole,                       kPhysicalPress,                 kApart,             kHeld},
     {any_of(kParked),                kMoved,                    kApart,             kHeld},
     {any_of(kParked),                kInGrasp | kTracked,       0,                  kPresumedHeld},
     {any_of(kNone, kPresumedHeld),   kMoved,                    kSeen,              kHeld},
-    {any_of(kStandIn),               kMoved | kMadeUp,          0,                  kHeld},
+    {any_of(kStandIn),               kMoved | kSynthesized,          0,                  kHeld},
 
-    // It is where a bare hand is, and has done nothing of its own.
+    // The device is where a bare hand is, and has had no physical press.
     {any_of(kNone),                  kCameWithHand,             0,                  kStandIn},
     {any_of(kNone, kPresumedHeld),   kShownAsHand,              kApart,             kStandIn},
     {any_of(kNone, kPresumedHeld),   kFound | kLooksBare,       kApart,             kStandIn},
     {any_of(kPresumedHeld),          kStaysBare,                kApart,             kStandIn},
-    // This also mends a wrong guess, at the next pinch or grab.
-    {any_of(kPresumedHeld, kHeld),   kEchoed,                   kApart | kOwnHold,  kStandIn},
+    // This also corrects a wrong classification, at the next pinch or grab.
+    {any_of(kPresumedHeld, kHeld),   kEchoed,                   kApart | kPhysicalHold,  kStandIn},
 
-    // In doubt the runtime has its way, though not in a dropout of the hand.
+    // Without other evidence the device is taken for a controller, except during a dropout of the hand.
     {any_of(kNone),                  kSeen,                     0,                  kPresumedHeld},
     {any_of(kNone),                  kGone,                     0,                  kPresumedHeld},
     {any_of(kStandIn),               kGone | kTracked,          kHandProfile,       kPresumedHeld},

@@ -7,16 +7,16 @@ from typing import Any, Callable
 
 import matplotlib.pyplot as plt
 import numpy as np
-from trials import PARTS, Array, Measure, Part, Probe, Reel, Yardstick, of_people
+from filter_metrics import PARTS, Array, ClipBatch, Metric, Part, Probe, Yardstick, recorded_metrics
 
 STRENGTHS = (0.25, 0.5, 1, 2, 4)
 TITLES = ("Wrist position", "Wrist rotation", "Index tip, from the wrist")
-WANDER, ERROR = 0, 2  # among a part's measures
+WANDER, ERROR = 0, 2  # among a part's metrics
 
 
 @dataclass
 class Figures:
-    """Each has a value for each of a part's measures."""
+    """Each filter's value for each of a part's metrics."""
 
     raw: Array
     first_steps: Array
@@ -32,20 +32,21 @@ class Figures:
         return self.ours[STRENGTHS.index(1)]
 
 
-def figures_of(kit: Yardstick, probe: Probe, part: Part, measures: list[Measure]) -> Figures:
-    def score(outputs_of: Callable[[Reel], Any]) -> Array:
-        outputs = {reel: outputs_of(reel) for reel in {measure.reel for measure in measures}}
-        return np.array([[measure.figure(x) for x in outputs[measure.reel]] for measure in measures]).T
+def figures_of(kit: Yardstick, probe: Probe, part: Part, metrics: list[Metric]) -> Figures:
+    def score(outputs_of: Callable[[ClipBatch], Any]) -> Array:
+        outputs = {batch: outputs_of(batch) for batch in {metric.batch for metric in metrics}}
+        return np.array([[metric.evaluate(x) for x in outputs[metric.batch]] for metric in metrics]).T
 
     def one_euros(settings: Array) -> Array:
-        return score(lambda reel: np.concatenate(
-            [np.float32(part.scale * kit.baselines.one_euro(clip.t, reel.of(part, clip), *settings))
-             for clip in reel.clips], axis=1))
+        return score(lambda batch: np.concatenate(
+            [np.float32(part.scale * kit.baselines.one_euro(clip.t, batch.of(part, clip), *settings))
+             for clip in batch.clips], axis=1))
 
     return Figures(
-        score(lambda reel: [reel.raw(part)])[0], score(lambda reel: [reel.first_steps(part)])[0],
-        np.concatenate([one_euros(some) for some in np.split(kit.filter_measures.ONE_EURO_SETTINGS, 14, 1)]),
-        score(lambda reel: [reel.filtered(probe, probe.tuning, [part], s)[part] for s in STRENGTHS]))
+        score(lambda batch: [batch.raw(part)])[0], score(lambda batch: [batch.first_steps(part)])[0],
+        np.concatenate([one_euros(chunk)
+                        for chunk in np.split(kit.filter_measures.ONE_EURO_SETTINGS, 14, 1)]),
+        score(lambda batch: [batch.filtered(probe, probe.tuning, [part], s)[part] for s in STRENGTHS]))
 
 
 def draw(axes: Any, title: str, part: Part, figures: Figures) -> None:
@@ -74,15 +75,15 @@ def main() -> None:
     args = parser.parse_args()
 
     kit, probe = Yardstick(args.yardstick), Probe(args.probe)
-    measures = list(of_people(kit, slice(None)))
+    metrics = list(recorded_metrics(kit, slice(None)))
     picture, panels = plt.subplots(1, len(PARTS), figsize=(11, 4))
     print(f"{'':56}     Raw  First Steps  Best 1€  Barehand")
     for axes, title, part in zip(panels, TITLES, PARTS):
-        own = [measure for measure in measures if measure.part is part]
+        own = [metric for metric in metrics if metric.part is part]
         figures = figures_of(kit, probe, part, own)
-        for measure, *row in zip(own, figures.raw, figures.first_steps, figures.best_one_euro(),
-                                 figures.default()):
-            print("{:28}{:28}{:8.2f}{:13.2f}{:9.2f}{:10.2f}".format(title, measure.name, *row), flush=True)
+        for metric, *row in zip(own, figures.raw, figures.first_steps, figures.best_one_euro(),
+                                figures.default()):
+            print("{:28}{:28}{:8.2f}{:13.2f}{:9.2f}{:10.2f}".format(title, metric.name, *row), flush=True)
         draw(axes, title, part, figures)
     picture.legend(*panels[0].get_legend_handles_labels(), loc="lower center", ncol=5, frameon=False)
     picture.tight_layout(rect=(0, 0.08, 1, 1))

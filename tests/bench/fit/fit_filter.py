@@ -4,26 +4,27 @@ import argparse
 from pathlib import Path
 
 import numpy as np
-from trials import CONSTANTS_OF_PARTS, PARTS, Array, Measure, Probe, Yardstick, of_people, simulated
+from filter_metrics import (CONSTANTS_OF_PARTS, PARTS, Array, Metric, Probe, Yardstick, recorded_metrics,
+                            simulated_metrics)
 
 POPULATION, ELITE = 20, 6
 
 
-def outputs(probe: Probe, tuning: Array, measures: list[Measure]) -> list[Array]:
-    reels = {reel: reel.filtered(probe, tuning, list({m.part for m in measures if m.reel is reel}))
-             for reel in {measure.reel for measure in measures}}
-    return [reels[measure.reel][measure.part] for measure in measures]
+def outputs(probe: Probe, tuning: Array, metrics: list[Metric]) -> list[Array]:
+    batches = {batch: batch.filtered(probe, tuning, list({m.part for m in metrics if m.batch is batch}))
+               for batch in {metric.batch for metric in metrics}}
+    return [batches[metric.batch][metric.part] for metric in metrics]
 
 
-def costs(probe: Probe, tuning: Array, measures: list[Measure]) -> Array:
-    """For each part, a soft maximum of its shares, and a little of their mean to settle the rest."""
+def costs(probe: Probe, tuning: Array, metrics: list[Metric]) -> Array:
+    """For each part, a soft maximum of its metrics' ratios to their targets, plus a fifth of their mean."""
     sharpness = 40
-    shares = np.array([m.share(x) for m, x in zip(measures, outputs(probe, tuning, measures))])
-    by_part = [shares[[measure.part is part for measure in measures]] for part in PARTS]
+    ratios = np.array([m.ratio(x) for m, x in zip(metrics, outputs(probe, tuning, metrics))])
+    by_part = [ratios[[metric.part is part for metric in metrics]] for part in PARTS]
     return np.array([np.logaddexp.reduce(sharpness * own) / sharpness + own.mean() / 5 for own in by_part])
 
 
-def fit(probe: Probe, start: Array, measures: list[Measure], rounds: int) -> Array:
+def fit(probe: Probe, start: Array, metrics: list[Metric], rounds: int) -> Array:
     """The cross-entropy method, on logarithms. The parts are independent, so one trial serves all three."""
     rng = np.random.default_rng(1)
     means = np.log(start)
@@ -32,7 +33,7 @@ def fit(probe: Probe, start: Array, measures: list[Measure], rounds: int) -> Arr
         trials = np.empty((POPULATION, len(means)))
         for own, covariance in zip(CONSTANTS_OF_PARTS, covariances):
             trials[:, own] = rng.multivariate_normal(means[own], covariance, POPULATION)
-        scores = np.array([costs(probe, np.exp(trial), measures) for trial in trials])
+        scores = np.array([costs(probe, np.exp(trial), metrics) for trial in trials])
         for own, covariance, own_scores in zip(CONSTANTS_OF_PARTS, covariances, scores.T):
             steps = trials[np.argsort(own_scores)[:ELITE]][:, own] - means[own]
             covariance += 0.4 * (steps.T @ steps / ELITE - covariance)
@@ -40,12 +41,12 @@ def fit(probe: Probe, start: Array, measures: list[Measure], rounds: int) -> Arr
     return np.exp(means)
 
 
-def report(title: str, probe: Probe, tuning: Array, measures: list[Measure]) -> None:
+def report(title: str, probe: Probe, tuning: Array, metrics: list[Metric]) -> None:
     print(title)
-    for measure, output in zip(measures, outputs(probe, tuning, measures)):
-        raw = measure.figure(measure.reel.raw(measure.part))
-        print(f"  {measure.part.name:18}{measure.name:30}{measure.figure(output):7.2f}"
-              f"  aim {measure.bar:6.2f}  raw {raw:6.2f}", flush=True)
+    for metric, output in zip(metrics, outputs(probe, tuning, metrics)):
+        raw = metric.evaluate(metric.batch.raw(metric.part))
+        print(f"  {metric.part.name:18}{metric.name:30}{metric.evaluate(output):7.2f}"
+              f"  aim {metric.target:6.2f}  raw {raw:6.2f}", flush=True)
 
 
 def main() -> None:
@@ -56,13 +57,13 @@ def main() -> None:
     args = parser.parse_args()
 
     kit, probe = Yardstick(args.yardstick), Probe(args.probe)
-    fitted_on = [*of_people(kit, slice(0, None, 2)), *simulated(kit)]
+    fitted_on = [*recorded_metrics(kit, slice(0, None, 2)), *simulated_metrics(kit)]
     tuning = fit(probe, probe.tuning, fitted_on, args.rounds)
     for part, constants in zip(PARTS, tuning[:-1].reshape(len(PARTS), -1)):
         print(f"    .{part.name} = {{{', '.join(f'{value:#.3g}F' for value in constants)}}},")
     print(f"    .creep_gain_per_s2 = {tuning[-1]:#.3g}F,")
     report("Fitted on", probe, tuning, fitted_on)
-    report("Other people", probe, tuning, list(of_people(kit, slice(1, None, 2))))
+    report("Other people", probe, tuning, list(recorded_metrics(kit, slice(1, None, 2))))
 
 
 if __name__ == "__main__":

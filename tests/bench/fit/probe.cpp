@@ -1,4 +1,5 @@
-// Runs the filter with a trial tuning, for the scripts beside it.
+// A library that runs the filter with any tuning, for the Python scripts beside it. Frame must match FRAME in
+// filter_metrics.py.
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
@@ -49,12 +50,12 @@ extern "C" [[gnu::visibility("default")]] void run_filter(const Tuning* tuning, 
         std::transform(frame.joints.begin(), frame.joints.end(), sample.joints.begin(),
                        [](const Row& row) { return Joint{pose_of(row)}; });
         const auto now = std::chrono::round<Time>(std::chrono::duration<double>(frame.time_s + 1));
-        const Joints& shown =
+        const Joints& filtered =
             filter.step({.smoothing = {.strength = strength}}, now, sample, pose_of(frame.head)).joints;
-        Pose wrist = shown[kWrist].pose;
+        Pose wrist = filtered[kWrist].pose;
         wrist.orientation.coeffs() *=
             std::copysign(1.0F, wrist.orientation.dot(sample.joints[kWrist].pose.orientation));
-        static_cast<Result*>(results)[index] = {row_of(wrist), row_of(shown[kIndexTip].pose)};
+        static_cast<Result*>(results)[index] = {row_of(wrist), row_of(filtered[kIndexTip].pose)};
     }
 }
 

@@ -1,4 +1,4 @@
-"""What the filter is fitted on and judged by. Each measure is a share of its bar, so under 1 is good."""
+"""The data and the metrics on which the filter is fitted and compared. For each metric, lower is better."""
 
 import ctypes
 import importlib
@@ -20,7 +20,7 @@ SETTLING_S = 0.3
 
 
 class Yardstick:
-    """The yardstick's modules, which read the recordings and hold the published filters."""
+    """Imports from the yardstick, an external benchmark that reads recordings and models other filters."""
 
     def __init__(self, folder: Path) -> None:
         sys.dont_write_bytecode = True
@@ -53,36 +53,37 @@ def length(vectors: Array) -> Array:
 
 @dataclass(frozen=True)
 class Part:
-    """One table of tuning.h, and the signal that shows it: in millimetres or degrees."""
+    """One PartTuning of tuning.h, and the signal on which it is scored, in millimetres or degrees."""
 
     name: str
     unit: str
     signal: Callable[[Yardstick, Array, Array], Array]  # of the wrist's poses and the index tip's
     scale: float
-    moving: float  # units a second
+    moving: float  # the speed above which it counts as in motion, in units a second
     first_steps: str  # its function among the yardstick's baselines
-    # The aims. The first three are shares of First Steps' figures, the others of the raw ones.
-    wander_share: float
-    offset_share: float
-    error_share: float
-    judder_share: float
-    noisy_error_share: float
+    # The targets. The first three are ratios to First Steps' figures, and the others to the raw ones.
+    wander_ratio: float
+    offset_ratio: float
+    error_ratio: float
+    judder_ratio: float
+    noisy_error_ratio: float
 
 
-# The wrist's aims are the yardstick's bars, with a tenth less wander. Any less, and the offset fails.
+# The wrist's targets are the yardstick's limits, but with a tenth less wander. With any less wander, the
+# offset exceeds its limit.
 PARTS = (
     Part("wrist_position", "mm", lambda _, wrist, tip: wrist[:, :3], 1000, 50, "first_steps_position",
          0.9, 1.4, 0.14, 0.9, 1.5),
     Part("wrist_orientation", "deg", lambda _, wrist, tip: wrist[:, 3:], 360 / np.pi, 25,
          "first_steps_rotation", 0.9, 1.4, 0.42, 0.9, 1.8),
     # Meta's wrist filter is applied to the tip as seen from the wrist. Apps measure pinches on these joints,
-    # so staying near counts for more than standing still.
+    # so a small offset matters more than low wander.
     Part("fingers", "mm", lambda kit, wrist, tip: kit.cases.relative(wrist, tip)[:, :3], 1000, 50,
          "first_steps_position", 1.4, 0.9, 0.3, 0.9, 2.2),
 )
 
 
-class Reel:
+class ClipBatch:
     """Clips joined end to end, to be filtered in one call."""
 
     def __init__(self, kit: Yardstick, clips: list[Any], truths: list[Any] | None = None) -> None:
@@ -120,62 +121,65 @@ class Reel:
 
 
 @dataclass
-class Measure:
+class Metric:
+    """One figure of the filter's output on a batch, and its target."""
+
     name: str
     part: Part
-    reel: Reel
-    figure: Callable[[Array], float]
-    bar: float
+    batch: ClipBatch
+    evaluate: Callable[[Array], float]
+    target: float
 
-    def share(self, output: Array) -> float:
-        return float(self.figure(output) / self.bar)
+    def ratio(self, output: Array) -> float:
+        return float(self.evaluate(output) / self.target)
 
 
 def error(reference: Array, scored: Array) -> Callable[[Array], float]:
     return lambda x: float(length(x - reference)[scored].mean())
 
 
-def at_rest(reel: Reel, part: Part, resting: Array) -> Iterator[Measure]:
-    steps = resting[1:] & resting[:-1] & (np.diff(reel.t) > 0)
-    seconds = np.diff(reel.t)[steps].sum()
+def at_rest(batch: ClipBatch, part: Part, resting: Array) -> Iterator[Metric]:
+    steps = resting[1:] & resting[:-1] & (np.diff(batch.t) > 0)
+    seconds = np.diff(batch.t)[steps].sum()
 
     def wander(x: Array) -> float:
         return float(length(np.diff(x, axis=0))[steps].sum() / seconds)
 
-    offset, meta = error(reel.smoothed(part, REFERENCE_S), resting), reel.first_steps(part)
-    yield Measure(f"wander at rest, {part.unit}/s", part, reel, wander, part.wander_share * wander(meta))
-    yield Measure(f"offset at rest, {part.unit}", part, reel, offset, part.offset_share * offset(meta))
+    offset, first_steps = error(batch.smoothed(part, REFERENCE_S), resting), batch.first_steps(part)
+    yield Metric(f"wander at rest, {part.unit}/s", part, batch, wander,
+                 part.wander_ratio * wander(first_steps))
+    yield Metric(f"offset at rest, {part.unit}", part, batch, offset, part.offset_ratio * offset(first_steps))
 
 
-def in_motion(reel: Reel, part: Part) -> Iterator[Measure]:
-    reference = reel.smoothed(part, REFERENCE_S)
-    moving = (reel.t > SETTLING_S) & (length(reel.smoothed(part, REFERENCE_S, 1)) > part.moving)
+def in_motion(batch: ClipBatch, part: Part) -> Iterator[Metric]:
+    reference = batch.smoothed(part, REFERENCE_S)
+    moving = (batch.t > SETTLING_S) & (length(batch.smoothed(part, REFERENCE_S, 1)) > part.moving)
 
     def judder(x: Array) -> float:
         return float(length(np.diff(x - reference, axis=0))[moving[1:]].mean())
 
-    miss = error(reference, moving)
-    yield Measure(f"error in motion, {part.unit}", part, reel, miss,
-                  part.error_share * miss(reel.first_steps(part)))
-    yield Measure(f"judder, {part.unit} a frame", part, reel, judder,
-                  part.judder_share * judder(reel.raw(part)))
+    mean_error = error(reference, moving)
+    yield Metric(f"error in motion, {part.unit}", part, batch, mean_error,
+                 part.error_ratio * mean_error(batch.first_steps(part)))
+    yield Metric(f"judder, {part.unit} a frame", part, batch, judder,
+                 part.judder_ratio * judder(batch.raw(part)))
 
 
-def of_people(kit: Yardstick, some: slice) -> Iterator[Measure]:
-    """Real recordings of some people: Quest Pro wrists, and the fingers of other trackers."""
+def recorded_metrics(kit: Yardstick, subset: slice) -> Iterator[Metric]:
+    """Metrics on real recordings of a subset of people: Quest Pro wrists, and other trackers' fingers."""
     poses = kit.cases.one_persons_poses(kit.shared / "traces")
     everyone = sorted({path.stem.split("-")[1] for path in (kit.shared / "wrists").glob("*/*.jsonl")})
 
     def chosen(track: Any) -> bool:
-        return track.name.split("-")[1] in everyone[some]
+        return track.name.split("-")[1] in everyone[subset]
 
-    def reel_of(tracks: list[Any]) -> Reel:
-        return Reel(kit, [kit.wrists.with_fingers(track, poses) for track in tracks])
+    def batch_of(tracks: list[Any]) -> ClipBatch:
+        return ClipBatch(kit, [kit.wrists.with_fingers(track, poses) for track in tracks])
 
     rests = [rest for rest in kit.wrists.resting_tracks(kit.shared / "wrists") if chosen(rest[0])]
     busy = [track for track in kit.wrists.busy_tracks(kit.shared / "wrists") if chosen(track)]
-    resting = reel_of([track for track, _ in rests])
-    working = reel_of([track.part(run.start, run.stop) for track in busy for run in track.runs(1)])
+    resting = batch_of([track for track, _ in rests])
+    working = batch_of([track.part(run.start, run.stop) for track in busy for run in track.runs(1)])
     for part in PARTS[:2]:
         yield from at_rest(resting, part, np.concatenate([np.arange(len(r.t)) >= i for r, i in rests]))
         yield from in_motion(working, part)
@@ -184,8 +188,8 @@ def of_people(kit: Yardstick, some: slice) -> Iterator[Measure]:
     clips = [clip for folder in ("traces", "more-traces")
              for clip in kit.clips.motion_clips(kit.shared / folder)
              if np.median(np.diff(clip.t)) < REFERENCE_S]
-    names = sorted({clip.name for clip in clips})[some]
-    fingers = Reel(kit, [clip for clip in clips if clip.name in names])
+    names = sorted({clip.name for clip in clips})[subset]
+    fingers = ClipBatch(kit, [clip for clip in clips if clip.name in names])
     # Quick taps have no drift either, so the tip must also stay near its mean path.
     slow = ((length(fingers.smoothed(PARTS[2], 0.2, 1)) < 10) & (fingers.t > 1)
             & (length(fingers.smoothed(PARTS[2], 0.2) - fingers.smoothed(PARTS[2], REFERENCE_S)) < 3))
@@ -195,25 +199,25 @@ def of_people(kit: Yardstick, some: slice) -> Iterator[Measure]:
     yield from in_motion(fingers, PARTS[2])
 
 
-def simulated(kit: Yardstick) -> Iterator[Measure]:
-    """Noise and creep that are added to staged and recorded motion."""
+def simulated_metrics(kit: Yardstick) -> Iterator[Metric]:
+    """Metrics on simulated noise and creep, which are added to staged and recorded motion."""
     cases, rng = kit.cases, np.random.default_rng(7)
     hand, relaxed, _, _ = cases.one_persons_poses(kit.shared / "traces")
     holds = kit.filter_measures.stop_and_go(hand, relaxed)
-    still = Reel(kit, [cases.noisy(holds, rng)])
+    still = ClipBatch(kit, [cases.noisy(holds, rng)])
     for part in PARTS:
-        yield Measure(f"simulated jitter, {part.unit}", part, still, kit.filter_measures.jitter,
-                      0.25 * kit.filter_measures.jitter(still.raw(part)))
+        yield Metric(f"simulated jitter, {part.unit}", part, still, kit.filter_measures.jitter,
+                     0.25 * kit.filter_measures.jitter(still.raw(part)))
 
     t = cases.seconds(20)
     creeping = cases.posed(hand, t, relaxed, relaxed, 0, offset=np.outer(t, [0.005, 0, 0]))
-    creep = Reel(kit, [cases.noisy(creeping, rng)], [creeping])
-    yield Measure("simulated 5 mm/s creep, mm", PARTS[0], creep, error(creep.truth(PARTS[0]), t > 1), 1.25)
+    creep = ClipBatch(kit, [cases.noisy(creeping, rng)], [creeping])
+    yield Metric("simulated 5 mm/s creep, mm", PARTS[0], creep, error(creep.truth(PARTS[0]), t > 1), 1.25)
 
     truths = [cases.rigid(cases.denoised(clip, cases.RATE, 10))
               for clip in kit.clips.motion_clips(kit.shared / "traces")]
-    moving = Reel(kit, [cases.noisy(truth, rng) for truth in truths], truths)
+    moving = ClipBatch(kit, [cases.noisy(truth, rng) for truth in truths], truths)
     for part in PARTS:
-        miss = error(moving.truth(part), moving.t > SETTLING_S)
-        yield Measure(f"simulated error, {part.unit}", part, moving, miss,
-                      part.noisy_error_share * miss(moving.raw(part)))
+        mean_error = error(moving.truth(part), moving.t > SETTLING_S)
+        yield Metric(f"simulated error, {part.unit}", part, moving, mean_error,
+                     part.noisy_error_ratio * mean_error(moving.raw(part)))

@@ -4,12 +4,12 @@
 
 namespace barehand {
 
-/// Gives each joint the steady velocity that leads from its last pose to its present one.
-class VelocityMeter {
+/// Computes each joint's linear and angular velocity as the finite difference from its previous pose.
+class VelocityEstimator {
 public:
-    VelocityMeter();
+    VelocityEstimator();
 
-    /// The velocities mean nothing unless the step before had the same hand.
+    /// The velocities are meaningless unless the previous step had the same hand.
     void step(Seconds elapsed, MovingHand& hand);
 
 private:

@@ -1,4 +1,4 @@
-#include "core/intent/approach.h"
+#include "core/intent/onset_detector.h"
 
 #include <algorithm>
 
@@ -31,19 +31,19 @@ float parting_speed_m_per_s(const Intent& intent, const MovingHand& hand) {
     return intent[kTriggerPull].made ? -closing_speed_m_per_s(hand, kIndexTip, kIndexMetacarpal) : 0;
 }
 
-void Approach::step(Time now, Seconds elapsed, float speed_m_per_s) {
+void OnsetDetector::step(Time now, Seconds elapsed, float speed_m_per_s) {
     constexpr float kStillMPerS = 0.02F;
-    constexpr float kClosingMPerS = 0.06F;
-    constexpr float kClearTravelM = from_mm(5);
-    // The hand starts to dip slightly before the fingers are measurably on the move.
-    constexpr Time kLead = std::chrono::milliseconds(20);
+    constexpr float kMovingMPerS = 0.06F;
+    constexpr float kMinTravelM = from_mm(5);
+    // The onset is backdated, because the hand starts to dip slightly before the fingers measurably move.
+    constexpr Time kBackdate = std::chrono::milliseconds(20);
     if (speed_m_per_s < kStillMPerS) {
-        onset_ = now - kLead;
+        onset_ = now - kBackdate;
         travel_m_ = 0;
     } else {
         travel_m_ += speed_m_per_s * elapsed.count();
     }
-    under_way_ = speed_m_per_s > kClosingMPerS && travel_m_ > kClearTravelM;
+    moving_ = speed_m_per_s > kMovingMPerS && travel_m_ > kMinTravelM;
 }
 
 }  // namespace barehand
