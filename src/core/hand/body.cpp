@@ -153,6 +153,7 @@ void Body::update_heading(const Vec3& head_facing, const PerHand<WristSighting>&
     const float arms_rad = bearing_rad(arms);
     const float target_rad =
         std::clamp(body_turn_rad, std::min(head_rad, arms_rad), std::max(head_rad, arms_rad));
+    // The heading adapts with the distance that the arms travel, and slowly with time.
     const float gain =
         low_pass_gain_for(travel_m / kFollowTravelM + head_.elapsed / Seconds(has_hands ? 10 : 1.5F));
     const float max_twist_rad = from_degrees(has_hands ? 80 : 50);

@@ -148,6 +148,7 @@ void InducedMotionEstimator::reset() {
     // attributed does not decay while the hand is orbiting either.
     const float decay =
         hand.tracked && !swim_.is_active() ? decay_factor(head.elapsed, kIntegratorTimeConstant) : 1;
+    // First remove the swim from the wrist's movement, and estimate the orbit from what is left.
     const Vec3 persistent_swim = swim_.step(head, wrist.position);
     const Vec3 moved = wrist.position - wrist_.position - (swim_.offset() - induced_.swim) - persistent_swim;
     const Vec3 position = wrist.position - swim_.offset();
@@ -166,6 +167,7 @@ void InducedMotionEstimator::reset() {
     turned_rad_ *= head.turning ? 1 : pending_decay;
 
     induced_ = {{Quat::Identity(), persistent_swim}, swim_.offset()};
+    // Attribute to the body as much of the orbit as the head's rotation allows.
     Vec3 turn = Vec3::Zero();
     if (moving) {
         const float turn_rad = limited_yaw_rad(head, torso);
@@ -186,6 +188,7 @@ void InducedMotionEstimator::reset() {
         arm_motion -= swing;
         induced_.motion = {rotation, pivot - rotation * pivot + persistent_swim};
     }
+    // Attribute to the body the translation that the neck and the wrist have in common.
     if (wrist_shift_.dot(neck_shift_) > 0) {
         const Vec3 shift = projected_fraction(wrist_shift_, neck_shift_, kEpsilonSquared) * neck_shift_;
         neck_shift_ -= shift;
