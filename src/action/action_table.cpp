@@ -10,6 +10,7 @@ constexpr Channels kAtRest{};
 
 float squared_length(const InputValue& value) { return value.x * value.x + value.y * value.y; }
 
+/// Stores the state of this sync, and derives changedSinceLastSync and lastChangeTime from the previous one.
 void commit(ActionState& state, const ActionState& next, Time now) {
     if (!next.active) {
         state = {};
@@ -66,14 +67,14 @@ bool ActionTable::Action::is_released() const {
 
 [[gnu::flatten]] void ActionTable::sync(Time now, std::span<const SetActivity> sets,
                                         const PerHand<HandInput>& hands, RuntimeActions& runtime) {
-    const bool had_slots = is_ours_[kLeft] || is_ours_[kRight];
+    const bool was_overriding = overridden_[kLeft] || overridden_[kRight];
     for (const Side side : kSides) {
-        // The sync that hands over to a real controller is ours too: its edges count from what the app last
-        // saw.
+        // The layer also answers for the sync that hands over to a real controller, because its edges must be
+        // relative to what the app last saw.
         const bool was_emulated = std::exchange(emulated_[side], hands[side].route.profile != nullptr);
-        is_ours_[side] = emulated_[side] || was_emulated;
+        overridden_[side] = emulated_[side] || was_emulated;
     }
-    if (!is_ours_[kLeft] && !is_ours_[kRight] && !had_slots) {
+    if (!overridden_[kLeft] && !overridden_[kRight] && !was_overriding) {
         return;
     }
     for (Action& action : actions_) {
@@ -86,8 +87,8 @@ bool ActionTable::Action::is_released() const {
         emulated_[kLeft] && emulated_[kRight] && !hands[kLeft].device_active && !hands[kRight].device_active;
     for (std::size_t index = 0; index < actions_.size(); ++index) {
         Action& action = actions_[index];
-        // Most buttons stay released for minutes. Two syncs settle the state and its edge, and more change
-        // nothing.
+        // Fast path: most buttons stay released for minutes. Two syncs settle the value and its edge, and
+        // further ones would change nothing.
         constexpr int kSettlingSyncs = 2;
         const bool is_released = is_bare && action.is_released();
         if (is_released && action.released_syncs == kSettlingSyncs) {
@@ -124,7 +125,7 @@ void ActionTable::read_hand(Side side, std::span<const SetActivity> sets, const 
         Action& action = actions_[binding.action];
         const SetActivity& set = sets[action.spec.set];
         if (!set.active[side] || set.priority < top_priorities_[binding.source]) {
-            binding.input.forget();
+            binding.input.reset_hysteresis();
             continue;
         }
         Emulated& emulated = action.emulated[side];
@@ -139,7 +140,7 @@ void ActionTable::read_hand(Side side, std::span<const SetActivity> sets, const 
 void ActionTable::commit_hand(std::size_t index, Side side, Time now, RuntimeActions& runtime) {
     Action& action = actions_[index];
     Slot& slot = action.slots[side];
-    slot.ours = action.spec.declares[side] && is_ours_[side];
+    slot.ours = action.spec.declares[side] && overridden_[side];
     const Emulated& emulated = action.emulated[side];
     slot.pose = emulated.pose ? std::optional(PoseSource{side, *emulated.pose}) : std::nullopt;
     slot.pose_present = emulated.state.active;
@@ -148,8 +149,8 @@ void ActionTable::commit_hand(std::size_t index, Side side, Time now, RuntimeAct
     }
 }
 
-void ActionTable::choose_pose(Action& action, PerHand<bool> overruled, bool has_real_pose) const {
-    // A pose stays with its hand, even while that is away, until the user turns to the other.
+void ActionTable::choose_pose(Action& action, PerHand<bool> parked, bool has_real_pose) const {
+    // The pose stays with its hand, even while that hand is missing, until the user starts to use the other.
     const auto present = [&](Side side) { return action.emulated[side].state.active; };
     const Side first = action.pose_side.value_or(kLeft);
     const bool waits = action.pose_side && action.emulated[first].pose && !in_use_[other(first)];
@@ -158,15 +159,15 @@ void ActionTable::choose_pose(Action& action, PerHand<bool> overruled, bool has_
     }
     const Side side = action.pose_side.value_or(action.emulated[kLeft].pose ? kLeft : kRight);
 
-    // It stays with a real controller too, unless that may be the one that has been put down.
+    // The pose also stays with a real controller, unless that may be the one that has been put down.
     Slot& slot = action.slots[kAllSources];
-    const bool any_parked = overruled[kLeft] || overruled[kRight];
+    const bool any_parked = parked[kLeft] || parked[kRight];
     const bool is_real =
         has_real_pose && (!present(side) || (slot.state.active && !slot.pose && !any_parked));
     slot.pose = is_real ? std::nullopt : action.slots[side].pose;
     slot.pose_present = present(side);
     slot.real_side = is_real && any_parked && !action.spec.bound_elsewhere
-                         ? std::optional(overruled[kLeft] ? kRight : kLeft)
+                         ? std::optional(parked[kLeft] ? kRight : kLeft)
                          : std::nullopt;
 }
 
@@ -175,20 +176,20 @@ void ActionTable::commit_combined(std::size_t index, Time now, const PerHand<Han
     Action& action = actions_[index];
     Slot& slot = action.slots[kAllSources];
     const PerHand<bool>& bound_to = action.spec.bound_to;
-    slot.ours = (bound_to[kLeft] && is_ours_[kLeft]) || (bound_to[kRight] && is_ours_[kRight]);
-    PerHand<bool> overruled{};
+    slot.ours = (bound_to[kLeft] && overridden_[kLeft]) || (bound_to[kRight] && overridden_[kRight]);
+    PerHand<bool> parked{};
     bool has_real_part = action.spec.bound_elsewhere;
     for (const Side side : kSides) {
         if (hands[side].device_active && bound_to[side]) {
-            overruled[side] = emulated_[side];
+            parked[side] = emulated_[side];
             has_real_part = has_real_part || !emulated_[side];
         }
     }
     const ActionState real_state =
-        slot.ours && has_real_part ? runtime.read_without(index, overruled) : ActionState{};
+        slot.ours && has_real_part ? runtime.read_without(index, parked) : ActionState{};
 
     if (action.spec.type == ActionType::kPose) {
-        choose_pose(action, overruled, real_state.active);
+        choose_pose(action, parked, real_state.active);
     }
     if (slot.ours) {
         ActionState next = action.emulated[kLeft].state;

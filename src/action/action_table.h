@@ -10,10 +10,11 @@
 
 namespace barehand {
 
-/// The subaction path of a query: a Side, or all sources combined.
+/// The subaction path of a query: a Side, or kAllSources for XR_NULL_PATH.
 using Scope = std::size_t;
 inline constexpr Scope kAllSources = 2;
 
+/// The fields of the XrActionState structures, for any type of action.
 struct ActionState {
     bool active = false;
     bool changed = false;
@@ -21,6 +22,7 @@ struct ActionState {
     Time changed_at{0};
 };
 
+/// The virtual controller's pose that a pose action follows.
 struct PoseSource {
     Side side = kLeft;
     PoseKind kind = kGripPose;
@@ -28,12 +30,13 @@ struct PoseSource {
     bool operator==(const PoseSource&) const = default;
 };
 
+/// What the app has declared and bound for one action.
 struct ActionSpec {
     ActionType type = ActionType::kBoolean;
     std::size_t set = 0;
-    PerHand<bool> declares{};      // as a subaction path
-    PerHand<bool> bound_to{};      // in any profile
-    bool bound_elsewhere = false;  // to a gamepad, say
+    PerHand<bool> declares{};      // the action has this hand as a subaction path
+    PerHand<bool> bound_to{};      // it is bound to this hand in some profile
+    bool bound_elsewhere = false;  // it is bound to something other than a hand, such as a gamepad
 };
 
 /// How one action set takes part in a sync.
@@ -42,56 +45,64 @@ struct SetActivity {
     std::uint32_t priority = 0;
 };
 
-/// The runtime's own state of the app's actions.
+/// Reads the runtime's own state of the app's actions.
 class RuntimeActions {
 public:
     virtual ~RuntimeActions() = default;
     virtual ActionState read(std::size_t action, Side side) = 0;
-    /// Combines every source but the devices of the given hands.
+    /// The state from all sources combined, except the devices of the given hands.
     virtual ActionState read_without(std::size_t action, PerHand<bool> hands) = 0;
 };
 
-/// Adds a source to a combined state: the strongest value wins.
+/// Merges a source into a combined state as OpenXR specifies: the value of the greatest magnitude wins.
 void combine(ActionState& combined, const ActionState& source);
 
-/// The state of one session's actions wherever an emulated hand has a part in it. It changes only at a sync.
+/// Emulates xrSyncActions for one session: it holds the state of every action that an emulated hand
+/// contributes to. Values change only at a sync.
 class ActionTable {
 public:
+    /// The state of one action for one subaction path.
     struct Slot {
-        bool ours = false;  // otherwise the runtime's answer stands
+        bool ours = false;  // the layer answers queries; otherwise the runtime does
         ActionState state;
         std::optional<PoseSource> pose;  // none where the pose is a real controller's, or unbound
-        /// For a real pose of either hand, beside a device that must not give it: the hand that is to.
+        /// Set if the pose is a real controller's, and the runtime might take it from the other side's parked
+        /// controller. It is the subaction path to ask for instead.
         std::optional<Side> real_side;
-        bool pose_present = false;  // whether that pose's hand was there
+        bool pose_present = false;  // whether the hand of `pose` was present
     };
 
+    /// One hand's input to a sync.
     struct HandInput {
         Route route;
         const Channels* channels = nullptr;
-        bool device_active = false;
+        bool device_active = false;  // the runtime has an active device on this side
     };
 
     std::size_t add_action(const ActionSpec& spec);
+    /// Ignores a path that the profile does not have, or that does not convert to the action's type.
     void add_binding(const Profile& profile, std::size_t action, const HandPath& path,
                      const DpadSettings& dpad);
 
     void sync(Time now, std::span<const SetActivity> sets, const PerHand<HandInput>& hands,
               RuntimeActions& runtime);
-    /// As when focus is lost.
+    /// Makes every action inactive, as when focus is lost.
     void deactivate();
 
     [[nodiscard]] const Slot& slot(std::size_t action, Scope scope) const {
         return actions_[action].slots[scope];
     }
     [[nodiscard]] const ActionSpec& spec(std::size_t action) const { return actions_[action].spec; }
-    /// Remembers an answer of the runtime's, so that an emulated hand can take over with a true edge.
+    /// Records a state that the runtime gave the app, so that changedSinceLastSync is right when an emulated
+    /// hand takes over.
     void note_seen(std::size_t action, Scope scope, const ActionState& state) {
         actions_[action].slots[scope].state = state;
     }
+    /// Whether the app last saw a nonzero value in any action that is bound to this hand.
     [[nodiscard]] bool holding(Side side) const;
     /// Every profile that has a binding, in the built-in order.
     [[nodiscard]] std::vector<BoundProfile> bound_profiles() const;
+    /// The paths for xrEnumerateBoundSourcesForAction.
     [[nodiscard]] std::vector<std::string> source_paths(const Profile& profile, std::size_t action,
                                                         Side side) const;
 
@@ -105,10 +116,10 @@ private:
         ActionSpec spec;
         std::array<Slot, 3> slots;
         PerHand<Emulated> emulated;
-        std::optional<Side> pose_side;  // the hand that its pose follows where the app names none
-        int released_syncs = 0;         // in a row, with two bare hands
+        std::optional<Side> pose_side;  // the hand that its pose follows for XR_NULL_PATH
+        int released_syncs = 0;         // consecutive syncs for which is_released() held, with two bare hands
 
-        /// Whether both emulated hands give it nothing, and nothing else is bound to it.
+        /// Whether the action is active and zero on both emulated hands, and is bound to nothing else.
         [[nodiscard]] bool is_released() const;
     };
 
@@ -125,8 +136,9 @@ private:
 
     void read_hand(Side side, std::span<const SetActivity> sets, const HandInput& hand);
     void commit_hand(std::size_t index, Side side, Time now, RuntimeActions& runtime);
-    /// `overruled` are the hands that are emulated in spite of an active device.
-    void choose_pose(Action& action, PerHand<bool> overruled, bool has_real_pose) const;
+    /// Chooses what a pose action follows for XR_NULL_PATH. `parked` marks the hands that are emulated
+    /// although the runtime has an active device there.
+    void choose_pose(Action& action, PerHand<bool> parked, bool has_real_pose) const;
     void commit_combined(std::size_t index, Time now, const PerHand<HandInput>& hands,
                          RuntimeActions& runtime);
 
@@ -135,8 +147,8 @@ private:
     std::vector<std::string> source_names_;
     std::vector<std::uint32_t> top_priorities_;  // by source
     PerHand<bool> emulated_{};
-    PerHand<bool> is_ours_{};  // it is emulated, or was at the sync before
-    PerHand<bool> in_use_{};   // it has just appeared, or presses something
+    PerHand<bool> overridden_{};  // the hand is emulated, or was at the previous sync
+    PerHand<bool> in_use_{};      // the hand has just appeared, or is pressing something
 };
 
 }  // namespace barehand

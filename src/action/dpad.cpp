@@ -17,9 +17,9 @@ unsigned dpad_buttons(const DpadSettings& settings, float x, float y, float forc
     if (centred) {
         return kDpadCentre;
     }
-    const float least = radius * std::cos(settings.wedge_rad / 2);
+    const float min_projection = radius * std::cos(settings.wedge_rad / 2);
     const auto within = [&](float along_axis, DpadButton button) {
-        return along_axis >= least ? button : 0U;
+        return along_axis >= min_projection ? button : 0U;
     };
     return within(y, kDpadUp) | within(-y, kDpadDown) | within(-x, kDpadLeft) | within(x, kDpadRight);
 }

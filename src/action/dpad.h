@@ -4,7 +4,7 @@
 
 namespace barehand {
 
-/// The defaults are those of XR_EXT_dpad_binding.
+/// The parameters of XR_EXT_dpad_binding, with that extension's defaults.
 struct DpadSettings {
     float force_on = 0.5F;
     float force_off = 0.4F;
@@ -15,8 +15,8 @@ struct DpadSettings {
 
 enum DpadButton : unsigned { kDpadUp = 1, kDpadDown = 2, kDpadLeft = 4, kDpadRight = 8, kDpadCentre = 16 };
 
-/// The buttons that a stick or pad at (x, y) presses, given those that it pressed before. `force` is how hard
-/// a pad is pushed; a stick needs no push and passes 1.
+/// Returns the DpadButton bits that a stick or trackpad at (x, y) presses, given the bits from `before`.
+/// `force` is how hard a trackpad is pushed; pass 1 for a stick.
 unsigned dpad_buttons(const DpadSettings& settings, float x, float y, float force, bool is_pad,
                       unsigned before);
 

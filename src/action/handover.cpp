@@ -2,22 +2,22 @@
 
 namespace barehand {
 
-bool Handover::continues(const Wish& wish) const {
-    return wish.is_active() && shown_active_ && wish.profile() == shown_profile_;
+bool Handover::continues(const Wish& request) const {
+    return request.is_active() && shown_active_ && request.profile() == shown_profile_;
 }
 
-const Route& Handover::next(const Wish& wish, bool holding) {
-    const bool emulating = wish.emulate != nullptr;
-    const bool continuous = continues(wish);
-    const bool ours_to_release = (emulating || route_.profile != nullptr) && shown_profile_ != nullptr;
+const Route& Handover::next(const Wish& request, bool any_pressed) {
+    const bool emulating = request.emulate != nullptr;
+    const bool continuous = continues(request);
+    const bool layer_must_release = (emulating || route_.profile != nullptr) && shown_profile_ != nullptr;
 
-    if (!continuous && ours_to_release && shown_active_ && holding && !route_.at_rest) {
+    if (!continuous && layer_must_release && shown_active_ && any_pressed && !route_.at_rest) {
         route_ = {shown_profile_, true, true};
         return route_;
     }
-    route_ = {wish.emulate, emulating && wish.hand_present, emulating && !continuous};
-    shown_profile_ = wish.profile();
-    shown_active_ = wish.is_active();
+    route_ = {request.emulate, emulating && request.hand_present, emulating && !continuous};
+    shown_profile_ = request.profile();
+    shown_active_ = request.is_active();
     return route_;
 }
 

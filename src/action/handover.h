@@ -4,16 +4,16 @@
 
 namespace barehand {
 
-/// What one of the app's hands shows for one sync.
+/// What drives one of the app's hands for one sync.
 struct Route {
-    const Profile* profile = nullptr;  // the emulated one; null leaves the hand to the runtime
+    const Profile* profile = nullptr;  // the emulated profile; null leaves the hand to the runtime
     bool present = false;              // whether its actions are active
-    bool at_rest = false;              // shown with nothing pressed, whatever the hand does
+    bool at_rest = false;              // its inputs read as zero, whatever the hand does
 };
 
-/// What would drive a hand if changes could be made at once.
+/// What should drive a hand. Handover may delay the change by a sync.
 struct Wish {
-    const Profile* emulate = nullptr;
+    const Profile* emulate = nullptr;  // the profile to emulate; null leaves the hand to the runtime
     bool hand_present = false;
     const Profile* runtime_profile = nullptr;  // null if there is none, or it is not a known one
     bool device_active = false;
@@ -22,15 +22,17 @@ struct Wish {
     [[nodiscard]] bool is_active() const { return emulate != nullptr ? hand_present : device_active; }
 };
 
-/// Going inactive gives no edge, and many engines release a button only on an edge. So a source that is about
-/// to go is first shown released for one sync, and a new one starts released.
+/// Sequences a change of a hand's source or profile. An action that goes inactive gives no edge, and many
+/// engines release a button only on an edge. So the old source is first shown released for one sync, and a
+/// new emulated one starts released.
 class Handover {
 public:
-    /// Whether the app would go on seeing the same, active source.
-    [[nodiscard]] bool continues(const Wish& wish) const;
-    /// `holding` is whether the app last saw anything pressed on this hand. It matters only at a change.
-    const Route& next(const Wish& wish, bool holding);
-    /// The app has seen every action inactive.
+    /// Whether the request keeps the same profile active, so that the app sees no change.
+    [[nodiscard]] bool continues(const Wish& request) const;
+    /// Returns the route for this sync. `any_pressed` says whether the app last saw anything pressed on this
+    /// hand, and is read only at a change.
+    const Route& next(const Wish& request, bool any_pressed);
+    /// Records that the app has seen every action go inactive.
     void suspend();
 
     [[nodiscard]] const Route& route() const { return route_; }

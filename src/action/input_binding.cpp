@@ -35,7 +35,8 @@ bool consume(std::string_view& text, std::string_view prefix) {
     return found;
 }
 
-std::optional<Tap> find_tap(const Profile& profile, const HandPath& path, std::string_view component) {
+std::optional<ChannelSource> find_source(const Profile& profile, const HandPath& path,
+                                         std::string_view component) {
     const ProfileInput* input =
         profile.find(std::string(path.identifier) + '/' + std::string(component), path.side);
     if (input == nullptr) {
@@ -43,18 +44,18 @@ std::optional<Tap> find_tap(const Profile& profile, const HandPath& path, std::s
     }
     const bool is_boolean = component == "click" || component == "touch" || component == "ready_ext" ||
                             component.starts_with("proximity");
-    return Tap{input->control, channel_of_path(input->path).value_or(kNoControl), is_boolean};
+    return ChannelSource{input->control, channel_of_path(input->path).value_or(kNoControl), is_boolean};
 }
 
 /// The component that a parent path stands for.
 std::string_view implied_component(const Profile& profile, const HandPath& path, ActionType type) {
     const auto [preferred, fallback] =
         type == ActionType::kBoolean ? std::pair("click", "value") : std::pair("value", "click");
-    return find_tap(profile, path, preferred) ? preferred : fallback;
+    return find_source(profile, path, preferred) ? preferred : fallback;
 }
 
-float level_at(const Tap& tap, const Channels& channels) {
-    return stronger(channels[tap.control], channels[tap.path]);
+float level_at(const ChannelSource& source, const Channels& channels) {
+    return stronger(channels[source.control], channels[source.path]);
 }
 
 }  // namespace
@@ -90,17 +91,17 @@ std::optional<InputBinding> InputBinding::resolve(const Profile& profile, const 
         binding.pose_ = pose.value_or(kGripPose);
         component = "pose";
     } else if (type == ActionType::kVector2) {
-        const std::optional<Tap> x = find_tap(profile, path, "x");
+        const std::optional<ChannelSource> x = find_source(profile, path, "x");
         found = x && component.empty();
-        binding.x_ = x.value_or(Tap{});
-        binding.y_ = find_tap(profile, path, "y").value_or(Tap{});
+        binding.x_ = x.value_or(ChannelSource{});
+        binding.y_ = find_source(profile, path, "y").value_or(ChannelSource{});
     } else if (component.starts_with("dpad_")) {
         found = binding.resolve_dpad(profile, path);
     } else {
         component = component.empty() ? implied_component(profile, path, type) : component;
-        const std::optional<Tap> tap = find_tap(profile, path, component);
-        found = tap.has_value();
-        binding.x_ = tap.value_or(Tap{});
+        const std::optional<ChannelSource> source = find_source(profile, path, component);
+        found = source.has_value();
+        binding.x_ = source.value_or(ChannelSource{});
     }
     if (!found) {
         return std::nullopt;
@@ -116,24 +117,24 @@ std::optional<InputBinding> InputBinding::resolve(const Profile& profile, const 
 
 bool InputBinding::resolve_dpad(const Profile& profile, const HandPath& path) {
     const std::optional<DpadButton> button = look_up(kDpadComponents, path.component);
-    const std::optional<Tap> x = find_tap(profile, path, "x");
+    const std::optional<ChannelSource> x = find_source(profile, path, "x");
     if (!button || !x) {
         return false;
     }
     dpad_button_ = *button;
     x_ = *x;
-    y_ = find_tap(profile, path, "y").value_or(Tap{});
+    y_ = find_source(profile, path, "y").value_or(ChannelSource{});
     if (path.identifier == "trackpad") {
-        const std::optional<Tap> click = find_tap(profile, path, "click");
-        pad_force_ = click ? click : find_tap(profile, path, "force");
+        const std::optional<ChannelSource> click = find_source(profile, path, "click");
+        pad_force_ = click ? click : find_source(profile, path, "force");
     }
     return true;
 }
 
 ChannelSet InputBinding::channels() const {
     ChannelSet channels;
-    for (const Tap& tap : {x_, y_, pad_force_.value_or(Tap{})}) {
-        channels.set(tap.control).set(tap.path);
+    for (const ChannelSource& source : {x_, y_, pad_force_.value_or(ChannelSource{})}) {
+        channels.set(source.control).set(source.path);
     }
     return channels.reset(kNoControl);
 }
@@ -147,7 +148,8 @@ InputValue InputBinding::read(const Channels& channels) {
         return {(pressed_ & dpad_button_) != 0 ? 1.0F : 0.0F};
     }
     if (type_ == ActionType::kBoolean || x_.is_boolean) {
-        // A gesture that is off stays at or below 0.45, so this band matters only to plain ramps and sticks.
+        // Hysteresis. A gesture that is off stays below both thresholds, so it matters only to plain ramps
+        // and sticks.
         pressed_ = std::abs(x) > (pressed_ != 0 ? 0.47F : kPressLevel) ? 1 : 0;
         return {static_cast<float>(pressed_)};
     }

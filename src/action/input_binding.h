@@ -13,21 +13,21 @@ enum class ActionType { kBoolean, kFloat, kVector2, kPose, kHaptic };
 /// A level above this presses a boolean action.
 inline constexpr float kPressLevel = 0.6F;
 
-/// A path such as /user/hand/left/input/trigger/value, taken apart.
+/// The parts of a path such as /user/hand/left/input/trigger/value.
 struct HandPath {
     Side side = kLeft;
     bool is_output = false;
-    std::string_view identifier;  // trigger
-    std::string_view component;   // value; empty for a parent path
+    std::string_view identifier;  // such as "trigger"
+    std::string_view component;   // such as "value"; empty for a parent path
 
-    /// None for a path that is not an input or output of a hand.
+    /// Returns nothing for a path that is not an input or output of a hand.
     static std::optional<HandPath> parse(std::string_view path);
 };
 
-/// Where one of a profile's scalar inputs gets its value.
-struct Tap {
-    ChannelId control = kNoControl;
-    ChannelId path = kNoControl;
+/// The two channels that can drive one scalar input of a profile. The one of greater magnitude wins.
+struct ChannelSource {
+    ChannelId control = kNoControl;  // the control that the profile maps to this input
+    ChannelId path = kNoControl;     // the channel for gestures that are bound to the input's path directly
     bool is_boolean = false;
 };
 
@@ -41,16 +41,16 @@ struct InputValue {
 /// A binding that an app suggested, resolved to what it reads on a virtual controller.
 class InputBinding {
 public:
-    /// None where the profile has nothing there that converts to the action's type.
+    /// Returns nothing if the profile has no input at the path that converts to the action's type.
     static std::optional<InputBinding> resolve(const Profile& profile, const HandPath& path, ActionType type,
                                                const DpadSettings& dpad);
 
-    /// Thresholds and dpads have a memory, so call it once a sync.
+    /// Call it once per sync, because boolean thresholds and dpads have hysteresis.
     InputValue read(const Channels& channels);
-    void forget() { pressed_ = 0; }
+    void reset_hysteresis() { pressed_ = 0; }
 
     [[nodiscard]] PoseKind pose() const { return pose_; }
-    /// The channels that it reads.
+    /// The channels that this binding reads.
     [[nodiscard]] ChannelSet channels() const;
     /// The full path, with the component that was chosen for a parent path.
     [[nodiscard]] const std::string& source_path() const { return source_path_; }
@@ -59,9 +59,9 @@ private:
     bool resolve_dpad(const Profile& profile, const HandPath& path);
 
     ActionType type_ = ActionType::kBoolean;
-    Tap x_;
-    Tap y_;
-    std::optional<Tap> pad_force_;
+    ChannelSource x_;
+    ChannelSource y_;
+    std::optional<ChannelSource> pad_force_;
     unsigned dpad_button_ = 0;
     DpadSettings dpad_;
     PoseKind pose_ = kGripPose;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 
 #include "core/controller/controls.h"
@@ -10,7 +11,8 @@ namespace barehand {
 /// The value of each control that is pressed or pushed, as opposed to touched.
 using PressLevels = std::array<float, kTriggerTouch>;
 
-/// The menu and system buttons are left out, as headsets make them from their own gestures.
+/// Reduces the controls to the groups that source arbitration compares. The menu and system buttons are left
+/// out, because headsets also press them from their own gestures.
 inline InputLevels grouped(const PressLevels& controls) {
     return {controls[kTrigger], controls[kSqueeze], std::max(controls[kPrimary], controls[kSecondary]),
             std::max({std::abs(controls[kStickX]), std::abs(controls[kStickY]), controls[kStickClick]})};

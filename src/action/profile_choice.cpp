@@ -5,8 +5,8 @@
 namespace barehand {
 namespace {
 
-/// The controls that press something in the app, on either hand, with one more bit for having a pose.
-ChannelSet carried_by(const BoundProfile& bound) {
+/// The controls that reach an action on either hand. The kPresent bit stands for a bound pose.
+ChannelSet reachable_controls(const BoundProfile& bound) {
     // Touches only shape an avatar, and runtimes keep the system button for themselves.
     constexpr ChannelSet kPresses(((1U << kTriggerTouch) - 1) & ~(1U << kSystem));
     return ((bound.channels[kLeft] | bound.channels[kRight]) & kPresses).set(kPresent, bound.has_pose);
@@ -15,7 +15,7 @@ ChannelSet carried_by(const BoundProfile& bound) {
 }  // namespace
 
 const Profile* choose_profile(std::span<const BoundProfile> bound, Side side,
-                              std::span<const Profile* const> preferred, const Profile* runtimes) {
+                              std::span<const Profile* const> preferred, const Profile* runtime_profile) {
     // A hand that the app has no use for still gets a profile, as a controller would.
     if (std::none_of(bound.begin(), bound.end(),
                      [&](const BoundProfile& each) { return each.binds[side]; })) {
@@ -31,18 +31,20 @@ const Profile* choose_profile(std::span<const BoundProfile> bound, Side side,
         first != preferred.end()) {
         return *first;
     }
-    const BoundProfile* fullest = nullptr;
+    const BoundProfile* richest = nullptr;
     for (const BoundProfile& each : bound) {
         if (each.binds[side] &&
-            (fullest == nullptr || carried_by(each).count() > carried_by(*fullest).count())) {
-            fullest = &each;
+            (richest == nullptr || reachable_controls(each).count() > reachable_controls(*richest).count())) {
+            richest = &each;
         }
     }
-    if (fullest == nullptr) {
+    if (richest == nullptr) {
         return nullptr;
     }
-    const BoundProfile* own = usable(runtimes);
-    return own != nullptr && (carried_by(*fullest) & ~carried_by(*own)).none() ? runtimes : fullest->profile;
+    const BoundProfile* own = usable(runtime_profile);
+    return own != nullptr && (reachable_controls(*richest) & ~reachable_controls(*own)).none()
+               ? runtime_profile
+               : richest->profile;
 }
 
 }  // namespace barehand

@@ -7,16 +7,18 @@ namespace barehand {
 /// What an app has bound on one profile.
 struct BoundProfile {
     const Profile* profile = nullptr;
-    PerHand<bool> binds{};
-    PerHand<ChannelSet> channels;  // that reach an action
+    PerHand<bool> binds{};         // whether any action is bound to this hand
+    PerHand<ChannelSet> channels;  // those that reach an action
     bool has_pose = false;
 };
 
-/// Chooses the profile that a bare hand is presented as, of those that the app bound:
-/// 1. the first that the user prefers;
-/// 2. the runtime's own, so that putting a controller down changes nothing, if it loses no control;
-/// 3. the one that carries the most controls, and of several the first.
+/// Chooses the interaction profile for a bare hand, from those that the app has bound. In order:
+/// 1. the first of the user's `preferred` profiles;
+/// 2. the runtime's current profile, so that putting a controller down changes nothing, provided that it
+///    reaches every control that the next choice does;
+/// 3. the profile that reaches the most controls, or the first of several that tie.
+/// Returns null if the app has bound no known profile.
 const Profile* choose_profile(std::span<const BoundProfile> bound, Side side,
-                              std::span<const Profile* const> preferred, const Profile* runtimes);
+                              std::span<const Profile* const> preferred, const Profile* runtime_profile);
 
 }  // namespace barehand

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <initializer_list>
+#include <type_traits>
+#include <vector>
 
 namespace barehand {
 namespace {
@@ -11,7 +13,8 @@ using Profiles = FixedList<Profile, 24>;
 using InputPaths = FixedList<std::string_view, Channels().size() - kFirstPathChannel>;
 static_assert(std::is_trivially_destructible_v<Profiles>);
 
-Inputs joined(std::initializer_list<Inputs> parts) {
+/// Concatenates lists of inputs.
+Inputs concat(std::initializer_list<Inputs> parts) {
     Inputs all;
     for (const Inputs& part : parts) {
         all.append({part.begin(), part.end()});
@@ -19,7 +22,19 @@ Inputs joined(std::initializer_list<Inputs> parts) {
     return all;
 }
 
+/// The table of interaction profiles. A row is {path below /interaction_profiles/, title, inputs}, followed
+/// by a DeviceKind if the device is not a controller. An input is one of:
+///
+///     {"trigger/value", kTrigger}     the control drives it on both hands
+///     {"x/click", kPrimary, kLeft}    only the left controller has it
+///     {"trigger/force"}               it stays at 0 unless a gesture is bound to its path
+///
+/// To add a profile, add a row with the scalar and boolean inputs that the OpenXR specification lists for it.
+/// Poses, haptics and dpads need no entry. Earlier rows win a tie in choose_profile(). Then add it to
+/// tests/contract/profiles_test.cpp, and run scripts/write_reference.py. The capacities of `Profiles`,
+/// `ProfileInputs` and `Channels` are fixed, and the tests fail if one is exceeded.
 Profiles make_profiles() {
+    // Groups of inputs that several profiles share.
     const Inputs analog{{"trigger/value", kTrigger}, {"squeeze/value", kSqueeze}};
     const Inputs stick{
         {"thumbstick/x", kStickX}, {"thumbstick/y", kStickY}, {"thumbstick/click", kStickClick}};
@@ -27,7 +42,7 @@ Profiles make_profiles() {
                               {"trackpad/y", kStickY},
                               {"trackpad/click", kStickClick},
                               {"trackpad/touch", kStickTouch}};
-    // Beside a thumbstick the pad stays at rest, or one push would work both.
+    // On a controller that also has a thumbstick, the trackpad stays at rest, or one push would drive both.
     const Inputs idle_pad{{"trackpad/x"}, {"trackpad/y"}, {"trackpad/touch"}};
     const Inputs buttons{{"x/click", kPrimary, kLeft},
                          {"y/click", kSecondary, kLeft},
@@ -36,9 +51,9 @@ Profiles make_profiles() {
     const Inputs touches{{"x/touch", kPrimaryTouch, kLeft},  {"y/touch", kSecondaryTouch, kLeft},
                          {"a/touch", kPrimaryTouch, kRight}, {"b/touch", kSecondaryTouch, kRight},
                          {"trigger/touch", kTriggerTouch},   {"thumbstick/touch", kStickTouch}};
-    const Inputs early_touch = joined(
+    const Inputs touch_without_thumbrest = concat(
         {analog, stick, buttons, touches, {{"menu/click", kMenu, kLeft}, {"system/click", kSystem, kRight}}});
-    const Inputs touch = joined({early_touch, {{"thumbrest/touch", kThumbTouch}}});
+    const Inputs touch = concat({touch_without_thumbrest, {{"thumbrest/touch", kThumbTouch}}});
     const Inputs proximity{{"trigger/proximity", kTriggerTouch},
                            {"thumb_resting_surfaces/proximity", kThumbTouch}};
     const Inputs proximity_fb{{"trigger/proximity_fb", kTriggerTouch},
@@ -46,32 +61,32 @@ Profiles make_profiles() {
     const Inputs curl{{"trigger_curl/value", kTriggerTouch}, {"trigger_slide/value"}};
 
     return {
-        {"oculus/touch_controller", "Oculus Touch Controller", joined({touch, proximity, proximity_fb})},
-        {"meta/touch_controller_quest_2", "Meta Quest 2 Touch Controller", joined({touch, proximity})},
+        {"oculus/touch_controller", "Oculus Touch Controller", concat({touch, proximity, proximity_fb})},
+        {"meta/touch_controller_quest_2", "Meta Quest 2 Touch Controller", concat({touch, proximity})},
         {"meta/touch_plus_controller", "Meta Touch Plus Controller",
-         joined({touch, proximity, curl, {{"trigger/force"}}})},
+         concat({touch, proximity, curl, {{"trigger/force"}}})},
         {"meta/touch_controller_plus", "Meta Touch Plus Controller",
-         joined({touch,
+         concat({touch,
                  {{"trigger/force"},
                   {"trigger/curl_meta", kTriggerTouch},
                   {"trigger/slide_meta"},
                   {"trigger/proximity_meta", kTriggerTouch},
                   {"thumb_meta/proximity_meta", kThumbTouch}}})},
         {"meta/touch_pro_controller", "Meta Touch Pro Controller",
-         joined({touch, proximity, curl, {{"thumbrest/force"}, {"stylus/force"}}})},
+         concat({touch, proximity, curl, {{"thumbrest/force"}, {"stylus/force"}}})},
         {"facebook/touch_controller_pro", "Meta Touch Pro Controller",
-         joined({touch,
+         concat({touch,
                  proximity_fb,
                  {{"thumbrest/force"},
                   {"stylus_fb/force"},
                   {"trigger/curl_fb", kTriggerTouch},
                   {"trigger/slide_fb"}}})},
-        {"meta/touch_controller_rift_cv1", "Oculus Rift Touch Controller", joined({touch, proximity})},
+        {"meta/touch_controller_rift_cv1", "Oculus Rift Touch Controller", concat({touch, proximity})},
         {"meta/touch_controller_quest_1_rift_s", "Oculus Quest Touch Controller",
-         joined({early_touch, proximity})},
-        // It has no menu button; its system button is the nearest thing.
+         concat({touch_without_thumbrest, proximity})},
+        // The Index controller has no menu button, so the menu control drives its system button.
         {"valve/index_controller", "Valve Index Controller",
-         joined({analog,
+         concat({analog,
                  stick,
                  idle_pad,
                  {{"trigger/click", kTrigger},
@@ -86,7 +101,7 @@ Profiles make_profiles() {
                   {"thumbstick/touch", kThumbTouch},
                   {"trackpad/force"}}})},
         {"bytedance/pico4_controller", "Pico 4 Controller",
-         joined({analog,
+         concat({analog,
                  stick,
                  buttons,
                  touches,
@@ -95,28 +110,28 @@ Profiles make_profiles() {
                   {"menu/click", kMenu, kLeft},
                   {"system/click", kSystem}}})},
         {"hp/mixed_reality_controller", "HP Reverb G2 Controller",
-         joined({analog, stick, buttons, {{"menu/click", kMenu}}})},
+         concat({analog, stick, buttons, {{"menu/click", kMenu}}})},
         {"khr/generic_controller", "Generic Controller",
-         joined({analog, stick, {{"primary/click", kPrimary}, {"secondary/click", kSecondary}}})},
+         concat({analog, stick, {{"primary/click", kPrimary}, {"secondary/click", kSecondary}}})},
         {"microsoft/motion_controller", "Windows Mixed Reality Controller",
-         joined({stick,
+         concat({stick,
                  idle_pad,
                  {{"trigger/value", kTrigger},
                   {"squeeze/click", kSqueeze},
                   {"menu/click", kMenu},
                   {"trackpad/click", kPrimary}}})},
         {"htc/vive_controller", "HTC Vive Controller",
-         joined({pad_as_stick,
+         concat({pad_as_stick,
                  {{"trigger/value", kTrigger},
                   {"trigger/click", kTrigger},
                   {"squeeze/click", kSqueeze},
                   {"menu/click", kMenu},
                   {"system/click", kSystem}}})},
         {"oculus/go_controller", "Oculus Go Controller",
-         joined({pad_as_stick,
+         concat({pad_as_stick,
                  {{"trigger/click", kTrigger}, {"back/click", kMenu}, {"system/click", kSystem}}})},
         {"google/daydream_controller", "Google Daydream Controller",
-         joined({pad_as_stick, {{"select/click", kTrigger}}})},
+         concat({pad_as_stick, {{"select/click", kTrigger}}})},
         {"ext/hand_interaction_ext",
          "Hand Interaction",
          {{"pinch_ext/value", kTrigger},

@@ -6,13 +6,14 @@
 
 namespace barehand {
 
+/// The flags of XrInputSourceLocalizedNameFlags.
 struct NameParts {
     bool hand = false;
     bool profile = false;
     bool component = false;
 };
 
-/// A name for people to read, such as "Left Hand Oculus Touch Controller Trigger".
+/// The name for xrGetInputSourceLocalizedName, such as "Left Hand Oculus Touch Controller Trigger".
 std::string source_name(const Profile& profile, const HandPath& path, const NameParts& parts);
 
 }  // namespace barehand

@@ -1,4 +1,4 @@
-// Clicks that land: simulated hands, with the jog that a pinch gives a real wrist.
+// Clicks must land on their target. The simulated hands have the jolt that a pinch gives a real wrist.
 #include <gmock/gmock.h>
 
 #include "support/seen.h"
@@ -21,7 +21,7 @@ float largest_turn_deg(const Seen& seen, double from_s, double to_s) {
     return largest;
 }
 
-void pinch_with_a_jog(sim::HandActor& hand, double seconds) {
+void pinch_with_a_jolt(sim::HandActor& hand, double seconds) {
     hand.shape(sim::pinch(), seconds)
         .meanwhile()
         .move_by({0, -0.004F, 0}, seconds)
@@ -29,21 +29,22 @@ void pinch_with_a_jog(sim::HandActor& hand, double seconds) {
         .turn_by(sim::yaw_pitch_roll(0, -3), seconds);
 }
 
-Options aiming(const std::string& keys) { return {.config = R"({"aim": {)" + keys + "}}"}; }
+Options aim_options(const std::string& keys) { return {.config = R"({"aim": {)" + keys + "}}"}; }
 
 TEST(Aim, StaysPutFromBeforeAPinchUntilAfterItsReleaseWithEverySource) {
     for (const char* source : {"shoulder", "head", "wrist", "finger", "arm_model"}) {
         for (const double seconds : {0.12, 0.3}) {
             sim::Story story({.noise_mm = 0.3F});
-            pinch_with_a_jog(story.right.hold(1.5), seconds);
+            pinch_with_a_jolt(story.right.hold(1.5), seconds);
             story.right.hold(0.4).shape(sim::relaxed(), 0.15).hold(0.4);
             const std::string chosen = std::string(R"("source": ")") + source + '"';
-            const Seen seen = watch(story, aiming(chosen));
+            const Seen seen = watch(story, aim_options(chosen));
             const app::Press press = seen.presses_of(kRight, "trigger/value").at(0);
             EXPECT_LT(to_degrees(angle_between(ray_at(seen, 1.5), ray_at(seen, press.from_s))), 0.2)
                 << source;
             EXPECT_LT(largest_turn_deg(seen, press.from_s, press.to_s.value() + 0.02), 0.01) << source;
-            EXPECT_GT(largest_turn_deg(watch(story, aiming(chosen + R"(, "hold": false)")), 1.5, 2.0), 0.3)
+            EXPECT_GT(largest_turn_deg(watch(story, aim_options(chosen + R"(, "hold": false)")), 1.5, 2.0),
+                      0.3)
                 << source;
         }
     }
@@ -51,10 +52,10 @@ TEST(Aim, StaysPutFromBeforeAPinchUntilAfterItsReleaseWithEverySource) {
 
 TEST(Aim, AHeldPinchBecomesASmoothDragWithinSixDegrees) {
     sim::Story story({.noise_mm = 0.3F});
-    pinch_with_a_jog(story.right.hold(1), 0.2);
+    pinch_with_a_jolt(story.right.hold(1), 0.2);
     story.right.hold(0.3).move_by({0.15F, 0, 0}, 2, sim::Pace::kSteady).hold(0.3);
     const Seen held = watch(story);
-    const Seen free = watch(story, aiming(R"("hold": false)"));
+    const Seen free = watch(story, aim_options(R"("hold": false)"));
     for (std::size_t index = 135; index < held.frames.size(); ++index) {
         const double time_s = trace::to_seconds(held.frames[index].t);
         EXPECT_LT(to_degrees(angle_between(ray_at(held, time_s), ray_at(free, time_s))), 6);
@@ -62,19 +63,20 @@ TEST(Aim, AHeldPinchBecomesASmoothDragWithinSixDegrees) {
     }
     EXPECT_LT(largest_turn_deg(held, 1.3, 1.5), 0.01);
     EXPECT_NEAR(largest_turn_deg(held, 1.5, 3.8), largest_turn_deg(free, 1.5, 3.8), 0.3);
-    const Seen long_click = watch(story, aiming(R"("click_ms": 5000)"));
+    const Seen long_click = watch(story, aim_options(R"("click_ms": 5000)"));
     EXPECT_LT(largest_turn_deg(long_click, 1.3, 1.7), 0.01);
     EXPECT_LT(to_degrees(angle_between(ray_at(long_click, 3.8), ray_at(free, 3.8))), 0.5);
-    EXPECT_GT(largest_turn_deg(watch(story, aiming(R"("click_ms": 5000, "drag_deg": 1.5)")), 1.3, 1.8), 1);
+    EXPECT_GT(largest_turn_deg(watch(story, aim_options(R"("click_ms": 5000, "drag_deg": 1.5)")), 1.3, 1.8),
+              1);
 }
 
 TEST(Aim, ByTheGazeAHandInTheLapClicksWhereTheEyesLookAndThenDrags) {
     sim::Story story({.noise_mm = 0.3F});
-    pinch_with_a_jog(story.right.move_to({0.2F, 0.85F, -0.25F}).hold(1), 0.2);
+    pinch_with_a_jolt(story.right.move_to({0.2F, 0.85F, -0.25F}).hold(1), 0.2);
     story.right.hold(0.5).move_by({0, 0.05F, 0}, 0.5).hold(0.5);
     const Quat look = sim::yaw_pitch_roll(20);
     story.edit(0, 1.2, [&](trace::Frame& frame) { frame.eyes = {look, frame.head->position}; });
-    const Seen seen = watch(story, aiming(R"("source": "gaze")"));
+    const Seen seen = watch(story, aim_options(R"("source": "gaze")"));
     const app::Press press = seen.presses_of(kRight, "trigger/value").at(0);
     EXPECT_LT(to_degrees(angle_between(ray_at(seen, press.from_s + 0.01), forward_of(look))), 0.1);
     EXPECT_LT(to_degrees(angle_between(ray_at(seen, 2.7), forward_of(look) + Vec3(0, 0.1F, 0))), 0.5);
@@ -84,7 +86,7 @@ TEST(Aim, AnOpenHandIsNeverHeldBack) {
     sim::Story story({.noise_mm = 1});
     story.right.hold(1).move_by({0.05F, 0, 0}, 5, sim::Pace::kSteady);
     const Seen held = watch(story);
-    const Seen free = watch(story, aiming(R"("hold": false)"));
+    const Seen free = watch(story, aim_options(R"("hold": false)"));
     for (const trace::Frame& frame : held.frames) {
         const double time_s = trace::to_seconds(frame.t);
         ASSERT_TRUE(time_s < 1 || to_degrees(angle_between(ray_at(held, time_s), ray_at(free, time_s))) < 0.3)
@@ -120,7 +122,7 @@ TEST(Aim, EachSourcePointsAsItSays) {
     const Joints joints = story.right.joints_at(0.3);
     const auto place = [&](JointId joint) { return joints[joint].pose.position; };
     const auto miss_deg = [&](const std::string& keys, const Vec3& direction) {
-        return to_degrees(angle_between(ray_at(watch(story, aiming(keys)), 0.3), direction));
+        return to_degrees(angle_between(ray_at(watch(story, aim_options(keys)), 0.3), direction));
     };
     EXPECT_LT(miss_deg(R"("source": "wrist")", forward_of(joints[kWrist].pose.orientation)), 0.1);
     EXPECT_LT(miss_deg(R"("source": "arm_model")", forward_of(joints[kWrist].pose.orientation)), 0.1);

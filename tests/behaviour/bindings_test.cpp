@@ -10,7 +10,7 @@ using testing::ElementsAre;
 using testing::Lt;
 
 /// The shape is complete at 0.5 s.
-sim::Story holding(const sim::Shape& shape, double seconds = 0.5) {
+sim::Story story_holding(const sim::Shape& shape, double seconds = 0.5) {
     sim::Story story(kNoisy);
     story.left.hold(0);
     story.right.hold(0.3).shape(shape, 0.2).hold(seconds).shape(sim::relaxed(), 0.2).hold(0.6);
@@ -32,7 +32,8 @@ TEST(Binding, ReachesEveryLogicalControl) {
                                                     {"secondary_touch", "b/touch"},
                                                     {"stick_touch", "thumbstick/touch"}};
     for (const auto& [control, path] : inputs) {
-        const Seen seen = watch(holding(sim::flat()), with_bindings('"' + control + R"(": "open_palm")"));
+        const Seen seen =
+            watch(story_holding(sim::flat()), with_bindings('"' + control + R"(": "open_palm")"));
         EXPECT_EQ(seen.input(kRight, path, 0.2), 0) << control;
         EXPECT_GE(seen.input(kRight, path, 0.95), 0.9F) << control;
     }
@@ -50,11 +51,11 @@ TEST(Binding, MayNameAnInputOutright) {
 
 TEST(Binding, MayTakeItsGestureFromTheOtherHand) {
     const Options options = with_bindings(R"("trigger": {"gesture": "pinch", "hand": "other"})");
-    EXPECT_THAT(watch(holding(sim::pinch()), options).pressed(), ElementsAre("left trigger/value"));
+    EXPECT_THAT(watch(story_holding(sim::pinch()), options).pressed(), ElementsAre("left trigger/value"));
 }
 
 TEST(Binding, SeveralGesturesShareOneControl) {
-    sim::Story story = holding(sim::peace());
+    sim::Story story = story_holding(sim::peace());
     story.right.shape(sim::pinch(), 0.2).hold(0.4);
     EXPECT_THAT(watch(story, with_bindings(R"("trigger": ["pinch", "peace"])")).pressed(),
                 ElementsAre("right trigger/value", "right trigger/value"));
@@ -83,8 +84,8 @@ TEST(Binding, AnAnalogValueJumpsPastAnyThresholdUnlessARampIsAskedFor) {
 }
 
 TEST(Binding, EmitsAConstantOrStepsThroughSeveral) {
-    const Seen seen =
-        watch(holding(sim::pinch(), 1.5), with_bindings(R"("stick_y": {"gesture": "pinch", "value": -0.7},
+    const Seen seen = watch(story_holding(sim::pinch(), 1.5),
+                            with_bindings(R"("stick_y": {"gesture": "pinch", "value": -0.7},
                                              "stick_x": {"gesture": "pinch", "value": [0.2, 0.6], "step_ms": 500})"));
     EXPECT_EQ(stick_of(seen, kRight, 0.3), Vec2(0, 0));
     EXPECT_EQ(stick_of(seen, kRight, 0.8), Vec2(0.2F, -0.7F));
@@ -93,7 +94,7 @@ TEST(Binding, EmitsAConstantOrStepsThroughSeveral) {
 }
 
 TEST(Binding, Repeats) {
-    const auto pulls = pulls_in(holding(sim::pinch(), 1),
+    const auto pulls = pulls_in(story_holding(sim::pinch(), 1),
                                 with_bindings(R"("trigger": {"gesture": "pinch", "repeat_ms": 300})"));
     ASSERT_EQ(pulls.size(), 4);
     EXPECT_NEAR(pulls[3].from_s - pulls[0].from_s, 0.9, 0.02);
@@ -101,7 +102,7 @@ TEST(Binding, Repeats) {
 
 TEST(Binding, PushesThePoseAlongItsRayAndRollsItClockwise) {
     const Seen seen =
-        watch(holding(sim::pinch(), 1.2),
+        watch(story_holding(sim::pinch(), 1.2),
               with_bindings(R"("pose": {"gesture": "pinch", "push_mm": 20, "roll_deg_per_s": 45})"));
     const Pose before = seen.controller(kRight, 0.25).aim.value();
     const double pressed_s = seen.presses_of(kRight, kTriggerPath).at(0).from_s;
@@ -143,7 +144,7 @@ TEST(Binding, EachCanBeRemovedAlone) {
 
 TEST(Binding, TouchesFollowTheFingers) {
     const auto touches = [](const sim::Shape& shape) {
-        const Seen seen = watch(holding(shape));
+        const Seen seen = watch(story_holding(shape));
         return std::pair(seen.input(kRight, "trigger/touch", 0.9) > 0,
                          seen.input(kRight, "thumbrest/touch", 0.9) > 0);
     };
@@ -152,7 +153,7 @@ TEST(Binding, TouchesFollowTheFingers) {
     EXPECT_EQ(touches(sim::thumbs_up()), std::pair(true, false));
     EXPECT_EQ(touches(sim::finger_gun()), std::pair(false, false));
     EXPECT_EQ(touches(sim::flat()), std::pair(false, false));
-    EXPECT_EQ(watch(holding(sim::pinch(kRing))).input(kRight, "a/touch", 0.9), 1)
+    EXPECT_EQ(watch(story_holding(sim::pinch(kRing))).input(kRight, "a/touch", 0.9), 1)
         << "a press implies its touch";
 }
 

@@ -12,7 +12,7 @@ protected:
     [[nodiscard]] bool clicks(const Seen& seen, Side whose, double time_s) const {
         return seen.input(whose, preset == "dcs" ? "thumbstick/y" : kTriggerPath, time_s) != 0;
     }
-    /// So far to its own side of the gaze, and awake.
+    /// Raises the hand to where it is awake, `aside_m` to its own side of the gaze.
     sim::HandActor& raise(Side whose, float aside_m, double seconds = 0) {
         return story.hand(whose).reach(kPalm, mirrored(whose, {aside_m, 1.52F, -0.45F}), seconds);
     }

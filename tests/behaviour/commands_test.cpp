@@ -95,7 +95,7 @@ TEST(Command, GoesThroughThePresetsAndBackWithNothingStuck) {
     }
 }
 
-const Options& sleeper() {
+const Options& sleep_options() {
     static const Options options{.config = R"({"awake": "raised", "start_gate": null})"};
     return options;
 }
@@ -108,7 +108,7 @@ TEST(Sleep, AHandIsWithdrawnPoseAndAllUntilItIsRaisedNearTheGazeOrOverhead) {
         make_briefly(story.right.reach(kPalm, place, 0.5).hold(0.3), sim::pinch());
         const double raised_s = story.right.now();
         story.right.move_to({0.2F, 1.1F, -0.3F}, 0.5).hold(0.8);
-        const Seen seen = watch(story, sleeper());
+        const Seen seen = watch(story, sleep_options());
         for (const double time_s : {low_s, story.right.now()}) {
             EXPECT_FALSE(seen.controller(kRight, time_s).active);
             EXPECT_FALSE(seen.controller(kRight, time_s).grip);
@@ -125,7 +125,7 @@ TEST(Sleep, AClickThatHasBegunKeepsTheHandAwakeAndOneHeldOnWakingIsNoClick) {
     story.right.reach(kPalm, {0.1F, 1.5F, -0.45F}).hold(0.4).shape(sim::pinch(), 0.2);
     story.right.move_to({0.2F, 1.1F, -0.3F}, 0.5).hold(1.4).shape(sim::relaxed(), 0.1).hold(0.5);
     story.right.shape(sim::pinch(), 0.2).hold(0.2).reach(kPalm, {0.1F, 1.5F, -0.45F}, 0.5).hold(0.6);
-    const Seen seen = watch(story, sleeper());
+    const Seen seen = watch(story, sleep_options());
     EXPECT_THAT(seen.presses, ElementsAre(Lasts(0.55, 2.55, 0.05)));
     EXPECT_FALSE(seen.controller(kRight, 3).active);
     EXPECT_TRUE(seen.controller(kRight, story.right.now()).active);
@@ -135,7 +135,7 @@ TEST(Sleep, LookingDownAtAHandOnTheRealStickDoesNotWakeIt) {
     sim::Story story(kNoisy);
     story.right.move_to({0.1F, 1.1F, -0.3F}).shape(sim::fist()).hold(2);
     story.head.hold(0.3).turn_to(sim::yaw_pitch_roll(0, -50), 0.5);
-    const Seen seen = watch(story, sleeper());
+    const Seen seen = watch(story, sleep_options());
     EXPECT_FALSE(seen.controller(kRight, 2).active);
     EXPECT_THAT(seen.presses, IsEmpty());
 }

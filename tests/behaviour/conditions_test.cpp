@@ -13,7 +13,7 @@ using testing::IsEmpty;
 
 constexpr double kChangeS = 0.3;
 
-/// Takes a hand from where it starts to where a condition holds.
+/// A movement from the hand's starting pose to one in which a condition holds.
 using Move = std::function<void(sim::HandActor& hand, sim::Story& story)>;
 
 Move into(const sim::Shape& shape) {
@@ -45,7 +45,8 @@ Seen after(const Move& move, const std::string& condition, Side side) {
     return watch(story, probing(condition));
 }
 
-/// With either hand, `meant` turns the condition on, and only then; `near_miss` never does.
+/// Checks on both hands that `meant` turns the condition on, not before the movement, and that `near_miss`
+/// never does.
 void expect_tells_apart(const std::string& condition, const Move& meant, const Move& near_miss) {
     SCOPED_TRACE(condition);
     for (const Side side : kSides) {

@@ -20,8 +20,8 @@ std::string squeezing_on(const std::string& gesture) {
     return R"({"version": 1, "bindings": {"squeeze": ")" + gesture + "\"}}";
 }
 
-/// Which of three shapes works the squeeze.
-std::string squeezer_in(TestApp& app) {
+/// Returns the name of the shape, of three, that presses the squeeze.
+std::string shape_that_squeezes(TestApp& app) {
     XrAction grab = app.bind(kBoolean, "squeeze");
     app.attach_bound();
     std::string found;
@@ -36,7 +36,7 @@ std::string squeezer_in(TestApp& app) {
 
 std::string squeezer_with(const Options& options) {
     TestApp app(options);
-    return squeezer_in(app);
+    return shape_that_squeezes(app);
 }
 
 TEST(Config, LaterFilesWin) {
@@ -105,14 +105,14 @@ TEST(Config, ABadFileIsLoggedAndLeftOutWhileTheOthersApply) {
           {R"({"bindings": {"squeeze": "fist"}, "filter": {"coasting": {"timeout_ms": "long"}}})",
            "filter.coasting.timeout_ms: expected a number from 0 to 60000"}}) {
         TestApp app({.config = text, .files = {{kUserFile, squeezing_on("pinch")}}});
-        EXPECT_EQ(squeezer_in(app), "pinch");
+        EXPECT_EQ(shape_that_squeezes(app), "pinch");
         EXPECT_THAT(app.log(), AllOf(HasSubstr(app.config_path().string()), HasSubstr(cause)));
     }
 }
 
 TEST(Config, AnUnknownKeyIsReportedWithTheNearestKnownOneAndTheRestApplies) {
     TestApp app({.config = R"({"bindings": {"squeeze": "pinch"}, "filter": {"stilness": {}}})"});
-    EXPECT_EQ(squeezer_in(app), "pinch");
+    EXPECT_EQ(shape_that_squeezes(app), "pinch");
     EXPECT_THAT(app.log(), AllOf(HasSubstr("filter.stilness"), HasSubstr("\"stillness\"")));
 }
 

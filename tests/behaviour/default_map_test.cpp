@@ -9,28 +9,28 @@ namespace {
 using testing::ElementsAre;
 using testing::IsEmpty;
 
-Seen making(const sim::Shape& shape, const Options& options = {}, Side side = kRight) {
+Seen watch_shape(const sim::Shape& shape, const Options& options = {}, Side side = kRight) {
     sim::Story story({.noise_mm = 0.5F});
     story.hand(side).hold(0.3).shape(shape, 0.25).hold(0.45);
     return watch(story, options);
 }
 
 TEST(DefaultMap, EachShapePressesItsOwnControlAndNoOther) {
-    EXPECT_THAT(making(sim::fist()).pressed(), ElementsAre("right squeeze/value"));
-    EXPECT_THAT(making(sim::point()).pressed(), ElementsAre("right squeeze/value"));
-    EXPECT_THAT(making(sim::pinch()).pressed(), ElementsAre("right trigger/value"));
-    EXPECT_THAT(making(sim::closed_pinch()).pressed(),
+    EXPECT_THAT(watch_shape(sim::fist()).pressed(), ElementsAre("right squeeze/value"));
+    EXPECT_THAT(watch_shape(sim::point()).pressed(), ElementsAre("right squeeze/value"));
+    EXPECT_THAT(watch_shape(sim::pinch()).pressed(), ElementsAre("right trigger/value"));
+    EXPECT_THAT(watch_shape(sim::closed_pinch()).pressed(),
                 ElementsAre("right squeeze/value", "right trigger/value"));
-    EXPECT_THAT(making(sim::pinch(kRing)).pressed(), ElementsAre("right a/click"));
-    EXPECT_THAT(making(sim::pinch(kLittle)).pressed(), ElementsAre("right b/click"));
-    EXPECT_THAT(making(sim::pinch(kRing), {}, kLeft).pressed(), ElementsAre("left x/click"));
-    EXPECT_THAT(making(sim::pinch(kLittle), {}, kLeft).pressed(), ElementsAre("left y/click"));
-    EXPECT_THAT(making(sim::flat()).pressed(), IsEmpty());
-    EXPECT_THAT(making(sim::peace()).pressed(), IsEmpty());
+    EXPECT_THAT(watch_shape(sim::pinch(kRing)).pressed(), ElementsAre("right a/click"));
+    EXPECT_THAT(watch_shape(sim::pinch(kLittle)).pressed(), ElementsAre("right b/click"));
+    EXPECT_THAT(watch_shape(sim::pinch(kRing), {}, kLeft).pressed(), ElementsAre("left x/click"));
+    EXPECT_THAT(watch_shape(sim::pinch(kLittle), {}, kLeft).pressed(), ElementsAre("left y/click"));
+    EXPECT_THAT(watch_shape(sim::flat()).pressed(), IsEmpty());
+    EXPECT_THAT(watch_shape(sim::peace()).pressed(), IsEmpty());
 }
 
 TEST(DefaultMap, ARelaxedHandGivesExactlyZero) {
-    for (const trace::Frame& frame : making(sim::relaxed()).frames) {
+    for (const trace::Frame& frame : watch_shape(sim::relaxed()).frames) {
         ASSERT_TRUE(frame.hands[kRight].controller.active);
         for (const auto& [path, value] : frame.hands[kRight].controller.inputs.entries()) {
             ASSERT_EQ(value, 0) << path;
@@ -69,7 +69,7 @@ TEST(DefaultMap, AnyFingerCanBeMaskedOutOfTheFist) {
     const Options masked{
         .config =
             R"({"gestures": {"fist": {"curl": {"fingers": ["ring", "little"], "on_deg": 120, "off_deg": 100}}}})"};
-    EXPECT_THAT(making(sim::peace(), masked).pressed(), ElementsAre("right squeeze/value"));
+    EXPECT_THAT(watch_shape(sim::peace(), masked).pressed(), ElementsAre("right squeeze/value"));
 }
 
 TEST(DefaultMap, LosingSightOfAHandDoesNotDropWhatItHolds) {

@@ -60,7 +60,7 @@ TEST_P(HardTracker, AThrowIsWithin30PercentHoweverTheEngineMeasuresIt) {
 }
 
 TEST_P(HardTracker, AGlitchAsTheHandOpensIsNoThrow) {
-    // Too small to be refused as impossible, yet metres a second within its frame.
+    // The glitch is too small for the outlier gate, yet amounts to metres per second within its frame.
     for (const float size_m : {0.02F, 0.035F, 0.05F}) {
         for (const double lasts_s : {0.034, 1.0}) {
             sim::Story story(GetParam().setup);

@@ -16,7 +16,7 @@ Vec3 wrist_in(const trace::Frame& frame, Side side = kRight) {
 }
 
 /// The RMS step of the wrist from frame to frame, after the first second.
-float unrest_mm(const std::vector<trace::Frame>& frames, Side side = kRight) {
+float jitter_mm(const std::vector<trace::Frame>& frames, Side side = kRight) {
     float sum = 0;
     for (std::size_t index = 90; index < frames.size(); ++index) {
         sum += (wrist_in(frames[index], side) - wrist_in(frames[index - 1], side)).squaredNorm();
@@ -29,17 +29,17 @@ TEST(Joints, StillnessAndSmoothingEachSteadyARestingHand) {
     story.right.hold(4);
     const std::string no_stillness = R"("stillness": {"enabled": false})";
     const std::string no_smoothing = R"("smoothing": {"enabled": false})";
-    const float raw = unrest_mm(story.frames());
-    const float both = unrest_mm(watch(story).frames);
-    const float smoothed = unrest_mm(watch(story, with_filter(no_stillness)).frames);
+    const float raw = jitter_mm(story.frames());
+    const float both = jitter_mm(watch(story).frames);
+    const float smoothed = jitter_mm(watch(story, with_filter(no_stillness)).frames);
     EXPECT_LT(both, 0.8F * smoothed);
     EXPECT_LT(smoothed, 0.7F * raw);
-    EXPECT_LT(unrest_mm(watch(story, with_filter(no_smoothing)).frames), 0.8F * raw);
-    EXPECT_NEAR(unrest_mm(watch(story, with_filter(no_stillness + "," + no_smoothing)).frames), raw,
+    EXPECT_LT(jitter_mm(watch(story, with_filter(no_smoothing)).frames), 0.8F * raw);
+    EXPECT_NEAR(jitter_mm(watch(story, with_filter(no_stillness + "," + no_smoothing)).frames), raw,
                 0.02F * raw);
 }
 
-TEST(Joints, QualityJudgementKeepsASpikeOut) {
+TEST(Joints, TheQualityCheckKeepsASpikeOut) {
     sim::Story story({.noise_mm = 0.5F});
     story.right.hold(0.5)
         .edit(0.02,
@@ -126,7 +126,7 @@ TEST(Joints, SettingsApplyPerHand) {
     story.left.hold(3);
     story.right.hold(3);
     const Seen seen = watch(story, {.config = R"({"right": {"filter": {"enabled": false}}})"});
-    EXPECT_LT(unrest_mm(seen.frames, kLeft), 0.25F * unrest_mm(seen.frames, kRight));
+    EXPECT_LT(jitter_mm(seen.frames, kLeft), 0.25F * jitter_mm(seen.frames, kRight));
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
-// Another maker's layer, for Barehand to be above. It crashes if it is asked anything before there is an
-// instance, and adds each list of extensions that it is sent to the file that LAYER_BELOW_LOG names. If
-// LAYER_BELOW_KEEPS names an extension, it keeps that from the runtime, as a layer that supplies it does.
+// A stand-in for a third-party layer below Barehand. It crashes if it is called before there is an instance,
+// and appends each list of extensions that it receives to the file that LAYER_BELOW_LOG names. If
+// LAYER_BELOW_KEEPS names an extension, it does not pass that one to the runtime, like a layer that
+// implements it.
 #include <cstdlib>
 #include <fstream>
 #include <span>

@@ -19,7 +19,7 @@ protected:
         app.attach_bound();
     }
 
-    /// Makes a change, and waits until the layer has logged its verdict on it.
+    /// Makes a change, and waits until the layer has logged that it accepted or rejected it.
     void await(const std::function<void()>& change, std::string_view verdict = "settings from") {
         constexpr int kTries = 6000;
         const std::size_t logged = app.log().size();
@@ -35,7 +35,7 @@ protected:
               verdict);
     }
 
-    /// What the right hand presses once it has kept a shape.
+    /// What the right hand presses after holding a shape.
     std::string pressed_by(const sim::Shape& shape) {
         app.hold(kRight, shape, 0.6);
         return std::string(is_down(squeeze) ? "squeeze" : "") + (is_down(button) ? "a" : "");

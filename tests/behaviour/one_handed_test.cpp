@@ -12,11 +12,11 @@ const Options kOneHanded{.config = R"({"extends": "one-handed"})"};
 
 std::string input_of(Side side, const std::string& path) { return std::string(name_of(side)) + " " + path; }
 
-sim::HandActor& show(sim::HandActor& hand, const sim::Shape& shape, double seconds = 0.4) {
+sim::HandActor& hold_and_relax(sim::HandActor& hand, const sim::Shape& shape, double seconds = 0.4) {
     return hand.shape(shape, 0.2).hold(seconds).shape(sim::relaxed(), 0.2).hold(0.4);
 }
 
-sim::HandActor& switch_controllers(sim::HandActor& hand) { return show(hand, sim::peace(), 0.7); }
+sim::HandActor& switch_controllers(sim::HandActor& hand) { return hold_and_relax(hand, sim::peace(), 0.7); }
 
 sim::HandActor& drag_with(sim::HandActor& hand, const sim::Shape& shape, const Vec3& way) {
     hand.shape(shape, 0.2).hold(0.4).move_by(0.08F * way, 0.3).hold(0.2);
@@ -53,12 +53,12 @@ INSTANTIATE_TEST_SUITE_P(EitherHand, OneHanded, testing::ValuesIn(kSides),
 TEST_P(OneHanded, EveryControlOfBothControllersIsPressedAlone) {
     std::vector<std::string> meant;
     for (const Side held : {own_, far_}) {
-        show(hand_, sim::pinch());
-        show(hand_, sim::fist());
-        show(hand_, sim::pinch(kRing));
-        show(hand_, sim::pinch(kLittle));
-        show(hand_, sim::pinch(kMiddle), 0.1);
-        show(hand_, sim::thumb_in(), 0.7);
+        hold_and_relax(hand_, sim::pinch());
+        hold_and_relax(hand_, sim::fist());
+        hold_and_relax(hand_, sim::pinch(kRing));
+        hold_and_relax(hand_, sim::pinch(kLittle));
+        hold_and_relax(hand_, sim::pinch(kMiddle), 0.1);
+        hold_and_relax(hand_, sim::thumb_in(), 0.7);
         meant.insert(meant.end(), {input_of(held, "trigger/value"), input_of(held, "squeeze/value"),
                                    input_of(held, held == kLeft ? "x/click" : "a/click"),
                                    input_of(held, held == kLeft ? "y/click" : "b/click"),
@@ -71,7 +71,7 @@ TEST_P(OneHanded, EveryControlOfBothControllersIsPressedAlone) {
         }
         switch_controllers(hand_);
     }
-    show(hand_, sim::pinch());
+    hold_and_relax(hand_, sim::pinch());
     meant.push_back(input_of(own_, "trigger/value"));
 
     const Seen seen = watch(story_, kOneHanded);
@@ -89,9 +89,9 @@ TEST_P(OneHanded, ItsOwnGesturesSuitOtherHandsAndAFlickeringTracker) {
         sim::Story story({.tracker_hz = 30, .noise_mm = 1, .hand_scale = scale});
         sim::HandActor& hand = story.hand(own_).hold(0.6);
         switch_controllers(hand.shape(sim::fist(), 0.2).hold(0.4));
-        drag_with(show(hand, sim::thumb_in(), 0.7), sim::horns(), Vec3::UnitX());
+        drag_with(hold_and_relax(hand, sim::thumb_in(), 0.7), sim::horns(), Vec3::UnitX());
         for (int twice = 0; twice < 2; ++twice) {
-            show(show(hand, sim::thumb_in(), 2.4), sim::pinch());
+            hold_and_relax(hold_and_relax(hand, sim::thumb_in(), 2.4), sim::pinch());
         }
         for (int flicker = 1; 0.37 * flicker < story.duration_s(); ++flicker) {
             hand.at(0.37 * flicker).lose(std::min(0.05, story.duration_s() - hand.now()));
@@ -125,11 +125,11 @@ TEST_P(OneHanded, AChangeToOrFromItsOwnShapesPressesNothingOnTheWay) {
 
 TEST_P(OneHanded, APausePressesNothingAndLetsGoOfWhatIsKept) {
     switch_controllers(hand_.shape(sim::fist(), 0.2).hold(0.4));
-    const double paused_s = show(hand_, sim::thumb_in(), 2.3).now();
-    switch_controllers(show(hand_, sim::pinch()));
-    show(hand_, sim::thumb_in(), 2.3);
+    const double paused_s = hold_and_relax(hand_, sim::thumb_in(), 2.3).now();
+    switch_controllers(hold_and_relax(hand_, sim::pinch()));
+    hold_and_relax(hand_, sim::thumb_in(), 2.3);
     const double resumed_s = hand_.now();
-    show(hand_, sim::pinch());
+    hold_and_relax(hand_, sim::pinch());
     const Seen seen = watch(story_, kOneHanded);
     ASSERT_THAT(seen.pressed(),
                 ElementsAre(input_of(own_, "squeeze/value"), input_of(far_, "trigger/value")));
@@ -148,7 +148,7 @@ TEST_P(OneHanded, TheSecondControllerIsAimedByTheHandAndStaysWhereItIsLeft) {
     switch_controllers(hand_).reach(kPalm, mirrored(far_, {0.15F, 1.5F, -0.4F}), 0.8).hold(0.4);
     const double placed_s = hand_.now();
     switch_controllers(hand_).move_by(mirrored(own_, {0.3F, -0.1F, 0}), 0.6);
-    // To look at it and reach for it must not drive it away.
+    // Looking at the parked controller and reaching for it must not move it away.
     story_.head.at(hand_.now()).turn_by(sim::yaw_pitch_roll(mirror_sign(own_) * 40), 0.6);
     hand_.move_by(mirrored(far_, {0.3F, 0, 0}), 0.6).hold(1);
     const Seen seen = watch(story_, kOneHanded);
@@ -175,8 +175,8 @@ TEST_P(OneHanded, WhatOneControllerHoldsStaysHeldWhileTheOtherIsUsed) {
         sim::Story story(kNoisy);
         sim::HandActor& hand = story.hand(own_).hold(0.6).shape(sim::fist(), 0.2).hold(0.4);
         hand.shape(sim::peace(), change_s).hold(0.7).shape(sim::relaxed(), 0.2).hold(0.4);
-        switch_controllers(show(show(hand, sim::pinch()), sim::fist()));
-        show(hand, sim::pinch(kRing));
+        switch_controllers(hold_and_relax(hold_and_relax(hand, sim::pinch()), sim::fist()));
+        hold_and_relax(hand, sim::pinch(kRing));
         const double opens_s = hand.shape(sim::fist(), 0.2).hold(0.4).now();
         hand.shape(sim::relaxed(), 0.2).hold(0.5);
         const Seen seen = watch(story, kOneHanded);
@@ -211,19 +211,19 @@ TEST_P(OneHanded, TheHornsWithABentIndexAreNoFist) {
     sim::angles_of(bent, kIndex) = sim::fist().col(static_cast<Eigen::Index>(kIndex));
     hand_.shape(sim::horns(), 0.2).hold(0.5).shape(bent, 0.15).hold(0.5).shape(sim::horns(), 0.15).hold(1);
     const double closing_s = hand_.now();
-    show(hand_, sim::fist(), 0.8);
+    hold_and_relax(hand_, sim::fist(), 0.8);
     const Seen seen = watch(story_, kOneHanded);
     ASSERT_THAT(seen.pressed(), ElementsAre(input_of(own_, "squeeze/value")));
     EXPECT_GT(seen.presses[0].from_s, closing_s);
 }
 
 TEST_P(OneHanded, OneFistTurnsTheToggleOfTheControllerThatIsHeld) {
-    switch_controllers(show(hand_, sim::fist()));
-    switch_controllers(show(hand_, sim::fist()));
+    switch_controllers(hold_and_relax(hand_, sim::fist()));
+    switch_controllers(hold_and_relax(hand_, sim::fist()));
     const double own_back_s = hand_.now();
-    switch_controllers(show(hand_, sim::fist()));
+    switch_controllers(hold_and_relax(hand_, sim::fist()));
     const double far_back_s = hand_.now();
-    show(hand_, sim::fist());
+    hold_and_relax(hand_, sim::fist());
     const Seen seen = watch(story_, {.config = R"({"extends": "one-handed", "bindings": {"squeeze": "grab"},
                                       "gestures": {"grab": {"gesture": "fist", "mode": "toggle"}}})"});
     ASSERT_THAT(seen.pressed(),
@@ -249,9 +249,9 @@ TEST_P(OneHanded, TheHornsSnapTheStickThatAPresetSnaps) {
 
 TEST_P(OneHanded, APilotHasAClickTheMenuAndThePause) {
     hand_.reach(kPalm, mirrored(own_, {0.08F, 1.5F, -0.4F}), 0.3).hold(0.5);
-    show(show(hand_, sim::pinch()), sim::thumb_in(), 0.7);
+    hold_and_relax(hold_and_relax(hand_, sim::pinch()), sim::thumb_in(), 0.7);
     const double switched_s = switch_controllers(hand_).now();
-    show(show(show(hand_, sim::pinch()), sim::thumb_in(), 2.4), sim::pinch());
+    hold_and_relax(hold_and_relax(hold_and_relax(hand_, sim::pinch()), sim::thumb_in(), 2.4), sim::pinch());
     for (const auto& [presets, click] : {std::pair(R"("one-handed", "dcs")", "thumbstick/y"),
                                          {R"("dcs", "one-handed")", "thumbstick/y"},
                                          {R"("one-handed", "msfs")", "trigger/value"},
@@ -272,7 +272,7 @@ TEST_P(OneHanded, ABriefLossStopsTheStickAndItsEndPressesNothing) {
     for (const sim::Shape& shape : {sim::pinch(), sim::peace(), sim::thumb_in(), sim::fist()}) {
         hand_.lose(0.6).meanwhile().shape(shape, 0.2).hold(0.8).shape(sim::relaxed(), 0.2).hold(0.4);
     }
-    show(hand_, sim::pinch());
+    hold_and_relax(hand_, sim::pinch());
     const Seen seen = watch(story_, kOneHanded);
     ASSERT_THAT(seen.pressed(), ElementsAre(input_of(own_, "thumbstick/y"), input_of(far_, "trigger/value")));
     EXPECT_NEAR(seen.presses[0].to_s.value_or(0), lost_s + 0.15, 0.15);
@@ -282,7 +282,7 @@ TEST_P(OneHanded, ABriefLossStopsTheStickAndItsEndPressesNothing) {
 TEST_P(OneHanded, ALongLossReleasesAllAndTheHandComesBackToTheSameController) {
     switch_controllers(hand_.shape(sim::fist(), 0.2).hold(0.4));
     const double gone_s = hand_.lose(2.5).now() - 0.1;
-    show(hand_.hold(0.6), sim::pinch());
+    hold_and_relax(hand_.hold(0.6), sim::pinch());
     const Seen seen = watch(story_, kOneHanded);
     ASSERT_THAT(seen.pressed(),
                 ElementsAre(input_of(own_, "squeeze/value"), input_of(far_, "trigger/value")));
@@ -291,11 +291,11 @@ TEST_P(OneHanded, ALongLossReleasesAllAndTheHandComesBackToTheSameController) {
 }
 
 TEST_P(OneHanded, AStumpThatIsTrackedNowAndThenPressesAndMovesNothing) {
-    stump_.lose(show(show(hand_, sim::pinch()), sim::pinch()).now());
+    stump_.lose(hold_and_relax(hold_and_relax(hand_, sim::pinch()), sim::pinch()).now());
     for (const sim::Shape& misread : {sim::fist(), sim::pinch(), sim::peace()}) {
-        show(stump_.move_by({0, 0.05F, 0}, 1.1), misread, 0.7).lose(2);
+        hold_and_relax(stump_.move_by({0, 0.05F, 0}, 1.1), misread, 0.7).lose(2);
     }
-    show(hand_.at(stump_.now()), sim::pinch());
+    hold_and_relax(hand_.at(stump_.now()), sim::pinch());
     const Seen seen = watch(story_, kOneHanded);
     EXPECT_THAT(seen.pressed(), ElementsAreArray(std::vector(3, input_of(own_, "trigger/value"))));
     for (double time_s = 0.5; time_s < hand_.now(); time_s += 0.25) {
@@ -307,7 +307,7 @@ TEST_P(OneHanded, TheHandThatIsUsedTakesOverFromOneThatWasSeenFirst) {
     stump_.hold(3);
     hand_.at(0).lose(3).hold(1.2);
     for (int pinches = 0; pinches < 3; ++pinches) {
-        show(hand_, sim::pinch());
+        hold_and_relax(hand_, sim::pinch());
     }
     const std::string trigger = input_of(own_, "trigger/value");
     EXPECT_THAT(watch(story_, kOneHanded).pressed(), ElementsAre(trigger));
@@ -318,13 +318,13 @@ TEST_P(OneHanded, TheHandThatIsUsedTakesOverFromOneThatWasSeenFirst) {
 
 TEST_P(OneHanded, AGlimpseOfTheWrongHandDoesNotShutTheRightOneOut) {
     stump_.hold(0.3).lose(10);
-    show(hand_.at(0).lose(1).hold(1.5), sim::pinch());
+    hold_and_relax(hand_.at(0).lose(1).hold(1.5), sim::pinch());
     EXPECT_THAT(watch(story_, kOneHanded).pressed(), ElementsAre(input_of(own_, "trigger/value")));
 }
 
 TEST_P(OneHanded, AControllerThatIsOnButLiesIdleDoesNotTakeTheMissingSide) {
     stump_.pick_up().hold(0.05).put_down().at(0).lose(10);
-    show(switch_controllers(hand_), sim::pinch());
+    hold_and_relax(switch_controllers(hand_), sim::pinch());
     EXPECT_THAT(watch(story_, kOneHanded).pressed(), ElementsAre(input_of(far_, "trigger/value")));
 }
 
@@ -333,7 +333,7 @@ TEST_P(OneHanded, ARealControllerInTheHandEndsASwitch) {
     const double pressing_s = hand_.press("trigger/value").hold(0.3).now();
     hand_.release("trigger/value").hold(0.2).switch_off().shape(sim::relaxed(), 0.2).hold(1);
     const double bare_s = hand_.now();
-    show(hand_, sim::pinch());
+    hold_and_relax(hand_, sim::pinch());
     const Seen seen = watch(story_, kOneHanded);
     EXPECT_EQ(seen.input(own_, kTriggerPath, pressing_s - 0.05), 1);
     EXPECT_EQ(seen.input(far_, "squeeze/value", pressing_s), 0);
@@ -344,7 +344,7 @@ TEST_P(OneHanded, ARealControllerInTheHandEndsASwitch) {
 TEST_P(OneHanded, ALossOfFocusLetsGoOfWhatIsKept) {
     const double away_s = switch_controllers(hand_.shape(sim::fist(), 0.2).hold(0.4)).now();
     story_.unfocus(away_s, away_s + 0.5);
-    show(hand_.hold(1.2), sim::pinch());
+    hold_and_relax(hand_.hold(1.2), sim::pinch());
     const Seen seen = watch(story_, kOneHanded);
     ASSERT_THAT(seen.pressed(),
                 ElementsAre(input_of(own_, "squeeze/value"), input_of(far_, "trigger/value")));
@@ -353,7 +353,7 @@ TEST_P(OneHanded, ALossOfFocusLetsGoOfWhatIsKept) {
 
 TEST_P(OneHanded, ItWorksWithoutAHeadPose) {
     sim::Story story({.has_head = false});
-    show(switch_controllers(story.hand(own_).hold(0.6)), sim::pinch());
+    hold_and_relax(switch_controllers(story.hand(own_).hold(0.6)), sim::pinch());
     const Seen seen = watch(story, kOneHanded);
     EXPECT_THAT(seen.pressed(), ElementsAre(input_of(far_, "trigger/value")));
     EXPECT_NEAR((grip_place(seen, far_, 0.5) - grip_place(seen, own_, 0.5)).norm(), 0.4F, 0.05F);
@@ -361,7 +361,7 @@ TEST_P(OneHanded, ItWorksWithoutAHeadPose) {
 
 TEST_P(OneHanded, ItCombinesWithOtherPresets) {
     hand_.reach(kPalm, mirrored(own_, {0.25F, 1.1F, -0.25F}), 0.3).hold(0.5);
-    show(switch_controllers(show(hand_, sim::pinch(), 0.6)), sim::pinch(), 0.6);
+    hold_and_relax(switch_controllers(hold_and_relax(hand_, sim::pinch(), 0.6)), sim::pinch(), 0.6);
     drag_with(hand_, sim::horns(), -Vec3::UnitZ() * 1.5F).hold(0.5);
     for (const std::string preset : {"tremor", "seated", "social", "shooter"}) {
         const Options both{.config = "one-handed",
@@ -374,7 +374,7 @@ TEST_P(OneHanded, ItCombinesWithOtherPresets) {
 }
 
 TEST_P(OneHanded, TheControllerThatIsTakenKeepsItsOwnBindings) {
-    show(switch_controllers(show(hand_, sim::thumbs_up())), sim::thumbs_up());
+    hold_and_relax(switch_controllers(hold_and_relax(hand_, sim::thumbs_up())), sim::thumbs_up());
     const Options options{.config = R"({"extends": "one-handed", "bindings": {"squeeze": null}, ")" +
                                     std::string(name_of(far_)) +
                                     R"(": {"bindings": {"trigger": "thumbs_up"}}})"};
@@ -383,9 +383,9 @@ TEST_P(OneHanded, TheControllerThatIsTakenKeepsItsOwnBindings) {
 }
 
 TEST_P(OneHanded, ABindingFromTheOtherHandNeedsNoHandOfItsOwn) {
-    show(hand_, sim::pinch());
+    hold_and_relax(hand_, sim::pinch());
     stump_.lose(hand_.now()).reach(kPalm, mirrored(far_, {0.2F, 1.5F, -0.4F})).hold(1).lose(5);
-    show(hand_.hold(3.2), sim::pinch());
+    hold_and_relax(hand_.hold(3.2), sim::pinch());
     const Seen seen = watch(story_, with_bindings(R"("trigger": {"gesture": "pinch", "hand": "other"})"));
     EXPECT_THAT(seen.pressed(),
                 ElementsAre(input_of(far_, "trigger/value"), input_of(far_, "trigger/value")));
@@ -394,7 +394,7 @@ TEST_P(OneHanded, ABindingFromTheOtherHandNeedsNoHandOfItsOwn) {
 }
 
 TEST_P(OneHanded, TheDefaultShowsNoControllerForAMissingHand) {
-    show(switch_controllers(hand_), sim::pinch());
+    hold_and_relax(switch_controllers(hand_), sim::pinch());
     const Seen seen = watch(story_);
     EXPECT_THAT(seen.pressed(), ElementsAre(input_of(own_, "trigger/value")));
     for (const trace::Frame& frame : seen.frames) {

@@ -8,6 +8,7 @@
 // An OpenVR game behind xrizer or OpenComposite, which bind the grip pose and derive every other from it.
 namespace barehand::test {
 
+/// An implementation of OpenVR on top of OpenXR.
 struct Translator {
     std::string app_name;
     std::string engine_name;
@@ -19,7 +20,7 @@ inline const Translator kOpenComposite{"OpenComposite_Game", "", 5};
 
 inline void PrintTo(const Translator& translator, std::ostream* out) { *out << translator.app_name; }
 
-/// What the game has of one hand in one frame.
+/// The game's view of one hand in one frame.
 struct GameHand {
     Location raw;
     Pose grip;

@@ -158,7 +158,7 @@ TEST_P(OpenVr, AThrowLeavesAtTheVelocityThatWasMeant) {
     }
 }
 
-TEST_P(OpenVr, ItHoldsBeneathWhateverDoesNotSpeakOfTheGrip) {
+TEST_P(OpenVr, ItAppliesUnderSettingsThatDoNotSetTheGrip) {
     const auto frames = through_postures().frames();
     const std::string own_file = "config/barehand/config.json";
     for (const Options& options :
@@ -181,7 +181,7 @@ TEST_P(OpenVr, ItOutlastsAStepToTheNextPreset) {
     EXPECT_LT(worst_of(play_game(story.frames(), GetParam(), options), plain, off_the_ray_deg, 2.5), 0.1F);
 }
 
-TEST_P(OpenVr, AUsersFileOrAPresetThatSpeaksOfTheGripWins) {
+TEST_P(OpenVr, AUsersFileOrAPresetThatSetsTheGripWins) {
     const auto frames = through_postures().frames();
     const std::string own_file = "config/barehand/apps/" + GetParam().app_name + ".json";
     const auto game_with = [&](const std::string& text) {

@@ -21,7 +21,7 @@ sim::Story two_noisy_fists() {
 }
 
 /// How far the right wrist that the app saw is from the tracker's.
-float filtering_m(const Seen& seen) {
+float filter_offset_m(const Seen& seen) {
     return (seen.frames.back().hands[kRight].joints[kWrist].pose.position -
             two_noisy_fists().frames().back().hands[kRight].joints[kWrist].pose.position)
         .norm();
@@ -31,7 +31,7 @@ TEST(PerApp, ADamagedFileThatSaysOffPressesNothing) {
     const Options options{.files = {{"config/barehand/config.json", R"({"enabled": false,})"}}};
     const Seen seen = watch(two_noisy_fists(), options);
     EXPECT_THAT(seen.pressed(), IsEmpty());
-    EXPECT_LT(filtering_m(seen), 1e-6);
+    EXPECT_LT(filter_offset_m(seen), 1e-6);
 }
 
 TEST(PerApp, TheDebugLogSaysWhereSettingsCameFromAndWhatWasPressed) {
@@ -54,7 +54,7 @@ TEST(PerApp, EnabledLimitsAGlobalOptInToListedApps) {
                               {"config/barehand/apps/Listed.json", R"({"enabled": true})"}}};
     const Seen unlisted = watch(two_noisy_fists(), options);
     EXPECT_THAT(unlisted.pressed(), IsEmpty());
-    EXPECT_LT(filtering_m(unlisted), 1e-6);
+    EXPECT_LT(filter_offset_m(unlisted), 1e-6);
 
     options.extensions.clear();
     EXPECT_EQ(TestApp(options).runtime().calls("xrCreateHandTrackerEXT"), 0);
@@ -73,7 +73,7 @@ TEST(PerApp, EnabledLimitsAGlobalOptInToListedApps) {
 TEST(PerApp, EnabledCanLeaveOneHandAlone) {
     const Seen seen = watch(two_noisy_fists(), {.config = R"({"right": {"enabled": false}})"});
     EXPECT_THAT(seen.pressed(), ElementsAre("left squeeze/value"));
-    EXPECT_LT(filtering_m(seen), 1e-6);
+    EXPECT_LT(filter_offset_m(seen), 1e-6);
 }
 
 TEST(PerApp, JointsAreFilteredRawOrHiddenWhileGesturesWorkAllTheSame) {
@@ -82,7 +82,7 @@ TEST(PerApp, JointsAreFilteredRawOrHiddenWhileGesturesWorkAllTheSame) {
         EXPECT_EQ(seen.presses.size(), 2) << joints;
         EXPECT_EQ(seen.frames.back().hands[kRight].active, joints != "hidden");
         if (joints != "hidden") {
-            EXPECT_EQ(filtering_m(seen) > 1e-6, joints == "filtered");
+            EXPECT_EQ(filter_offset_m(seen) > 1e-6, joints == "filtered");
         }
     }
 }

@@ -1,4 +1,4 @@
-// Each preset's own story, on simulated hands.
+// A typical use of each preset, on simulated hands.
 #include <random>
 
 #include "behaviour/probe.h"
@@ -10,8 +10,8 @@ using testing::ElementsAre;
 using testing::IsEmpty;
 using testing::UnorderedElementsAre;
 
-/// Returns when the shape had been held for `seconds`.
-double make(sim::HandActor& hand, const sim::Shape& shape, double seconds = 0.5) {
+/// Holds the shape for `seconds` and relaxes. Returns the time at which the hold ended.
+double perform_shape(sim::HandActor& hand, const sim::Shape& shape, double seconds = 0.5) {
     const double held_s = hand.shape(shape, 0.2).hold(seconds).now();
     hand.shape(sim::relaxed(), 0.2).hold(0.4);
     return held_s;
@@ -35,10 +35,10 @@ TEST(Preset, DcsClicksAndTurnsKnobsWithTheStickAndSleepsOnTheRealOne) {
     fly_then_reach(story.right);
     const double pointing_s = story.right.now();
     story.right.move_by({0, -0.004F, 0}, 0.2).at(pointing_s);
-    const double left_click_s = make(story.right, sim::pinch());
-    const double right_click_s = make(story.right, sim::pinch(kMiddle));
-    const double knob_down_s = make(story.right, sim::pinch(kRing));
-    const double knob_up_s = make(story.right, sim::pinch(kLittle), 6.5);
+    const double left_click_s = perform_shape(story.right, sim::pinch());
+    const double right_click_s = perform_shape(story.right, sim::pinch(kMiddle));
+    const double knob_down_s = perform_shape(story.right, sim::pinch(kRing));
+    const double knob_up_s = perform_shape(story.right, sim::pinch(kLittle), 6.5);
     const Seen seen = watch(story, {.config = "dcs"});
     expect_asleep_while_flying(seen);
     EXPECT_LT(degrees_between(ray_of(seen, kRight, pointing_s), ray_of(seen, kRight, left_click_s)), 0.1F);
@@ -57,10 +57,10 @@ TEST(Preset, MsfsClicksPushesAndRollsAndSleepsOnTheRealStick) {
     sim::Story story({.noise_mm = 1});
     fly_then_reach(story.right);
     const double pointing_s = story.right.now();
-    const double click_s = make(story.right, sim::pinch());
-    const double push_s = make(story.right, sim::pinch(kMiddle));
-    const double knob_down_s = make(story.right, sim::pinch(kRing));
-    const double knob_up_s = make(story.right, sim::pinch(kLittle));
+    const double click_s = perform_shape(story.right, sim::pinch());
+    const double push_s = perform_shape(story.right, sim::pinch(kMiddle));
+    const double knob_down_s = perform_shape(story.right, sim::pinch(kRing));
+    const double knob_up_s = perform_shape(story.right, sim::pinch(kLittle));
     const Seen seen = watch(story, {.config = "msfs"});
     expect_asleep_while_flying(seen);
     const auto change = [&](double time_s) {
@@ -110,10 +110,10 @@ TEST(Preset, SocialLetsHandsTalk) {
 
     sim::Story showing(kNoisy);
     for (const sim::Shape& shape : {sim::point(), sim::thumbs_up(), sim::peace(), sim::finger_gun()}) {
-        make(showing.right, shape, 1);
+        perform_shape(showing.right, shape, 1);
     }
-    make(showing.right, sim::fist());
-    make(showing.right, sim::pinch());
+    perform_shape(showing.right, sim::fist());
+    perform_shape(showing.right, sim::pinch());
     EXPECT_THAT(watch(showing, {.config = "social"}).pressed(),
                 ElementsAre("right squeeze/value", "right trigger/value"));
 }
@@ -253,7 +253,7 @@ TEST(Preset, SeatedReachesOutFromAHandInTheLap) {
         .turn_to(sim::palm_down())
         .hold(0.5)
         .turn_to(sim::yaw_pitch_roll(0, 50), 0.5);
-    const double clicking_s = make(story.right.hold(0.3), sim::pinch());
+    const double clicking_s = perform_shape(story.right.hold(0.3), sim::pinch());
     const Seen seen = watch(story, {.config = "seated"});
     EXPECT_THAT(seen.pressed(), ElementsAre("right trigger/value"));
     EXPECT_LT(grip_place(seen, kRight, 0.5).z(), -0.2F);
@@ -264,7 +264,7 @@ TEST(Preset, SeatedReachesOutFromAHandInTheLap) {
 
 TEST(Preset, FilterOnlySteadiesJointsAndEmulatesNothing) {
     sim::Story story({.noise_mm = 1});
-    const double closed_s = make(story.right.hold(1), sim::fist());
+    const double closed_s = perform_shape(story.right.hold(1), sim::fist());
     const Seen seen = watch(story, {.config = "filter-only"});
     EXPECT_FALSE(seen.controller(kRight, closed_s).active);
     EXPECT_THAT(seen.presses, IsEmpty());

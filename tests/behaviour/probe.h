@@ -7,7 +7,7 @@
 
 #include "support/seen.h"
 
-// What the tests of the gesture language share.
+// Helpers for the tests of gesture definitions. A probe is a gesture under test that is bound to the trigger.
 namespace barehand::test {
 
 inline constexpr std::string_view kTriggerPath = "trigger/value";
@@ -25,16 +25,18 @@ inline Options with_bindings(const std::string& members) {
     return {.config = R"({"bindings": {)" + members + "}}"};
 }
 
+/// Plays the story, and returns the trigger presses that the app saw.
 inline std::vector<app::Press> pulls_in(const sim::Story& story, const Options& options, Side side = kRight) {
     return watch(story, options).presses_of(side, kTriggerPath);
 }
 
+/// Matches a press that starts and ends at these times.
 MATCHER_P3(Lasts, from_s, to_s, tolerance_s, "") {
     return std::abs(arg.from_s - from_s) <= tolerance_s && arg.to_s &&
            std::abs(*arg.to_s - to_s) <= tolerance_s;
 }
 
-/// A place or direction written for the right hand.
+/// Mirrors a position or direction that is written for the right hand.
 inline Vec3 mirrored(Side side, const Vec3& place) {
     return {mirror_sign(side) * place.x(), place.y(), place.z()};
 }

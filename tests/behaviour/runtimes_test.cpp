@@ -107,49 +107,50 @@ TEST_P(EachRuntime, TheWholeDefaultMapPressesWhatItShouldAndTheGripStaysOnTheHan
 }
 
 /// When the app must have the controller, and when the hand.
-struct Turn {
+struct ControllerEpisode {
     double controller_from_s;
     double controller_to_s;
     double hand_from_s;
     double hand_to_s;
 };
 
-Turn take_a_turn(sim::HandActor& hand) {
+ControllerEpisode pick_up_and_put_down(sim::HandActor& hand) {
     const Vec3 down(0, -0.3F, 0);
-    Turn turn{};
+    ControllerEpisode episode{};
     hand.move_by(down, 0.5).pick_up().move_by(-down, 0.5);
-    turn.controller_from_s = hand.now();
+    episode.controller_from_s = hand.now();
     for (const char* input : {"trigger/value", "thumbstick/y"}) {
         hand.press(input).hold(0.1).release(input).hold(0.2);
     }
     // With a controller in it, the hand's own shape means nothing.
     hand.shape(sim::fist(), 0.2).hold(0.3).shape(sim::relaxed(), 0.2).move_by(down, 0.5);
-    turn.controller_to_s = hand.now();
+    episode.controller_to_s = hand.now();
     hand.put_down().move_by(-down, 0.4).hold(0.8);
-    turn.hand_from_s = hand.now();
+    episode.hand_from_s = hand.now();
     hand.shape(sim::pinch(kRing), 0.15).hold(0.4).shape(sim::relaxed(), 0.15).hold(0.4);
     hand.shape(sim::pinch(), 0.15).hold(0.3).shape(sim::relaxed(), 0.15).hold(0.4);
-    turn.hand_to_s = hand.now();
-    return turn;
+    episode.hand_to_s = hand.now();
+    return episode;
 }
 
 TEST_P(EachRuntime, AControllerIsPickedUpAndPutDownAgainAndAgain) {
     for (const Side side : kSides) {
         sim::Story story(kNoisy);
         story.hand(side).hold(1);
-        const std::array turns{take_a_turn(story.hand(side)), take_a_turn(story.hand(side))};
+        const std::array turns{pick_up_and_put_down(story.hand(side)),
+                               pick_up_and_put_down(story.hand(side))};
         const Names presses = game.presses_in(story, [&](const trace::Frame& frame) {
             const double now_s = trace::to_seconds(frame.t);
-            for (const Turn& turn : turns) {
-                if (now_s >= turn.controller_from_s && now_s < turn.controller_to_s) {
+            for (const ControllerEpisode& episode : turns) {
+                if (now_s >= episode.controller_from_s && now_s < episode.controller_to_s) {
                     ASSERT_TRUE(same_pose(game.grip(side).pose, *frame.hands[side].device.grip)) << now_s;
-                } else if (now_s >= turn.hand_from_s && now_s < turn.hand_to_s) {
+                } else if (now_s >= episode.hand_from_s && now_s < episode.hand_to_s) {
                     ASSERT_LT(game.grip_from_palm_mm(frame, side), 30) << now_s;
                 }
             }
         });
         Names expected;
-        for (const Turn& turn [[maybe_unused]] : turns) {
+        for (const ControllerEpisode& episode [[maybe_unused]] : turns) {
             for (const char* input :
                  {"trigger/value", "thumbstick/y", side == kLeft ? "x/click" : "a/click", "trigger/value"}) {
                 expected.push_back(fmt::format("{} {}", name_of(side), input));
@@ -187,7 +188,7 @@ TEST_P(EachRuntime, HandsInFrontOfAHeadsetThatIsOffPressNothing) {
     EXPECT_THAT(game.presses_in(story.take_off(1, 10)), IsEmpty());
 }
 
-TEST(Runtimes, JointsMadeUpFromAParkedControllerDoNotShowTheLostHandOnTheDesk) {
+TEST(Runtimes, JointsSynthesizedFromAParkedControllerDoNotShowTheLostHandOnTheDesk) {
     Game game({"virtual_desktop"}, "");
     XrHandTrackerEXT tracker = game.make_tracker(kRight);
     sim::Story story(kNoisy);
@@ -213,7 +214,7 @@ TEST(Runtimes, APalmTapOrAPinchAtAParkedControllerDoesNotWakeIt) {
 TEST(Runtimes, OnOneThatKeepsTouchForHandsTheHandComesBackAfterAController) {
     Game game({"wivrn", "hands_as_touch_controller"}, "");
     sim::Story story(kNoisy);
-    take_a_turn(story.right.hold(1));
+    pick_up_and_put_down(story.right.hold(1));
     EXPECT_THAT(game.presses_in(story), ElementsAre("right trigger/value", "right thumbstick/y",
                                                     "right a/click", "right trigger/value"));
 }

@@ -9,7 +9,7 @@ namespace {
 
 using testing::ElementsAre;
 
-/// The layer must decide rightly whether or not the runtime says where its joints come from.
+/// The layer must choose the right source whether or not the runtime reports where its joints come from.
 class WithOrWithoutDataSource : public testing::TestWithParam<bool> {
 protected:
     [[nodiscard]] static Options options() {

@@ -88,7 +88,7 @@ TEST(Throw, AHandThatIsFoundAgainElsewhereThrowsNothingWhateverTheBlend) {
     }
 }
 
-TEST(Throw, NorDoesItUnderTheTremorFilter) {
+TEST(Throw, AHandThatIsFoundAgainElsewhereThrowsNothingUnderTheTremorFilter) {
     for (const double gap_s : {0.15, 0.3}) {
         sim::Story story({.noise_mm = 0.6F});
         story.right.hold(0.2).shape(sim::fist(), 0.2).hold(0.4).lose(gap_s);
@@ -137,7 +137,7 @@ TEST(Throw, PuttingSomethingDownIsNeverOne) {
         double seconds;
         double longest_gap_s;
     };
-    // The last peaks at throwing speed. Were it lost for longer, nothing seen would tell it from a throw.
+    // The last case peaks at throwing speed. With a longer dropout it could not be told from a throw.
     for (const auto& [path, seconds, longest_gap_s] :
          {Carry{{0, -0.1F, -0.2F}, 0.6, 0.4}, Carry{{0, -0.35F, -0.1F}, 0.4, 0.15},
           Carry{{0.2F, 0, -0.35F}, 0.4, 0.06}}) {

@@ -113,8 +113,8 @@ TEST_P(EachPreset, AChangeOfShapePressesOnlyWhatTheNewShapePressesFromRest) {
             EXPECT_TRUE(allowed.contains(name)) << from.name << " to " << to.name << " presses " << name;
         }
         for (const std::string& name : held_on) {
-            // The shooter's grip lasts until the hand is flat, and the social one minds the thumb only to
-            // begin.
+            // The shooter preset's grip lasts until the hand is flat, and the social preset's checks the
+            // thumb only at its start.
             EXPECT_TRUE(allowed.contains(name) ||
                         ((preset == "shooter" || preset == "social") && name.ends_with("squeeze/value")))
                 << from.name << " to " << to.name << " leaves " << name << " held";

@@ -111,7 +111,7 @@ TEST_F(GazeAim, AHandThatIsStillComingToRestDragsNothing) {
     EXPECT_LT(run.ray_off_deg(3.4, {0.05F, 0, -0.5F}), 0.6);
 }
 
-TEST_F(GazeAim, WithoutEyesItIsTheHeads) {
+TEST_F(GazeAim, WithoutEyeTrackingItFollowsTheHead) {
     story.right.hold(1);
     story.head.turn_to(kButton, 0.5);
     const PointingRun run = play();

@@ -135,7 +135,7 @@ TEST(Hold, APinchLeavesTheGripInPlace) {
     }
 }
 
-TEST(Hold, APalmJointThatShiftsWithTheThumbMovesNoGripEvenWithoutIt) {
+TEST(Hold, APalmJointThatShiftsWithTheThumbMovesNoGripEvenWithoutTheHold) {
     sim::Story story;
     story.right.hold(1).shape(sim::pinch(), 0.2).hold(0.5);
     story.edit(0, 2, [](trace::Frame& frame) {

@@ -7,21 +7,22 @@
 #include "tools/score/core_replay.h"
 #include "tools/simulator/story.h"
 
-// Simulated people who point, played through the core alone.
+// Helpers for pointing tests, which play simulated motion through the core without the layer.
 namespace barehand::test {
 
 using TraceFrames = std::vector<trace::Frame>;
 
-/// Where the simulated head turns about.
+/// The pivot of the simulated head.
 inline const Vec3 kNeck(0, 1.5F, 0.08F);
 
 inline float seconds_of(const trace::Frame& frame) { return static_cast<float>(trace::to_seconds(frame.t)); }
 
-/// From 0 to 1, as a reach goes.
+/// The progress, from 0 to 1, of a smooth reach that starts at `from_s` and lasts `seconds`.
 inline float gone(const trace::Frame& frame, float from_s, float seconds) {
     return sim::progress(std::max(0.0F, seconds_of(frame) - from_s), seconds, sim::Pace::kSmooth);
 }
 
+/// A rotation about a pivot.
 inline Pose about(const Vec3& pivot, const Quat& turn) { return {turn, pivot - turn * pivot}; }
 
 inline void move_hand(trace::Hand& hand, const Pose& motion) {
@@ -41,7 +42,7 @@ inline void look_left(trace::Frame& frame, float degrees) {
     frame.head = about(kNeck, sim::yaw_pitch_roll(degrees)) * frame.head.value();
 }
 
-/// One hand's controller at each frame.
+/// Plays frames through the pipeline, and keeps one hand's controller at each of them.
 class PointingRun {
 public:
     explicit PointingRun(const TraceFrames& frames, const std::string& config = "{}", Side side = kRight) {
@@ -75,6 +76,7 @@ public:
         return times_s_[index];
     }
 
+    /// The maximum of `measure(time_s)` over the frames in the interval.
     template <typename Measure>
     [[nodiscard]] float worst(double from_s, double to_s, const Measure& measure) const {
         float most = 0;

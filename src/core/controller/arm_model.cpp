@@ -6,11 +6,11 @@
 namespace barehand {
 namespace {
 
-/// The model's gain is per frame at 60 Hz. The torso turns only while the hand does, so a glance moves
-/// nothing.
-float torso_follow_share(float hand_turn_rad, Seconds elapsed) {
-    const float share_per_frame = std::clamp((hand_turn_rad / elapsed.count() - 0.2F) / 45, 0.0F, 0.1F);
-    return 1 - std::pow(1 - share_per_frame, elapsed.count() * 60);
+/// The slerp weight that turns the torso toward the head. The published gain is per frame at 60 Hz, and is
+/// converted to `elapsed`. It is zero unless the hand is turning, so a glance moves nothing.
+float torso_follow_weight(float hand_turn_rad, Seconds elapsed) {
+    const float gain_per_frame = std::clamp((hand_turn_rad / elapsed.count() - 0.2F) / 45, 0.0F, 0.1F);
+    return 1 - std::pow(1 - gain_per_frame, elapsed.count() * 60);
 }
 
 Vec3 neck_of(const Pose& head) {
@@ -23,7 +23,7 @@ Vec3 neck_of(const Pose& head) {
 ArmModel::Arm ArmModel::step(Side side, Seconds elapsed, const Pose& head, const Quat& pointing) {
     const Quat gaze = heading_of(head.orientation);
     torso_ = last_pointing_
-                 ? torso_.slerp(torso_follow_share(pointing.angularDistance(*last_pointing_), elapsed), gaze)
+                 ? torso_.slerp(torso_follow_weight(pointing.angularDistance(*last_pointing_), elapsed), gaze)
                        .normalized()
                  : gaze;
     last_pointing_ = pointing;
@@ -32,12 +32,12 @@ ArmModel::Arm ArmModel::step(Side side, Seconds elapsed, const Pose& head, const
     const float swing_rad = angle_between({0, 0, -1}, direction);
     const Quat swing = shortest_turn({0, 0, -1}, direction);
 
-    // Pointing upward raises the elbow and hands more of the turn to the wrist.
+    // Pointing upward raises the elbow, and gives the wrist a larger part of the rotation.
     const float pitch_deg = to_degrees(std::asin(std::clamp(direction.y(), -1.0F, 1.0F)));
     const float extension = std::clamp((pitch_deg - 7) / 53, 0.0F, 1.0F);
-    const float wrist_share = (1 - std::pow(swing_rad / kPi, 6.0F)) * (0.4F + 0.24F * extension);
+    const float wrist_weight = (1 - std::pow(swing_rad / kPi, 6.0F)) * (0.4F + 0.24F * extension);
     const Quat wrist_turn =
-        Quat(Eigen::Vector4f((1 - wrist_share) * Quat::Identity().coeffs() + wrist_share * swing.coeffs()))
+        Quat(Eigen::Vector4f((1 - wrist_weight) * Quat::Identity().coeffs() + wrist_weight * swing.coeffs()))
             .normalized();
     const Quat forearm = torso_ * wrist_turn.conjugate() * swing;
 

@@ -6,7 +6,8 @@
 
 namespace barehand {
 
-/// Google's 2019 Daydream arm model: where a held controller probably is, given only how it is turned.
+/// Google's 2019 Daydream arm model, which estimates a controller's position from its orientation and the
+/// head's pose.
 class ArmModel {
 public:
     struct Arm {
@@ -23,7 +24,7 @@ private:
     Quat torso_ = Quat::Identity();
 };
 
-/// Gives positions to joints of which only the orientations are known, using an adult's bones.
+/// Computes joint positions from their orientations by forward kinematics, with an adult's bone lengths.
 void place_joints(Joints& joints, Side side, const Vec3& wrist);
 
 }  // namespace barehand

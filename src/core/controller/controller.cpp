@@ -26,8 +26,8 @@ void Controller::adopt(const ControllerParams& params, const ControllerParams* p
                  previous != nullptr ? std::span(previous->bindings) : std::span<const GestureBinding>());
 }
 
-PoseEffects Controller::press(const ControllerParams& params, const ControllerInput& input,
-                              Channels& channels) {
+PoseEffects Controller::update_inputs(const ControllerParams& params, const ControllerInput& input,
+                                      Channels& channels) {
     if (input.paused) {
         mixer_.mute_held();
         throw_.reset();
@@ -42,11 +42,11 @@ PoseEffects Controller::press(const ControllerParams& params, const ControllerIn
 }
 
 const VirtualController& Controller::step(const ControllerParams& params, const ControllerInput& input) {
-    const PoseEffects effects = press(params, input, controller_.channels);
+    const PoseEffects effects = update_inputs(params, input, controller_.channels);
     report_pinches(input);
-    place_on_hand(params, input, effects.aim);
+    compute_base_poses(params, input, effects.aim);
     clicking_ = effects.aim.pressed;
-    controller_.poses = placed_;
+    controller_.poses = base_poses_;
     controller_.displaced = false;
     nudge(effects, controller_);
     controller_.active = true;
@@ -54,7 +54,8 @@ const VirtualController& Controller::step(const ControllerParams& params, const 
     ThrowParams throwing = params.throwing;
     throwing.enabled = throwing.enabled != input.throw_assist_flipped;
     throw_.step(throwing, input.own, effects.release, controller_);
-    // Only now, or the throw would take the end of a hold for a swing.
+    // The grip's hold is applied after throw assist, which would otherwise mistake the end of a hold for a
+    // swing.
     controller_.poses[kPalmPose].pose.position += grip_shift_;
     if (params.grip.source != GripParams::Source::kAim) {
         controller_.poses[kGripPose].pose.position += grip_shift_;
@@ -68,14 +69,14 @@ const VirtualController& Controller::step(const ControllerParams& params, const 
 
 VirtualController Controller::step_parked(const ControllerParams& params, const ControllerInput& input,
                                           const ControllerPoses& poses) {
-    withdraw();
+    deactivate_and_reset();
     controller_.poses = poses;
     VirtualController parked{.active = true, .tracked = true, .poses = poses, .displaced = true};
-    nudge(press(params, input, parked.channels), parked);
+    nudge(update_inputs(params, input, parked.channels), parked);
     return parked;
 }
 
-const VirtualController& Controller::withdraw() {
+const VirtualController& Controller::deactivate_and_reset() {
     deactivate(controller_);
     clicking_ = false;
     pinches_muted_ = true;
@@ -89,14 +90,14 @@ const VirtualController& Controller::withdraw() {
     return controller_;
 }
 
-void Controller::take_turns(const HandChoice& choice, Side side, VirtualController& shown) {
-    // The hand that waits is still followed, so that its ray is already held when a click brings it in.
-    if (!choice.is_shown(side)) {
-        deactivate(shown);
+void Controller::apply_selection(const ControllerSelector& selector, Side side, VirtualController& output) {
+    // The unselected controller is still stepped, so that its ray is already held when a click selects it.
+    if (!selector.is_active(side)) {
+        deactivate(output);
     }
-    if (choice.is_shut_out(side)) {
+    if (selector.is_locked_out(side)) {
         mixer_.mute_held();
-    } else if (choice.is_arriving(side)) {
+    } else if (selector.is_activating(side)) {
         mixer_.restart_held();
     }
 }
@@ -106,20 +107,20 @@ void Controller::point_grip(const GripParams& params, const ControllerInput& inp
                        {.pointer = pointer_direction(params.pointer, input.profile, input.side),
                         .ray = forward_of(controller_.poses[kAimPose].pose.orientation),
                         .gripping = controller_.channels[kSqueeze] >= 0.5F,
-                        .ray_is_held = aim_hold_.is_still()},
+                        .ray_is_held = aim_hold_.is_frozen()},
                        controller_.poses[kGripPose]);
 }
 
 void Controller::report_pinches(const ControllerInput& input) {
-    // Below the thresholds at which apps take a strength for a pinch.
-    constexpr float kNearly = 0.7F;
+    // The most that a pinch reports before it is on. It is below the thresholds at which apps detect a pinch.
+    constexpr float kMaxUnpressedStrength = 0.7F;
     bool any_made = false;
     for (const Finger finger : kPinchingFingers) {
         const Decision& pinch = input.own.intent[pinch_of(finger)];
         any_made = any_made || pinch.made;
         controller_.pinch_strengths[pinch_of(finger)] = pinch.is_on() ? 1
                                                         : pinch.made  ? 0
-                                                                      : kNearly * pinch.strength;
+                                                                     : kMaxUnpressedStrength * pinch.strength;
     }
     pinches_muted_ = input.paused || (pinches_muted_ && any_made);
     if (pinches_muted_) {
@@ -127,12 +128,12 @@ void Controller::report_pinches(const ControllerInput& input) {
     }
 }
 
-void Controller::place_on_hand(const ControllerParams& params, const ControllerInput& input,
-                               const AimRequest& request) {
+void Controller::compute_base_poses(const ControllerParams& params, const ControllerInput& input,
+                                    const AimRequest& request) {
     const Scene& scene = input.own;
-    const ControllerPoses before = placed_;
-    // For poses that are not rigid with the hand.
-    const auto moving = [&](PoseKind kind, const Pose& pose) {
+    const ControllerPoses before = base_poses_;
+    // Poses that are not rigidly attached to the hand get their velocity by finite differences.
+    const auto with_velocity = [&](PoseKind kind, const Pose& pose) {
         return Motion{
             pose, controller_.active ? velocity_between(before[kind].pose, pose, input.elapsed) : Velocity{}};
     };
@@ -140,8 +141,8 @@ void Controller::place_on_hand(const ControllerParams& params, const ControllerI
     const bool arm_carries_grip = params.grip.source == GripParams::Source::kArmModel;
     AimParams aim = params.aim;
     if (arm_carries_grip && aim.source == AimParams::Source::kShoulder) {
-        aim.source =
-            AimParams::Source::kArmModel;  // the real hand may lie in the lap, where that ray is no use
+        // The real hand may lie in the lap, where a shoulder ray is useless.
+        aim.source = AimParams::Source::kArmModel;
     }
     std::optional<Vec3> arm_position;
     if (scene.head && (arm_carries_grip || aim.source == AimParams::Source::kArmModel)) {
@@ -150,55 +151,55 @@ void Controller::place_on_hand(const ControllerParams& params, const ControllerI
                 .controller;
     }
 
-    placed_[kPalmPose] = palm_surface_of(scene.hand, scene.side);
-    placed_[kPinchPose] = pinch_point_of(scene.hand, placed_[kPalmPose]);
-    placed_[kPokePose] = poke_point_of(scene.hand);
-    FreePose ray = aim_.step(
-        aim, scene, {input.runtime_aim, arm_position, input.gaze, request.pressed, aim_hold_.share() > 0});
+    base_poses_[kPalmPose] = palm_surface_of(scene.hand, scene.side);
+    base_poses_[kPinchPose] = pinch_point_of(scene.hand, base_poses_[kPalmPose]);
+    base_poses_[kPokePose] = poke_point_of(scene.hand);
+    UnheldPose ray = aim_.step(
+        aim, scene, {input.runtime_aim, arm_position, input.gaze, request.pressed, aim_hold_.weight() > 0});
     const bool is_modelled = arm_carries_grip && arm_position;
-    grip_shift_ = is_modelled ? Vec3::Zero() : steady_grip(params.aim_hold, input, request.pressed);
+    grip_shift_ = is_modelled ? Vec3::Zero() : stabilize_grip(params.aim_hold, input, request.pressed);
     const Pose grip_offset = for_side(params.grip.offset, scene.side);
-    placed_[kGripPose] = attached_to(grip_of(placed_[kPalmPose]), grip_offset);
+    base_poses_[kGripPose] = attached_to(grip_of(base_poses_[kPalmPose]), grip_offset);
     if (is_modelled) {
-        const Vec3 shift = *arm_position - placed_[kPalmPose].pose.position;
+        const Vec3 shift = *arm_position - base_poses_[kPalmPose].pose.position;
         for (const PoseKind kind : {kGripPose, kPalmPose, kPinchPose, kPokePose}) {
-            placed_[kind] =
-                moving(kind, {placed_[kind].pose.orientation, placed_[kind].pose.position + shift});
+            base_poses_[kind] = with_velocity(
+                kind, {base_poses_[kind].pose.orientation, base_poses_[kind].pose.position + shift});
         }
         if (aim.source != AimParams::Source::kArmModel && aim.source != AimParams::Source::kGaze) {
             ray.pose.position += shift;
-            ray.carrier.position += shift;
+            ray.drag_frame.position += shift;
         }
     }
-    placed_[kAimPose] = moving(kAimPose, hold_aim(params, input, ray, request));
+    base_poses_[kAimPose] = with_velocity(kAimPose, stabilize_aim(params, input, ray, request));
     if (params.grip.source == GripParams::Source::kAim) {
-        placed_[kGripPose] = attached_to(placed_[kAimPose], grip_offset);
+        base_poses_[kGripPose] = attached_to(base_poses_[kAimPose], grip_offset);
     }
 }
 
-/// Holds the palm's position as the ray is held, but not for as far: the app draws it, and grabs with it.
-Vec3 Controller::steady_grip(const AimHoldParams& params, const ControllerInput& input, bool pressed) {
-    constexpr float kLargestJogM = from_mm(20);
+/// The palm is held like the ray, but over a shorter distance, because the app draws it and grabs with it.
+Vec3 Controller::stabilize_grip(const AimHoldParams& params, const ControllerInput& input, bool pressed) {
+    constexpr float kMaxJoltM = from_mm(20);
     AimHoldParams hold = params;
-    hold.drag_m = std::min(hold.drag_m, kLargestJogM);
-    // What a fist holds goes where the fist does.
+    hold.drag_m = std::min(hold.drag_m, kMaxJoltM);
+    // An object in a fist must follow the fist exactly.
     hold.enabled = hold.enabled && !input.own.intent[kGrip].made;
-    Motion& palm = placed_[kPalmPose];
+    Motion& palm = base_poses_[kPalmPose];
     const Pose place{Quat::Identity(), palm.pose.position};
     const Pose held = grip_hold_.step(hold, input.own, input.elapsed, {place, place}, {pressed});
-    palm.velocity.linear *= grip_hold_.following();
+    palm.velocity.linear *= grip_hold_.motion_gain();
     return held.position - place.position;
 }
 
-Pose Controller::hold_aim(const ControllerParams& params, const ControllerInput& input, const FreePose& ray,
-                          const AimRequest& request) {
+Pose Controller::stabilize_aim(const ControllerParams& params, const ControllerInput& input,
+                               const UnheldPose& ray, const AimRequest& request) {
     const Scene& scene = input.own;
     Pose held = ray.pose;
     if (params.aim.source != AimParams::Source::kGaze || !input.gaze) {
         held = aim_hold_.step(params.aim_hold, scene, input.elapsed, ray, request);
-    } else if (request.pressed || aim_hold_.share() > 0) {
-        // No jog moves the gaze, so each hold starts afresh at its press. Without one the hand could not
-        // drag.
+    } else if (request.pressed || aim_hold_.weight() > 0) {
+        // The fingers do not jolt the gaze, so each hold starts at its press, with no rewind. It runs even if
+        // the hold is disabled, because the hand drags the ray through it.
         if (request.pressed && !clicking_) {
             aim_hold_.reset();
         }
@@ -206,8 +207,8 @@ Pose Controller::hold_aim(const ControllerParams& params, const ControllerInput&
         hold.enabled = request.pressed;
         held = aim_hold_.step(hold, scene, input.elapsed, ray, {request.pressed});
     }
-    // After the hold, so that a knob can be twisted while the ray stays on it.
-    const Quat& hand = placed_[kPalmPose].pose.orientation;
+    // The roll is applied after the hold, so that a knob can be turned while the ray stays on it.
+    const Quat& hand = base_poses_[kPalmPose].pose.orientation;
     held.orientation =
         params.aim.rolls
             ? rolled_with(hand * for_side(params.aim.offset, scene.side).orientation, held.orientation)

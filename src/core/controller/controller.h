@@ -2,21 +2,22 @@
 
 #include <vector>
 
-#include "core/controller/aim.h"
+#include "core/controller/aim_ray.h"
 #include "core/controller/arm_model.h"
-#include "core/controller/bindings.h"
+#include "core/controller/binding_mixer.h"
+#include "core/controller/controller_selector.h"
 #include "core/controller/grip_pointer.h"
-#include "core/controller/hand_choice.h"
 #include "core/controller/throw_assist.h"
 #include "core/controller/twist.h"
 
 namespace barehand {
 
+/// How the grip pose is derived.
 struct GripParams {
     enum class Source { kPalm, kArmModel, kAim, kPointer };
     Source source = Source::kPalm;
-    Pose offset;  // for the right hand
-    std::vector<PointerAxis> pointer;
+    Pose offset;                       // for the right hand
+    std::vector<PointerAxis> pointer;  // for Source::kPointer
 };
 
 struct ControllerParams {
@@ -25,35 +26,37 @@ struct ControllerParams {
     AimHoldParams aim_hold;
     ThrowParams throwing;
     std::vector<GestureBinding> bindings;
-    std::vector<ChannelId> while_present;  // held at 1, unless it is parked
-    bool one_hand = false;                 // the same for both hands
+    std::vector<ChannelId>
+        while_present;      // channels that are held at 1 unless the controller is parked or paused
+    bool one_hand = false;  // only one controller is active at a time; the same for both hands
 };
 
-/// What a controller is made from at one step.
+/// The inputs of a Controller at one step.
 struct ControllerInput {
-    Side side;         // the controller's
-    const Scene& own;  // of the hand that holds it, which after a switch is of the other side
+    Side side;         // the controller's side
+    const Scene& own;  // of the hand that holds it, which is the other side's after a switch
     const Scene& other;
-    KnownGestures gestures;
+    GestureOutputs gestures;
     Seconds elapsed;
     const std::optional<Pose>& runtime_aim;
     const std::optional<Pose>& gaze;
     bool paused = false;
-    bool throw_assist_flipped = false;  // by a command
-    std::string_view profile;           // as which the app gets it; needed only for GripParams::pointer
+    bool throw_assist_flipped = false;  // a command has inverted ThrowParams::enabled
+    std::string_view profile;           // the interaction profile that the app sees, for GripParams::pointer
 };
 
-/// Makes one hand's virtual controller.
+/// Computes one virtual controller, inputs and poses, from a hand and its gestures.
 class Controller {
 public:
-    /// Must come before a step with new parameters.
+    /// Call it before stepping with new parameters.
     void adopt(const ControllerParams& params, const ControllerParams* previous);
     const VirtualController& step(const ControllerParams& params, const ControllerInput& input);
-    /// No hand holds it: it lies at `poses`, and only the other hand's gestures work it.
+    /// Steps a controller that no hand holds. It lies at `poses`, and only the other hand's gestures operate
+    /// it.
     VirtualController step_parked(const ControllerParams& params, const ControllerInput& input,
                                   const ControllerPoses& poses);
-    /// The hand is gone, or holds a real controller.
-    const VirtualController& withdraw();
+    /// Deactivates the controller, because its hand is gone or holds a real controller.
+    const VirtualController& deactivate_and_reset();
     /// Gestures that are on now press nothing until they have been off.
     void mute_held() { mixer_.mute_held(); }
     void unmute(std::size_t binding) { mixer_.unmute(binding); }
@@ -61,22 +64,23 @@ public:
     [[nodiscard]] bool is_pressing(const ControllerParams& params) const {
         return mixer_.is_pressing(params.bindings);
     }
-    /// Amends what step() returned, where only one hand may be a controller.
-    void take_turns(const HandChoice& choice, Side side, VirtualController& shown);
+    /// With `one_hand`, deactivates the result of step() unless this side is the selected one.
+    void apply_selection(const ControllerSelector& selector, Side side, VirtualController& output);
 
 private:
-    PoseEffects press(const ControllerParams& params, const ControllerInput& input, Channels& channels);
+    PoseEffects update_inputs(const ControllerParams& params, const ControllerInput& input,
+                              Channels& channels);
     void report_pinches(const ControllerInput& input);
-    void place_on_hand(const ControllerParams& params, const ControllerInput& input,
+    void compute_base_poses(const ControllerParams& params, const ControllerInput& input,
+                            const AimRequest& request);
+    /// Returns the offset that stabilizes the palm's position during a click.
+    Vec3 stabilize_grip(const AimHoldParams& params, const ControllerInput& input, bool pressed);
+    Pose stabilize_aim(const ControllerParams& params, const ControllerInput& input, const UnheldPose& ray,
                        const AimRequest& request);
-    /// Returns how far to shift the palm.
-    Vec3 steady_grip(const AimHoldParams& params, const ControllerInput& input, bool pressed);
-    Pose hold_aim(const ControllerParams& params, const ControllerInput& input, const FreePose& ray,
-                  const AimRequest& request);
     void point_grip(const GripParams& params, const ControllerInput& input);
 
     VirtualController controller_;
-    ControllerPoses placed_;  // before anything moves them off the hand
+    ControllerPoses base_poses_;  // the poses before nudges, throws and the grip's hold
     BindingMixer mixer_;
     AimRay aim_;
     AimHold aim_hold_;
@@ -87,7 +91,7 @@ private:
     GripPointer grip_pointer_;
     ThrowAssist throw_;
     bool clicking_ = false;
-    bool pinches_muted_ = false;  // until the pinch that was held at a resume has ended
+    bool pinches_muted_ = false;  // until the pinch that was held when the controller resumed has ended
 };
 
 }  // namespace barehand

@@ -7,7 +7,8 @@
 
 namespace barehand {
 
-/// What gestures drive. Each interaction profile maps these to its own inputs.
+/// The logical inputs that gestures drive. Each interaction profile maps them to its own input paths. The
+/// presses come before the touches, and kControlNames has the same order.
 enum Control : std::size_t {
     kTrigger,
     kSqueeze,
@@ -24,7 +25,7 @@ enum Control : std::size_t {
     kSecondaryTouch,
     kStickTouch,
     kNoControl,  // always at rest
-    kPresent,    // on for as long as the hand is there
+    kPresent,    // 1 while the controller is active
 };
 
 inline constexpr std::array<std::string_view, kNoControl> kControlNames{
@@ -32,13 +33,14 @@ inline constexpr std::array<std::string_view, kNoControl> kControlNames{
     "system",      "stick_x",       "stick_y",         "stick_click", "trigger_touch",
     "thumb_touch", "primary_touch", "secondary_touch", "stick_touch"};
 
-/// A channel is a control, or one of the input paths that a binding can name outright, which follow them.
+/// An index into Channels. The controls come first, and then one channel for each known input path, for
+/// bindings that name a path directly.
 using ChannelId = std::size_t;
 inline constexpr ChannelId kFirstPathChannel = kPresent + 1;
 using Channels = std::array<float, 80>;
 using ChannelSet = std::bitset<Channels().size()>;
 
-/// Of two values on one input, the one further from rest wins.
+/// Combines two values for one input: the one of greater magnitude wins.
 constexpr float stronger(float a, float b) { return a * a >= b * b ? a : b; }
 
 enum PoseKind : std::size_t { kGripPose, kAimPose, kPalmPose, kPinchPose, kPokePose };

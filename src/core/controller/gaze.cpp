@@ -6,11 +6,11 @@
 namespace barehand {
 namespace {
 
-/// Whether the fingers have just met, while a gesture's hold time may still be running.
+/// Whether a pinch or a trigger pull began so recently that its gesture's hold time may still be running.
 bool has_just_closed(const Scene& scene) {
-    constexpr Seconds kLongestWait = from_ms(400);
+    constexpr Seconds kMaxHoldTime = from_ms(400);
     const auto is_fresh = [&](IntentId id) {
-        return scene.intent[id].is_on() && scene.now - scene.intent[id].onset < kLongestWait;
+        return scene.intent[id].is_on() && scene.now - scene.intent[id].onset < kMaxHoldTime;
     };
     return std::ranges::any_of(std::array{kIndexPinch, kMiddlePinch, kRingPinch, kLittlePinch, kTriggerPull},
                                is_fresh);
@@ -18,74 +18,76 @@ bool has_just_closed(const Scene& scene) {
 
 }  // namespace
 
-bool Gaze::Fixation::includes(const Vec3& sample) const {
-    // Three times the jitter of an eye tracker.
+bool GazeFilter::Fixation::includes(const Vec3& sample) const {
+    // The radius of a fixation is three times the jitter of an eye tracker.
     constexpr float kRadiusRad = from_degrees(3);
     return age > Seconds(0) && (sample - direction).squaredNorm() < kRadiusRad * kRadiusRad;
 }
 
-void Gaze::Fixation::add(const Vec3& sample, Seconds elapsed) {
-    constexpr Seconds kMemory = from_ms(200);
+void GazeFilter::Fixation::add(const Vec3& sample, Seconds elapsed) {
+    constexpr Seconds kAveragingTime = from_ms(200);
     age += elapsed;
-    direction = (direction + elapsed / std::min(age, kMemory + elapsed) * (sample - direction)).normalized();
+    direction =
+        (direction + elapsed / std::min(age, kAveragingTime + elapsed) * (sample - direction)).normalized();
 }
 
-void Gaze::step(Seconds elapsed, const std::optional<Pose>& head, const std::optional<Pose>& eyes,
-                bool fingers_closing) {
+void GazeFilter::step(Seconds elapsed, const std::optional<Pose>& head, const std::optional<Pose>& eyes,
+                      bool fingers_closing) {
     constexpr Seconds kLongestBlink = from_ms(600);
-    constexpr Seconds kBackToHead = from_ms(300);
+    constexpr Seconds kBlendToHead = from_ms(300);
     if (!head) {
         *this = {};
         return;
     }
     if (eyes) {
-        present_ = unseen_for_ > kLongestBlink ? Fixation{} : present_;
-        unseen_for_ = Seconds(0);
-        follow(forward_of(eyes->orientation), elapsed, fingers_closing);
+        current_ = untracked_for_ > kLongestBlink ? Fixation{} : current_;
+        untracked_for_ = Seconds(0);
+        add_sample(forward_of(eyes->orientation), elapsed, fingers_closing);
     } else {
-        // A closing lid drags the last samples away, and an opening one the first.
-        next_ = {};
-        unseen_for_ = std::min(unseen_for_ + elapsed, kLongestBlink + kBackToHead);
+        // The eyelid corrupts the samples on either side of a blink, so the candidate fixation is dropped.
+        candidate_ = {};
+        untracked_for_ = std::min(untracked_for_ + elapsed, kLongestBlink + kBlendToHead);
     }
-    const float head_share =
-        present_.age > Seconds(0) ? ease((unseen_for_ - kLongestBlink) / kBackToHead) : 1;
+    const float head_weight =
+        current_.age > Seconds(0) ? ease((untracked_for_ - kLongestBlink) / kBlendToHead) : 1;
     pose_ = {Quat::Identity(), head->position};
     pose_->orientation =
-        look_along(head_share * forward_of(head->orientation) + (1 - head_share) * present_.direction,
+        look_along(head_weight * forward_of(head->orientation) + (1 - head_weight) * current_.direction,
                    head->orientation * Vec3::UnitY());
 }
 
-void Gaze::follow(const Vec3& sample, Seconds elapsed, bool fingers_closing) {
+void GazeFilter::add_sample(const Vec3& sample, Seconds elapsed, bool fingers_closing) {
     const Seconds dwell = from_ms(fingers_closing ? 150 : 50);
-    if (present_.age == Seconds(0) || present_.includes(sample)) {
-        present_.add(sample, elapsed);
-        next_ = {};
+    if (current_.age == Seconds(0) || current_.includes(sample)) {
+        current_.add(sample, elapsed);
+        candidate_ = {};
         return;
     }
-    next_ = next_.includes(sample) ? next_ : Fixation{};
-    next_.add(sample, elapsed);
-    if (next_.age >= dwell) {
-        present_ = std::exchange(next_, {});
+    candidate_ = candidate_.includes(sample) ? candidate_ : Fixation{};
+    candidate_.add(sample, elapsed);
+    if (candidate_.age >= dwell) {
+        current_ = std::exchange(candidate_, {});
     }
 }
 
-/// People pinch while the hand is still on its way to where it will rest. That drags nothing.
-bool GazeDrag::is_arriving(float speed_m_per_s, bool begins) {
+/// Whether the hand has been slowing ever since the press began. People pinch before the hand has come to
+/// rest, and that movement must not drag.
+bool GazeDrag::is_coming_to_rest(float speed_m_per_s, bool begins) {
     constexpr float kRestMPerS = 0.02F;
     constexpr float kNoiseMPerS = 0.1F;
     if (begins) {
-        arriving_m_per_s_ = speed_m_per_s;
-    } else if (arriving_m_per_s_) {
+        min_speed_m_per_s_ = speed_m_per_s;
+    } else if (min_speed_m_per_s_) {
         const bool is_slowing =
-            speed_m_per_s > kRestMPerS && speed_m_per_s < *arriving_m_per_s_ + kNoiseMPerS;
-        arriving_m_per_s_ =
-            is_slowing ? std::optional(std::min(speed_m_per_s, *arriving_m_per_s_)) : std::nullopt;
+            speed_m_per_s > kRestMPerS && speed_m_per_s < *min_speed_m_per_s_ + kNoiseMPerS;
+        min_speed_m_per_s_ =
+            is_slowing ? std::optional(std::min(speed_m_per_s, *min_speed_m_per_s_)) : std::nullopt;
     }
-    return arriving_m_per_s_.has_value();
+    return min_speed_m_per_s_.has_value();
 }
 
-FreePose GazeDrag::step(const Scene& scene, const Pose& gaze, const Vec3& hand, bool pressed) {
-    constexpr float kArmM = 0.5F;
+UnheldPose GazeDrag::step(const Scene& scene, const Pose& gaze, const Vec3& hand, bool pressed) {
+    constexpr float kVirtualArmLengthM = 0.5F;
     const Carry& carry = scene.body.carry(scene.side);
     const Vec3 up = scene.torso.value_or(gaze).orientation * Vec3::UnitY();
     if (!aimed_ || !has_just_closed(scene)) {
@@ -95,13 +97,13 @@ FreePose GazeDrag::step(const Scene& scene, const Pose& gaze, const Vec3& hand, 
     was_pressed_ = pressed;
     ray_ = begins ? *aimed_ : carry.motion * ray_;
     ray_.orientation.normalize();
-    hand_ = is_arriving(scene.hand.velocities[kWrist].linear.norm(), begins) ? Vec3(hand - carry.swim)
-                                                                             : carry.motion * hand_;
+    hand_ = is_coming_to_rest(scene.hand.velocities[kWrist].linear.norm(), begins) ? Vec3(hand - carry.swim)
+                                                                                   : carry.motion * hand_;
 
     const Vec3 along = forward_of(ray_.orientation);
     const Vec3 moved = hand - carry.swim - hand_;
     const Vec3 push = along.dot(moved) * along;
-    return {*aimed_, {look_along(kArmM * along + moved - push, up), ray_.position + push}};
+    return {*aimed_, {look_along(kVirtualArmLengthM * along + moved - push, up), ray_.position + push}};
 }
 
 }  // namespace barehand

@@ -7,18 +7,19 @@
 
 namespace barehand {
 
-/// Where the user looks: the mean of the eyes' present fixation, kept through blinks, or else the head.
-class Gaze {
+/// Filters the eye gaze by dispersion-based fixation detection. The output is the mean of the current
+/// fixation, and is held through blinks. Without eye tracking it is the head's direction.
+class GazeFilter {
 public:
-    /// Eyes move on to the next thing about when a pinch lands, so with `fingers_closing` they are followed
-    /// later.
+    /// The eyes move on to their next target at about the time that a pinch lands. With `fingers_closing`, a
+    /// new fixation therefore needs a longer dwell.
     void step(Seconds elapsed, const std::optional<Pose>& head, const std::optional<Pose>& eyes,
               bool fingers_closing);
-    /// None without a head pose.
+    /// The gaze ray, from the head. It is empty without a head pose.
     [[nodiscard]] const std::optional<Pose>& pose() const { return pose_; }
 
 private:
-    /// Samples that lie close together.
+    /// The running mean of consecutive gaze directions that lie close together.
     struct Fixation {
         Vec3 direction = Vec3::Zero();
         Seconds age{0};
@@ -27,28 +28,29 @@ private:
         void add(const Vec3& sample, Seconds elapsed);
     };
 
-    void follow(const Vec3& sample, Seconds elapsed, bool fingers_closing);
+    void add_sample(const Vec3& sample, Seconds elapsed, bool fingers_closing);
 
     std::optional<Pose> pose_;
-    Fixation present_;
-    Fixation next_;
-    Seconds unseen_for_{0};
+    Fixation current_;
+    Fixation candidate_;  // the candidate that replaces the current fixation after the dwell
+    Seconds untracked_for_{0};
 };
 
-/// The gaze chooses where a press lands, and the hand then drags from there as if it were held out along
-/// the ray, wherever it really is.
+/// Gaze-and-pinch pointing. The gaze chooses where a press lands. The hand's movement then drags the ray as
+/// if the hand were held out along it, wherever the hand really is.
 class GazeDrag {
 public:
-    FreePose step(const Scene& scene, const Pose& gaze, const Vec3& hand, bool pressed);
+    UnheldPose step(const Scene& scene, const Pose& gaze, const Vec3& hand, bool pressed);
 
 private:
-    bool is_arriving(float speed_m_per_s, bool begins);
+    bool is_coming_to_rest(float speed_m_per_s, bool begins);
 
     std::optional<Pose> aimed_;
-    // As they were at the press, and carried with the body since.
+    // The ray and the hand's position at the press, moved with the body since then.
     Pose ray_;
     Vec3 hand_ = Vec3::Zero();
-    std::optional<float> arriving_m_per_s_;  // the least speed since the press, while the hand comes to rest
+    /// The hand's lowest speed since the press. It is set only while the hand is still coming to rest.
+    std::optional<float> min_speed_m_per_s_;
     bool was_pressed_ = false;
 };
 

@@ -14,25 +14,27 @@ Vec3 pointer_direction(std::span<const PointerAxis> axes, std::string_view profi
 }
 
 void GripPointer::step(Time now, Seconds elapsed, const Input& input, Motion& grip) {
-    constexpr Seconds kTurn = from_ms(250);
-    // Apps read a throw in the frames after the release, and would take the turn back for part of it.
+    constexpr Seconds kBlendTime = from_ms(250);
+    // Apps read a throw's velocity just after the release, and would include the rotation back to the ray.
     constexpr Seconds kStayAfterRelease = from_ms(100);
-    // Many people close the other fingers as they pinch, which grips. Their click must still land.
-    if (input.gripping && (palm_share_ > 0 || !input.ray_is_held)) {
+    // Many people close the other fingers as they pinch, which counts as a grip. That must not turn the
+    // pointer away from their click.
+    if (input.gripping && (palm_weight_ > 0 || !input.ray_is_held)) {
         gripped_at_ = now;
     }
-    const bool was_on_palm = palm_share_ == 1;
+    const bool was_on_palm = palm_weight_ == 1;
     const bool wants_palm = now - gripped_at_ < kStayAfterRelease;
-    palm_share_ = std::clamp(palm_share_ + (wants_palm ? elapsed : -elapsed) / kTurn, 0.0F, 1.0F);
+    palm_weight_ = std::clamp(palm_weight_ + (wants_palm ? elapsed : -elapsed) / kBlendTime, 0.0F, 1.0F);
 
-    if (!was_on_palm || palm_share_ < 1) {
-        // The shortest turn keeps the wrist's roll.
+    if (!was_on_palm || palm_weight_ < 1) {
+        // The shortest rotation preserves the wrist's roll.
         Quat& orientation = grip.pose.orientation;
         const Quat onto_ray = shortest_turn(orientation * input.pointer, input.ray);
-        orientation = (onto_ray.slerp(ease(palm_share_), Quat::Identity()) * orientation).normalized();
-        grip.velocity.angular = velocity_between(shown_.value_or(grip.pose), grip.pose, elapsed).angular;
+        orientation = (onto_ray.slerp(ease(palm_weight_), Quat::Identity()) * orientation).normalized();
+        grip.velocity.angular =
+            velocity_between(previous_pose_.value_or(grip.pose), grip.pose, elapsed).angular;
     }
-    shown_ = grip.pose;
+    previous_pose_ = grip.pose;
 }
 
 }  // namespace barehand

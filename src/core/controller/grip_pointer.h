@@ -9,17 +9,18 @@
 
 namespace barehand {
 
-/// Which way an app points that derives its pointer from the grip pose.
+/// The axis along which an app points, if it derives its pointer from the grip pose.
 struct PointerAxis {
-    std::vector<std::string_view> profiles;  // for which it holds; none means all
+    std::vector<std::string_view> profiles;  // the profiles to which it applies; empty means all
     Vec3 direction = -Vec3::UnitZ();         // in the right hand's grip pose
 };
 
-/// The first axis that holds for the profile, or else the grip's own -z.
+/// Returns the first axis that applies to the profile, or else -z, mirrored for the side.
 Vec3 pointer_direction(std::span<const PointerAxis> axes, std::string_view profile, Side side);
 
-/// Turns the grip so that such an app points along the ray, and eases it back to the palm while the hand
-/// grips. The position is always the palm's, so reaching and throwing are as they are in any other app.
+/// Rotates the grip pose so that an app which points with it points along the aim ray. While the hand grips,
+/// the orientation eases back to the palm's. The position is always the palm's, so reaching and throwing are
+/// unaffected.
 class GripPointer {
 public:
     struct Input {
@@ -29,14 +30,14 @@ public:
         bool ray_is_held = false;
     };
 
-    /// `grip` comes in as the palm gives it.
+    /// Modifies `grip`, which must come in as derived from the palm.
     void step(Time now, Seconds elapsed, const Input& input, Motion& grip);
     void reset() { *this = {}; }
 
 private:
-    std::optional<Pose> shown_;
+    std::optional<Pose> previous_pose_;
     Time gripped_at_ = kLongAgo;
-    float palm_share_ = 0;
+    float palm_weight_ = 0;
 };
 
 }  // namespace barehand

@@ -7,7 +7,8 @@ namespace barehand {
 [[gnu::flatten]] Motion palm_surface_of(const MovingHand& hand, Side side) {
     constexpr float kRootHalf = std::numbers::sqrt2_v<float> / 2;
     const Quat roll(kRootHalf, 0, 0, mirror_sign(side) * kRootHalf);  // a quarter turn about z
-    // Where the specification puts the palm joint. Some trackers let theirs shift as the thumb closes.
+    // The specification puts the palm joint at the middle of the middle metacarpal. It is recomputed here
+    // because some trackers let it shift as the thumb closes.
     const Motion palm{
         {hand.joints[kPalm].pose.orientation,
          (hand.joints[kMiddleMetacarpal].pose.position + hand.joints[kMiddleProximal].pose.position) / 2},

@@ -16,20 +16,22 @@ void HeldPose::step(std::span<const HeldPoseParams> poses, std::span<const Gestu
     }
     free_fingers_ = wanted ? held->free_fingers : free_fingers_;
     applied_ = wanted;
-    share_ = hand.active ? std::clamp(share_ + (wanted ? elapsed : -elapsed) / kBlend, 0.0F, 1.0F) : 0;
+    blend_weight_ =
+        hand.active ? std::clamp(blend_weight_ + (wanted ? elapsed : -elapsed) / kBlend, 0.0F, 1.0F) : 0;
     for (const Finger finger : kFingers) {
-        if (share_ > 0 && !free_fingers_[finger]) {
-            fix_finger(finger, side, hand);
+        if (blend_weight_ > 0 && !free_fingers_[finger]) {
+            freeze_finger(finger, side, hand);
         }
     }
 }
 
-void HeldPose::fix_finger(Finger finger, Side side, MovingHand& hand) const {
+void HeldPose::freeze_finger(Finger finger, Side side, MovingHand& hand) const {
     const Joints real = hand.joints;
     const Motion palm = hand.motion_of(kPalm);
-    const float share = ease(share_);
+    const float weight = ease(blend_weight_);
     const std::size_t first = tip_of(finger) - 3;
-    // Each bone turns on from the one before it by the shortest way, which keeps the finger from twisting.
+    // Each bone's orientation is the shortest rotation from its parent's, which keeps the finger from
+    // twisting.
     Quat fixed = real[metacarpal_of(finger)].pose.orientation;
     for (std::size_t joint = first; joint < tip_of(finger); ++joint) {
         const Pose& pose = real[joint].pose;
@@ -39,15 +41,15 @@ void HeldPose::fix_finger(Finger finger, Side side, MovingHand& hand) const {
         fixed = (shortest_turn(fixed * bone, palm.pose.orientation * direction) * fixed).normalized();
 
         Pose& shown = hand.joints[joint].pose;
-        shown.orientation = pose.orientation.slerp(share, fixed).normalized();
+        shown.orientation = pose.orientation.slerp(weight, fixed).normalized();
         hand.joints[joint + 1].pose = {shown.orientation, shown * bone};
     }
     for (std::size_t joint = first; joint <= tip_of(finger); ++joint) {
         const Vec3 arm = hand.joints[joint].pose.position - palm.pose.position;
         Velocity& velocity = hand.velocities[joint];
         velocity.linear +=
-            share * (palm.velocity.linear + palm.velocity.angular.cross(arm) - velocity.linear);
-        velocity.angular += share * (palm.velocity.angular - velocity.angular);
+            weight * (palm.velocity.linear + palm.velocity.angular.cross(arm) - velocity.linear);
+        velocity.angular += weight * (palm.velocity.angular - velocity.angular);
     }
 }
 

@@ -9,25 +9,25 @@ namespace barehand {
 
 struct HeldPoseParams {
     GestureId gesture = 0;
-    std::optional<BoneDirections> bones;  // none keeps the shape that the hand had when the gesture began
-    FingerMask free_fingers;
+    std::optional<BoneDirections> bones;  // if empty, the shape that the hand had when the gesture began
+    FingerMask free_fingers;              // these stay as tracked
 };
 
-/// While a gesture holds, fixes the fingers that the app sees, so that they do not fidget inside a held
+/// Freezes the fingers that the app sees while a gesture is on, so that they do not jitter inside a held
 /// object.
 class HeldPose {
 public:
-    /// The first whose gesture is on applies.
+    /// Applies the first of `poses` whose gesture is on to `hand`.
     void step(std::span<const HeldPoseParams> poses, std::span<const GestureOutput> gestures, Side side,
               Seconds elapsed, MovingHand& hand);
 
 private:
-    void fix_finger(Finger finger, Side side, MovingHand& hand) const;
+    void freeze_finger(Finger finger, Side side, MovingHand& hand) const;
 
     std::optional<std::size_t> applied_;
     BoneDirections bones_ = BoneDirections::Zero();
     FingerMask free_fingers_;
-    float share_ = 0;
+    float blend_weight_ = 0;
 };
 
 }  // namespace barehand

@@ -8,7 +8,7 @@
 namespace barehand {
 namespace {
 
-/// How a right hand's finger lies, in degrees: the turn of its metacarpal, and then its joints' bends.
+/// The pose of a right hand's finger, in degrees: the yaw and roll of its metacarpal, and its joints' bends.
 struct FingerModel {
     float toward_thumb;
     float roll;

@@ -4,8 +4,8 @@
 
 namespace barehand {
 
-/// Makes up the hand that holds a controller whose grip pose moves as `grip` does. The trigger, from 0 to 1,
-/// curls the index finger, and the squeeze the other three. The velocities leave out that curling.
+/// Synthesizes the joints of a hand that holds a controller at `grip`. The trigger, from 0 to 1, curls the
+/// index finger, and the squeeze curls the other three. The velocities do not include that curling.
 void model_hand_around(const Motion& grip, Side side, float trigger, float squeeze, MovingHand& hand);
 
 }  // namespace barehand

@@ -7,15 +7,14 @@
 namespace barehand {
 namespace {
 
-constexpr Seconds kGlideTime = from_ms(400);
+/// The resting position relative to the head, in the torso's axes.
+Vec3 resting_position(Side side) { return {mirror_sign(side) * 0.2F, -0.45F, -0.3F}; }
 
-/// From the head, along the torso's axes.
-Vec3 resting_place(Side side) { return {mirror_sign(side) * 0.2F, -0.45F, -0.3F}; }
-
-/// It points ahead, for apps that walk where it points, and down, so that its ray stays off their menus.
+/// A resting controller points ahead, for apps that walk where it points, and down, so that its ray stays off
+/// their menus.
 ControllerPoses resting_poses(Side side) {
     const Quat tilt(Eigen::AngleAxisf(from_degrees(-30), Vec3::UnitX()));
-    const Motion palm{{tilt, resting_place(side)}};
+    const Motion palm{{tilt, resting_position(side)}};
     const auto ahead = [&](float distance_m) {
         return attached_to(palm, {Quat::Identity(), {0, 0, -distance_m}});
     };
@@ -35,11 +34,12 @@ ControllerPoses placed_in(const Pose& frame, ControllerPoses poses) {
     return poses;
 }
 
-/// Without a head pose, the body is taken to be where it would be if the hand were resting.
+/// The torso's pose. Without a head pose, it is inferred by assuming that the hand is at its resting
+/// position.
 Pose body_of(const Scene& user) {
     return user.torso.value_or(
         Pose{user.room.orientation,
-             user.hand.joints[kPalm].pose.position - user.room.orientation * resting_place(user.side)});
+             user.hand.joints[kPalm].pose.position - user.room.orientation * resting_position(user.side)});
 }
 
 }  // namespace
@@ -48,7 +48,7 @@ ControllerPoses Parking::step(Side side, const Scene& user, Seconds elapsed) {
     if (!is_parked_) {
         goal_ = halfway_ = anchor_ = body_of(user);
         catching_up_for_ = Seconds(0);
-        poses_ = is_left_ ? placed_in(inverse(anchor_), poses_) : resting_poses(side);
+        poses_ = was_placed_ ? placed_in(inverse(anchor_), poses_) : resting_poses(side);
         is_parked_ = true;
     } else if (user.torso) {
         follow(*user.torso, elapsed);
@@ -59,41 +59,25 @@ ControllerPoses Parking::step(Side side, const Scene& user, Seconds elapsed) {
 void Parking::leave_at(const ControllerPoses& poses) {
     poses_ = poses;
     is_parked_ = false;
-    is_left_ = true;
+    was_placed_ = true;
 }
 
 void Parking::follow(const Pose& body, Seconds elapsed) {
-    // The torso is estimated from the head and the arm, so it turns when both turn to this controller.
-    constexpr float kSlackRad = from_degrees(60);
-    constexpr float kSlackM = 0.3F;
+    // The dead band is wide because the torso's estimate also turns when the head and the arm both turn
+    // toward this controller.
+    constexpr float kDeadBandRad = from_degrees(60);
+    constexpr float kDeadBandM = 0.3F;
     constexpr Seconds kCatchUpTime{1};
-    constexpr Seconds kLag = from_ms(200);
-    const bool has_left = body.orientation.angularDistance(goal_.orientation) > kSlackRad ||
-                          (body.position - goal_.position).norm() > kSlackM;
-    catching_up_for_ = has_left ? kCatchUpTime : std::max(catching_up_for_ - elapsed, Seconds(0));
+    constexpr Seconds kTimeConstant = from_ms(200);
+    const bool is_outside_dead_band = body.orientation.angularDistance(goal_.orientation) > kDeadBandRad ||
+                                      (body.position - goal_.position).norm() > kDeadBandM;
+    catching_up_for_ = is_outside_dead_band ? kCatchUpTime : std::max(catching_up_for_ - elapsed, Seconds(0));
     if (catching_up_for_ > Seconds(0)) {
         goal_ = body;
     }
-    const float share = elapsed / (elapsed + kLag);
-    halfway_ = interpolate(halfway_, goal_, share);
-    anchor_ = interpolate(anchor_, halfway_, share);
-}
-
-void Glide::start(const ControllerPoses& from) {
-    from_ = from;
-    remaining_ = kGlideTime;
-}
-
-void Glide::step(Seconds elapsed, VirtualController& controller) {
-    remaining_ = std::max(remaining_ - elapsed, Seconds(0));
-    if (remaining_ == Seconds(0)) {
-        return;
-    }
-    for (std::size_t kind = 0; kind < kPoseKindCount; ++kind) {
-        Pose& pose = controller.poses[kind].pose;
-        pose = interpolate(pose, from_[kind].pose, ease(remaining_ / kGlideTime));
-    }
-    controller.displaced = true;
+    const float alpha = elapsed / (elapsed + kTimeConstant);
+    halfway_ = interpolate(halfway_, goal_, alpha);
+    anchor_ = interpolate(anchor_, halfway_, alpha);
 }
 
 }  // namespace barehand

@@ -5,18 +5,18 @@
 
 namespace barehand {
 
-/// Places a controller that no hand holds. It keeps still while the user looks about, leans or reaches for
-/// it, and catches up with the body once that has turned or moved away.
+/// Positions a controller that no hand holds. The controller stays still while the user looks around, leans
+/// or reaches for it, and follows the body once that has turned or moved away.
 class Parking {
 public:
-    /// Unless the controller has been left somewhere, it rests beside the waist. `user` is the scene of a
-    /// hand that is there.
+    /// The controller rests beside the waist unless leave_at() has placed it. `user` is the scene of the hand
+    /// that is present.
     ControllerPoses step(Side side, const Scene& user, Seconds elapsed);
     void leave_at(const ControllerPoses& poses);
-    /// The controller is in a hand, or gone.
+    /// Call it when a hand takes the controller, or when the controller is deactivated.
     void end() {
         is_parked_ = false;
-        is_left_ = false;
+        was_placed_ = false;
     }
 
     [[nodiscard]] bool is_parked() const { return is_parked_; }
@@ -25,25 +25,14 @@ private:
     void follow(const Pose& body, Seconds elapsed);
 
     ControllerPoses poses_;  // relative to `anchor_` once it is parked
-    Pose goal_;              // where the body was last caught up with
+    Pose goal_;              // the body's pose when it was last followed
+    /// Two first-order low-pass filters in series, `goal_` to `halfway_` to `anchor_`, start and stop the
+    /// movement smoothly.
     Pose halfway_;
-    Pose anchor_;  // follows `goal_` through `halfway_`, so that it starts and stops gently
+    Pose anchor_;
     Seconds catching_up_for_{0};
     bool is_parked_ = false;
-    bool is_left_ = false;
-};
-
-/// Takes a controller from where it was to a hand or to its parking place, without a jump.
-class Glide {
-public:
-    void start(const ControllerPoses& from);
-    void stop() { remaining_ = Seconds(0); }
-    /// Amends a controller that has just been placed.
-    void step(Seconds elapsed, VirtualController& controller);
-
-private:
-    ControllerPoses from_;
-    Seconds remaining_{0};
+    bool was_placed_ = false;
 };
 
 }  // namespace barehand

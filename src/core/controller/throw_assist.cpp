@@ -4,7 +4,7 @@ namespace barehand {
 namespace {
 
 /// Some apps read the velocity a frame after the release.
-constexpr Seconds kFlyOn = from_ms(15);
+constexpr Seconds kVelocityReadDelay = from_ms(15);
 
 }  // namespace
 
@@ -12,24 +12,25 @@ void ThrowAssist::step(const ThrowParams& params, const Scene& scene, const std:
                        VirtualController& controller) {
     const Motion& grip = controller.poses[kGripPose];
     estimate_.record(scene, grip.pose.position);
-    if (params.enabled && release && !flight_) {
+    if (params.enabled && release && !follow_through_) {
         released_at_ = scene.now;
         const std::optional<Vec3> thrown = estimate_.velocity(params, scene.head, release->onset);
         if (const auto velocity = thrown ? thrown : estimate_.velocity_without_glitch(grip.velocity.linear)) {
-            flight_ = Flight{scene.now, grip.pose.position, *velocity, *release};
-            // Holding a click back to hide a glitch would run it into the next click.
-            flight_->release.of_trigger = release->of_trigger && thrown.has_value();
+            follow_through_ = FollowThrough{scene.now, grip.pose.position, *velocity, *release};
+            // Delaying a click's release just to hide a glitch could merge it with the next click.
+            follow_through_->release.of_trigger = release->of_trigger && thrown.has_value();
         }
     }
-    if (flight_) {
-        fly(params, scene.now, controller);
-    } else if (scene.now - released_at_ <= kFlyOn) {
-        put_down(controller);
+    if (follow_through_) {
+        apply_follow_through(params, scene.now, controller);
+    } else if (scene.now - released_at_ <= kVelocityReadDelay) {
+        limit_release_velocity(controller);
     }
 }
 
-/// A tracker jogs the hand as it opens, and one step's velocity would give that jog to the thing let go.
-void ThrowAssist::put_down(VirtualController& controller) const {
+/// The tracked hand jolts as it opens, and the app would give that velocity to the released object. So the
+/// fitted velocity is reported instead, if it is slower.
+void ThrowAssist::limit_release_velocity(VirtualController& controller) const {
     const Vec3 stepped = controller.poses[kGripPose].velocity.linear;
     const Vec3 fitted = estimate_.fitted_velocity();
     if (fitted.squaredNorm() < stepped.squaredNorm()) {
@@ -39,31 +40,35 @@ void ThrowAssist::put_down(VirtualController& controller) const {
     }
 }
 
-void ThrowAssist::fly(const ThrowParams& params, Time now, VirtualController& controller) {
+void ThrowAssist::apply_follow_through(const ThrowParams& params, Time now, VirtualController& controller) {
     constexpr Seconds kReturn = from_ms(250);
-    Flight& flight = *flight_;
-    const Seconds flown = now - flight.began;
-    if (flown < params.follow_through) {
-        controller.channels[kSqueeze] = flight.release.of_squeeze ? 1 : controller.channels[kSqueeze];
-        controller.channels[kTrigger] = flight.release.of_trigger ? 1 : controller.channels[kTrigger];
-    } else if (!flight.let_go_at) {
-        flight.let_go_at = now;
+    FollowThrough& follow_through = *follow_through_;
+    const Seconds elapsed = now - follow_through.began;
+    if (elapsed < params.follow_through) {
+        controller.channels[kSqueeze] = follow_through.release.of_squeeze ? 1 : controller.channels[kSqueeze];
+        controller.channels[kTrigger] = follow_through.release.of_trigger ? 1 : controller.channels[kTrigger];
+    } else if (!follow_through.app_released_at) {
+        follow_through.app_released_at = now;
     }
 
     const Motion& grip = controller.poses[kGripPose];
-    Vec3 lead = flight.lead;
-    Vec3 lead_velocity = flight.velocity - grip.velocity.linear;
-    if (!flight.landed_at) {
-        lead = flight.lead = flight.origin + flight.velocity * flown.count() - grip.pose.position;
-        if (flight.let_go_at && now - *flight.let_go_at >= kFlyOn) {
-            flight.landed_at = now;
+    Vec3 lead = follow_through.lead;
+    Vec3 lead_velocity = follow_through.velocity - grip.velocity.linear;
+    if (!follow_through.return_began_at) {
+        lead = follow_through.lead =
+            follow_through.origin + follow_through.velocity * elapsed.count() - grip.pose.position;
+        if (follow_through.app_released_at && now - *follow_through.app_released_at >= kVelocityReadDelay) {
+            follow_through.return_began_at = now;
         }
     } else {
-        const float back = std::min(1.0F, Seconds(now - *flight.landed_at) / kReturn);
-        lead *= 1 - ease(back);
-        lead_velocity = flight.lead * (-6 * back * (1 - back) / kReturn.count());
-        if (back == 1) {
-            flight_.reset();
+        const float return_progress =
+            std::min(1.0F, Seconds(now - *follow_through.return_began_at) / kReturn);
+        lead *= 1 - ease(return_progress);
+        // The derivative of the smoothstep in ease().
+        lead_velocity =
+            follow_through.lead * (-6 * return_progress * (1 - return_progress) / kReturn.count());
+        if (return_progress == 1) {
+            follow_through_.reset();
         }
     }
     for (Motion& pose : controller.poses) {
@@ -74,7 +79,7 @@ void ThrowAssist::fly(const ThrowParams& params, Time now, VirtualController& co
 
 void ThrowAssist::reset() {
     estimate_.clear();
-    flight_.reset();
+    follow_through_.reset();
 }
 
 }  // namespace barehand

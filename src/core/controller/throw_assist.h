@@ -6,39 +6,40 @@
 
 namespace barehand {
 
-/// The hand has let go of what it held.
+/// The event of a hand releasing what it held.
 struct Release {
     Time onset{0};  // when the fingers were first seen to open
     bool of_squeeze = false;
     bool of_trigger = false;
 };
 
-/// Makes a throw leave the hand at the velocity that was meant. Many engines ignore the reported velocity and
-/// difference the last few poses, so the controller itself flies on at that velocity for a moment before it
-/// lets go.
+/// Makes a throw leave the hand at the intended velocity. Many engines ignore the reported velocity and
+/// differentiate the last few poses. So the release is delayed briefly, while the controller moves on at the
+/// intended velocity, and the controller then eases back to the hand.
 class ThrowAssist {
 public:
-    /// Amends a controller that has just been made from the hand.
+    /// Modifies a controller that has just been computed from the hand.
     void step(const ThrowParams& params, const Scene& scene, const std::optional<Release>& release,
               VirtualController& controller);
     void reset();
 
 private:
-    struct Flight {
+    /// The controller's follow-through, from the hand's release until the controller is back on the hand.
+    struct FollowThrough {
         Time began{0};
         Vec3 origin = Vec3::Zero();
         Vec3 velocity = Vec3::Zero();
         Release release;
-        std::optional<Time> let_go_at;
-        std::optional<Time> landed_at;
-        Vec3 lead = Vec3::Zero();  // ahead of the real hand
+        std::optional<Time> app_released_at;  // when the app saw the release
+        std::optional<Time> return_began_at;  // when the controller began to return
+        Vec3 lead = Vec3::Zero();             // the controller's offset from the real hand
     };
 
-    void put_down(VirtualController& controller) const;
-    void fly(const ThrowParams& params, Time now, VirtualController& controller);
+    void limit_release_velocity(VirtualController& controller) const;
+    void apply_follow_through(const ThrowParams& params, Time now, VirtualController& controller);
 
     ThrowEstimate estimate_;
-    std::optional<Flight> flight_;
+    std::optional<FollowThrough> follow_through_;
     Time released_at_ = kLongAgo;
 };
 

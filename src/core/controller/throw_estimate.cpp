@@ -5,11 +5,12 @@ namespace {
 
 using std::chrono::milliseconds;
 
+/// A hand that opens within this time of being tracked again is taken to have opened during the dropout.
 constexpr Time kReturnToOpening = milliseconds(60);
 /// The longest that a thrower's hand takes from the peak of the swing to being seen open.
 constexpr Time kPeakToRelease = milliseconds(170);
-/// Of the samples that a velocity is fitted to.
-constexpr Time kHalfSpan = milliseconds(35);
+/// Half the window over which a velocity is fitted.
+constexpr Time kHalfWindow = milliseconds(35);
 
 /// Setting something down briskly is a downward swing too, so those must be faster to count.
 bool is_throw(const ThrowParams& params, const Vec3& velocity) {
@@ -17,8 +18,8 @@ bool is_throw(const ThrowParams& params, const Vec3& velocity) {
     return velocity.norm() >= params.min_speed_m_per_s * (1 + steepness * steepness);
 }
 
-Vec3 steered(const Vec3& velocity, const Vec3& gaze, float share) {
-    return velocity.norm() * ((1 - share) * velocity.normalized() + share * gaze).normalized();
+Vec3 steered(const Vec3& velocity, const Vec3& gaze, float weight) {
+    return velocity.norm() * ((1 - weight) * velocity.normalized() + weight * gaze).normalized();
 }
 
 }  // namespace
@@ -39,7 +40,7 @@ void ThrowEstimate::record(const Scene& scene, const Vec3& position) {
 
 std::optional<Vec3> ThrowEstimate::velocity(const ThrowParams& params, const std::optional<Pose>& head,
                                             Time onset) const {
-    if (std::optional<Vec3> seen = from_good_history(params, onset)) {
+    if (std::optional<Vec3> seen = tracked_peak_velocity(params, onset)) {
         return seen;
     }
     const std::optional<std::size_t> lost_age = age_of_recent_loss();
@@ -51,22 +52,22 @@ std::optional<Vec3> ThrowEstimate::velocity(const ThrowParams& params, const std
     const Vec3 gaze = head ? forward_of(head->orientation) : Vec3::Zero();
     const Vec3 peak = fastest(samples_.age_at(samples_[*lost_age].time - kPeakToRelease / 2)).velocity;
     // The swing was over if the hand had all but stopped when it was lost.
-    constexpr float kMidSwingShareOfPeak = 0.6F;
-    const bool lost_mid_swing = velocity_at(*lost_age).norm() > kMidSwingShareOfPeak * peak.norm();
+    constexpr float kMidSwingFractionOfPeak = 0.6F;
+    const bool lost_mid_swing = velocity_at(*lost_age).norm() > kMidSwingFractionOfPeak * peak.norm();
     return lost_mid_swing && is_throw(params, peak) && peak.dot(gaze) >= 0
                ? std::optional(steered(peak, gaze, params.gaze_share))
                : std::nullopt;
 }
 
 std::optional<Vec3> ThrowEstimate::velocity_without_glitch(const Vec3& present) const {
-    constexpr float kLeastGlitchMPerS = 0.5F;
-    constexpr float kTimesFitted = 1.5F;
+    constexpr float kMinGlitchMPerS = 0.5F;
+    constexpr float kGlitchRatio = 1.5F;
     Vec3 slowest = velocity_at(0);
-    // A blend is not in the reported velocity, but an engine that differences poses would see it.
-    if (samples_[0].time - blended_at_ < 2 * kHalfSpan) {
+    // A recovery blend is not in the reported velocity, but an engine that differentiates poses would see it.
+    if (samples_[0].time - blended_at_ < 2 * kHalfWindow) {
         return slowest;
     }
-    if (present.norm() < kLeastGlitchMPerS + kTimesFitted * slowest.norm()) {
+    if (present.norm() < kMinGlitchMPerS + kGlitchRatio * slowest.norm()) {
         return std::nullopt;
     }
     for (std::size_t age = samples_.age_at(samples_[0].time - kPeakToRelease); age > 0; --age) {
@@ -76,23 +77,24 @@ std::optional<Vec3> ThrowEstimate::velocity_without_glitch(const Vec3& present) 
     return slowest;
 }
 
-/// The slope of a line fitted to the positions around it. From one frame to the next, a glitch of 2 cm or a
-/// slow tracker's step would look like a throw.
+/// The slope of a least-squares line through the positions around the sample. With a plain difference of two
+/// frames, a 2 cm glitch or a slow tracker's step would look like a throw.
 Vec3 ThrowEstimate::velocity_at(std::size_t age) const {
-    // A sample that was seen is not fitted to the guesses that follow it.
+    // The window of a tracked sample excludes the predicted samples that follow it.
     std::size_t newest = age;
     while (newest > 0 && (samples_[newest - 1].tracked || !samples_[age].tracked) &&
-           samples_[newest].time < samples_[age].time + kHalfSpan) {
+           samples_[newest].time < samples_[age].time + kHalfWindow) {
         --newest;
     }
-    const Time middle = std::min(samples_[age].time, samples_[newest].time - kHalfSpan);
-    const std::size_t oldest = samples_.age_at(middle - kHalfSpan);
+    const Time middle = std::min(samples_[age].time, samples_[newest].time - kHalfWindow);
+    const std::size_t oldest = samples_.age_at(middle - kHalfWindow);
     Eigen::Matrix2f moments = Eigen::Matrix2f::Zero();
     Eigen::Matrix<float, 3, 2> sums = Eigen::Matrix<float, 3, 2>::Zero();
-    for (std::size_t near = std::max(newest, samples_.age_at(middle + kHalfSpan)); near <= oldest; ++near) {
-        const Vec2 terms(1, Seconds(samples_[near].time - middle).count());
+    for (std::size_t index = std::max(newest, samples_.age_at(middle + kHalfWindow)); index <= oldest;
+         ++index) {
+        const Vec2 terms(1, Seconds(samples_[index].time - middle).count());
         moments += terms * terms.transpose();
-        sums += (samples_[near].travel - samples_[age].travel) * terms.transpose();
+        sums += (samples_[index].travel - samples_[age].travel) * terms.transpose();
     }
     return moments(0, 0) >= 2 ? Vec3(sums * moments.inverse().col(1)) : Vec3::Zero();
 }
@@ -107,20 +109,20 @@ ThrowEstimate::Peak ThrowEstimate::fastest(std::size_t oldest) const {
     return best;
 }
 
-std::optional<Vec3> ThrowEstimate::from_good_history(const ThrowParams& params, Time onset) const {
+std::optional<Vec3> ThrowEstimate::tracked_peak_velocity(const ThrowParams& params, Time onset) const {
     const std::size_t oldest = samples_.age_at(onset - kPeakToRelease);
     const Peak peak = fastest(oldest);
     if (!samples_[peak.age].tracked || !is_throw(params, peak.velocity)) {
         return std::nullopt;
     }
-    // A hand that has been slowing all this while is arriving somewhere; one that then vanished may have sped
-    // up.
+    // A maximum at the window's start means that the hand was only slowing down. One just before a dropout
+    // may be short of the true peak.
     const bool is_true_peak = peak.age < oldest && (peak.age == 0 || samples_[peak.age - 1].tracked);
     return is_true_peak ? std::optional(peak.velocity) : std::nullopt;
 }
 
 std::optional<std::size_t> ThrowEstimate::age_of_recent_loss() const {
-    // Long enough for the extra release delay that follows a gap.
+    // This allows for the longer release delay that follows a dropout.
     constexpr Time kReturnToRelease = milliseconds(450);
     constexpr Time kLongestGap = milliseconds(600);
 

@@ -11,29 +11,31 @@ struct ThrowParams {
     bool enabled = true;
     float min_speed_m_per_s = 1.5F;
     Seconds follow_through = from_ms(70);
-    float gaze_share = 0.2F;  // how far a throw that was not seen whole is steered toward the gaze
+    float gaze_share = 0.2F;  // how far a partly tracked throw is steered toward the head's direction
 };
 
-/// A tracker sees a hand open only after the swing has peaked, and often loses it on the way. This keeps the
-/// last second of movement, to tell what velocity was meant.
+/// Estimates the intended velocity of a throw from about the last second of movement. A tracker sees the hand
+/// open only after the swing has peaked, and often loses it on the way, so the velocity at the release is too
+/// low.
 class ThrowEstimate {
 public:
     void record(const Scene& scene, const Vec3& position);
     void clear() { samples_.clear(); }
 
-    /// For a hand that began to open at `onset`. None if it was no throw.
+    /// The throw's velocity, for a hand that began to open at `onset`, or nothing if it was not a throw.
     [[nodiscard]] std::optional<Vec3> velocity(const ThrowParams& params, const std::optional<Pose>& head,
                                                Time onset) const;
-    /// Over the last few steps.
+    /// The least-squares velocity over the last few steps.
     [[nodiscard]] Vec3 fitted_velocity() const { return velocity_at(0); }
-    /// If the latest step, at `present`, was a glitch or follows a blend: the velocity that the hand had
-    /// without it.
+    /// If the hand's `present` velocity is a glitch, or a recovery blend has just moved the hand, returns the
+    /// velocity without that. Otherwise returns nothing.
     [[nodiscard]] std::optional<Vec3> velocity_without_glitch(const Vec3& present) const;
 
 private:
     struct Sample {
         Time time{0};
-        Vec3 travel = Vec3::Zero();  // the sum of the hand's own steps: where it is found again is no step
+        /// The integral of the hand's own movement. It excludes the correction when tracking returns.
+        Vec3 travel = Vec3::Zero();
         bool tracked = false;
     };
 
@@ -43,10 +45,10 @@ private:
     };
 
     [[nodiscard]] Vec3 velocity_at(std::size_t age) const;
-    /// Of the samples up to that age.
+    /// The peak velocity among the samples that are no older than `oldest`.
     [[nodiscard]] Peak fastest(std::size_t oldest) const;
-    [[nodiscard]] std::optional<Vec3> from_good_history(const ThrowParams& params, Time onset) const;
-    /// That of the last sample before the gap.
+    [[nodiscard]] std::optional<Vec3> tracked_peak_velocity(const ThrowParams& params, Time onset) const;
+    /// The age of the last tracked sample before a recent dropout, if there was one.
     [[nodiscard]] std::optional<std::size_t> age_of_recent_loss() const;
 
     History<Sample, 144> samples_;

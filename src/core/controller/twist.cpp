@@ -11,7 +11,8 @@ Quat rolled_with(const Quat& hand, const Quat& ray) {
 }
 
 Quat Twist::step(Time now, const Quat& ray, const Quat& hand, bool pressed, bool parting) {
-    float shown_rad = roll_rad_ * (1 - ease((now - pressed_at_ - AimHold::kLinger) / AimHold::kLetGo));
+    float shown_rad =
+        roll_rad_ * (1 - ease((now - pressed_at_ - AimHold::kReleaseDelay) / AimHold::kBlendTime));
     if (pressed) {
         // The twist of a swing-twist decomposition about the ray.
         const Quat relative = ray.conjugate() * hand;

@@ -7,20 +7,20 @@ namespace barehand {
 
 using ControllerPoses = std::array<Motion, kPoseKindCount>;
 
-/// The controller that one bare hand stands in for, at one step.
+/// The state of the controller that one bare hand emulates, at one step.
 struct VirtualController {
     bool active = false;
     bool tracked = false;
-    ControllerPoses poses;  // when it is inactive, the last that it had
-    /// Something has moved the poses off the hand, so the hand's velocities do not fit them.
+    ControllerPoses poses;  // an inactive controller keeps its last poses
+    /// A stage has moved the poses away from the hand, so their velocities must be recomputed.
     bool displaced = false;
     Channels channels{};
-    /// Index to little finger, for apps that read pinches instead of actions. Only a pinch that is on
-    /// gives 1.
+    /// From the index to the little finger, for apps that read pinches instead of actions. A strength is 1
+    /// only while its pinch is on.
     std::array<float, 4> pinch_strengths{};
 };
 
-/// Leaves it inactive and at rest where it was.
+/// Makes the controller inactive, with zero inputs and velocities, and keeps its poses.
 inline void deactivate(VirtualController& controller) {
     controller.active = false;
     controller.tracked = false;
@@ -32,6 +32,7 @@ inline void deactivate(VirtualController& controller) {
     }
 }
 
+/// Applies a rigid transform, in world space, to all of the controller's poses.
 inline void displace(VirtualController& controller, const Pose& change) {
     for (Motion& motion : controller.poses) {
         motion.pose = change * motion.pose;

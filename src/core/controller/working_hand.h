@@ -6,28 +6,28 @@
 
 namespace barehand {
 
-/// Finds the hand of a person who uses only one. A tracker may also see the other hand, or take a stump for
-/// one, and misread its fingers. So the hand that is used more is believed, and a glimpse counts for nothing.
+/// Detects which hand a one-handed user works with. A tracker may also see the other hand, or mistake a stump
+/// for one, and misread its fingers. So the hand that is used more wins, and a brief detection is ignored.
 class WorkingHand {
 public:
     enum class Choice { kBoth, kEither, kLeft, kRight };
 
     struct Candidate {
         const Scene& scene;
-        bool holds_controller = false;  // a real one
+        bool holds_controller = false;  // a real controller
         bool began_press = false;
     };
 
     void step(Choice choice, Seconds elapsed, const PerHand<Candidate>& hands);
 
-    /// None while both hands work, and until one has been seen.
+    /// The working hand. It is empty with kBoth, and with kEither until a hand has been seen.
     [[nodiscard]] std::optional<Side> side() const { return side_; }
 
 private:
-    void weigh(Side working, Seconds elapsed, const PerHand<Candidate>& hands);
+    void update_lead(Side working, Seconds elapsed, const PerHand<Candidate>& hands);
 
     std::optional<Side> side_;
-    float lead_ = 0;  // over the other hand, in presses
+    float lead_ = 0;  // the working hand's score over the other hand, in presses
 };
 
 }  // namespace barehand

@@ -5,144 +5,157 @@
 namespace barehand {
 namespace {
 
-Verdict verdict_of(ConditionId id, bool starts, bool holds, float progress, float ramp) {
+ConditionResult make_result(ConditionId id, bool starts, bool holds, float progress, float ramp) {
     return {starts, holds, starts, true, progress, ramp, id, id};
 }
 
-Verdict verdict_of(ConditionId id, bool on) { return verdict_of(id, on, on, on ? 1 : 0, on ? 1 : 0); }
+ConditionResult make_result(ConditionId id, bool on) {
+    return make_result(id, on, on, on ? 1 : 0, on ? 1 : 0);
+}
 
-Verdict unknown(ConditionId id) { return {.known = false, .keeps_from_starting = id, .keeps_holding = id}; }
+ConditionResult unknown(ConditionId id) { return {.known = false, .blocked_by = id, .held_by = id}; }
 
-void note(const Situation& situation, ConditionId id, float measure) {
-    if (!situation.measures.empty()) {
-        situation.measures[static_cast<std::size_t>(id)] = measure;
+void record_measure(const EvaluationContext& context, ConditionId id, float measure) {
+    if (!context.measures.empty()) {
+        context.measures[static_cast<std::size_t>(id)] = measure;
     }
 }
 
-/// Where `value` lies between `zero` and `one`, or a step at `one` if they coincide.
-float share_of(float value, float zero, float one, float sign) {
+/// Maps `zero` to 0 and `one` to 1 linearly, clamped below only. If they coincide, it is a step at `one`.
+float inverse_lerp(float value, float zero, float one, float sign) {
     if (zero == one) {
         return sign * value >= sign * one ? 1 : 0;
     }
     return std::max(0.0F, (value - zero) / (one - zero));
 }
 
-Verdict compare(ConditionId id, const Comparison& comparison, float value) {
+ConditionResult compare(ConditionId id, const Comparison& comparison, float value) {
     const float sign = comparison.sign;
-    return verdict_of(id, sign * value >= sign * comparison.on, sign * value >= sign * comparison.off,
-                      share_of(value, comparison.rest, comparison.on, sign),
-                      std::min(1.0F, share_of(value, comparison.rest, comparison.full, sign)));
+    return make_result(id, sign * value >= sign * comparison.on, sign * value >= sign * comparison.off,
+                       inverse_lerp(value, comparison.rest, comparison.on, sign),
+                       std::min(1.0F, inverse_lerp(value, comparison.rest, comparison.full, sign)));
 }
 
-Verdict judge_intent(ConditionId id, const Comparison& comparison, const Situation& situation) {
-    const Decision& decision = situation.scene.intent[*comparison.intent];
-    note(situation, id, decision.measure);
-    const bool is_taken = decision.hold_back == HoldBack::kPalmToFace && !situation.takes_headset_pinch;
-    if (decision.strength == 0 || is_taken) {
-        return verdict_of(id, false);
+/// The intent stage has already decided, so the thresholds give only the analog levels.
+ConditionResult evaluate_intent(ConditionId id, const Comparison& comparison,
+                                const EvaluationContext& context) {
+    const Decision& decision = context.scene.intent[*comparison.intent];
+    record_measure(context, id, decision.measure);
+    const bool is_reserved = decision.hold_back == HoldBack::kPalmToFace && !context.accepts_system_pinch;
+    if (decision.strength == 0 || is_reserved) {
+        return make_result(id, false);
     }
-    const Verdict plain = compare(id, comparison, decision.measure);
-    return verdict_of(id, decision.made, decision.made,
-                      decision.made ? std::max(1.0F, plain.progress) : std::min(1.0F, plain.progress),
-                      plain.ramp);
+    const ConditionResult plain = compare(id, comparison, decision.measure);
+    return make_result(id, decision.made, decision.made,
+                       decision.made ? std::max(1.0F, plain.progress) : std::min(1.0F, plain.progress),
+                       plain.ramp);
 }
 
-[[gnu::noinline, gnu::flatten]] Verdict judge_measure(ConditionId id, const Comparison& comparison,
-                                                      const Situation& situation) {
-    const Scene& scene = situation.scene;
+[[gnu::noinline, gnu::flatten]] ConditionResult evaluate_measure(ConditionId id, const Comparison& comparison,
+                                                                 const EvaluationContext& context) {
+    const Scene& scene = context.scene;
     const Presence& other = scene.other_intent.presence;
     if (!(other.seen && other.is_steady()) && needs_other_hand(comparison.measure)) {
-        // A hand that is only being guessed at neither starts nor ends anything.
-        return verdict_of(id, false, scene.other_hand.active, 0, 0);
+        // While the other hand's pose is only predicted, the condition neither starts nor ends a gesture.
+        return make_result(id, false, scene.other_hand.active, 0, 0);
     }
-    const std::optional<float> value = take(comparison.measure, scene);
+    const std::optional<float> value = compute_measure(comparison.measure, scene);
     if (!value) {
         return unknown(id);
     }
-    note(situation, id, *value);
+    record_measure(context, id, *value);
     return compare(id, comparison, *value);
 }
 
-Verdict judge_kind(ConditionId id, const Comparison& comparison, const Situation& situation) {
-    return comparison.intent ? judge_intent(id, comparison, situation)
-                             : judge_measure(id, comparison, situation);
+ConditionResult evaluate_node(ConditionId id, const Comparison& comparison,
+                              const EvaluationContext& context) {
+    return comparison.intent ? evaluate_intent(id, comparison, context)
+                             : evaluate_measure(id, comparison, context);
 }
 
-Verdict judge_kind(ConditionId id, const GestureReference& reference, const Situation& situation) {
-    const GestureOutput& gesture = situation.gestures[reference];
-    Verdict verdict = verdict_of(id, gesture.on || (gesture.for_headset && situation.takes_headset_pinch));
-    note(situation, id, verdict.ramp);
-    verdict.forming = verdict.forming || gesture.pending;
-    return verdict;
+ConditionResult evaluate_node(ConditionId id, const GestureReference& reference,
+                              const EvaluationContext& context) {
+    const GestureOutput& gesture = context.gestures[reference];
+    ConditionResult result =
+        make_result(id, gesture.on || (gesture.reserved_by_system && context.accepts_system_pinch));
+    record_measure(context, id, result.ramp);
+    result.starts_or_pending = result.starts_or_pending || gesture.pending;
+    return result;
 }
 
-Verdict judge_kind(ConditionId id, const SignalReference& reference, const Situation& situation) {
+ConditionResult evaluate_node(ConditionId id, const SignalReference& reference,
+                              const EvaluationContext& context) {
     using Signal = SignalReference::Signal;
-    const Scene& scene = situation.scene;
+    const Scene& scene = context.scene;
     const Side side = reference.other_hand ? other(scene.side) : scene.side;
     const Intent& intent = reference.other_hand ? scene.other_intent : scene.intent;
     const bool on = reference.signal == Signal::kHandFlat       ? intent.hand_flat
                     : reference.signal == Signal::kTriggerArmed ? intent.trigger_armed
                     : reference.signal == Signal::kGazeAim      ? scene.aims_by_gaze[side]
                                                                 : scene.runtime[side].menu_pressed;
-    note(situation, id, on ? 1 : 0);
-    return verdict_of(id, on);
+    record_measure(context, id, on ? 1 : 0);
+    return make_result(id, on);
 }
 
-Verdict negated(const Verdict& verdict) {
-    if (!verdict.known) {
-        return verdict;
+/// Negation swaps the roles of the two thresholds, which keeps the hysteresis.
+ConditionResult negated(const ConditionResult& result) {
+    if (!result.known) {
+        return result;
     }
-    return {.starts = !verdict.holds,
-            .holds = !verdict.starts,
-            .forming = !verdict.holds,
-            .progress = 1 - std::min(1.0F, verdict.progress),
-            .ramp = 1 - verdict.ramp,
-            .keeps_from_starting = verdict.keeps_holding,
-            .keeps_holding = verdict.keeps_from_starting};
+    return {.starts = !result.holds,
+            .holds = !result.starts,
+            .starts_or_pending = !result.holds,
+            .progress = 1 - std::min(1.0F, result.progress),
+            .ramp = 1 - result.ramp,
+            .blocked_by = result.held_by,
+            .held_by = result.blocked_by};
 }
 
-Verdict judge_all(ConditionId id, const std::vector<Condition>& parts, const Situation& situation) {
-    Verdict all = unknown(id);
+/// Parts that cannot be evaluated are skipped. The result is unknown only if all of them are.
+ConditionResult evaluate_all(ConditionId id, const std::vector<Condition>& parts,
+                             const EvaluationContext& context) {
+    ConditionResult all = unknown(id);
     for (const Condition& part : parts) {
-        const Verdict next = judge(part, situation);
+        const ConditionResult next = evaluate(part, context);
         if (!all.known) {
             all = next;
         } else if (next.known) {
             all = {all.starts && next.starts,
                    all.holds && next.holds,
-                   all.forming && next.forming,
+                   all.starts_or_pending && next.starts_or_pending,
                    true,
                    std::min(all.progress, next.progress),
                    std::min(all.ramp, next.ramp),
-                   all.starts ? next.keeps_from_starting : all.keeps_from_starting};
+                   all.starts ? next.blocked_by : all.blocked_by};
         }
-        if (all.known && !all.holds && !all.forming && (all.progress == 0 || !situation.needs_levels) &&
-            situation.measures.empty()) {
+        if (all.known && !all.holds && !all.starts_or_pending &&
+            (all.progress == 0 || !context.needs_levels) && context.measures.empty()) {
             break;
         }
     }
-    all.keeps_holding = id;
+    all.held_by = id;
     return all;
 }
 
-Verdict judge_any(ConditionId id, const std::vector<Condition>& parts, const Situation& situation) {
-    Verdict any = verdict_of(id, false);
+/// The result is unknown if no part holds and some part cannot be evaluated.
+ConditionResult evaluate_any(ConditionId id, const std::vector<Condition>& parts,
+                             const EvaluationContext& context) {
+    ConditionResult any = make_result(id, false);
     bool some_unknown = false;
     for (const Condition& part : parts) {
-        const Verdict next = judge(part, situation);
+        const ConditionResult next = evaluate(part, context);
         some_unknown = some_unknown || !next.known;
         if (next.known) {
             any = {any.starts || next.starts,
                    any.holds || next.holds,
-                   any.forming || next.forming,
+                   any.starts_or_pending || next.starts_or_pending,
                    true,
                    std::max(any.progress, next.progress),
                    std::max(any.ramp, next.ramp),
                    id,
-                   any.holds ? any.keeps_holding : next.keeps_holding};
+                   any.holds ? any.held_by : next.held_by};
         }
-        if (any.starts && any.holds && !situation.needs_levels && situation.measures.empty()) {
+        if (any.starts && any.holds && !context.needs_levels && context.measures.empty()) {
             break;
         }
     }
@@ -150,23 +163,23 @@ Verdict judge_any(ConditionId id, const std::vector<Condition>& parts, const Sit
 }
 
 /// The recursion must not be inlined: flattened, it takes minutes to compile.
-[[gnu::noinline, gnu::flatten]] Verdict judge_kind(ConditionId id, const Combination& combination,
-                                                   const Situation& situation) {
+[[gnu::noinline, gnu::flatten]] ConditionResult evaluate_node(ConditionId id, const Combination& combination,
+                                                              const EvaluationContext& context) {
     switch (combination.logic) {
         case Combination::Logic::kAll:
-            return judge_all(id, combination.parts, situation);
+            return evaluate_all(id, combination.parts, context);
         case Combination::Logic::kAny:
-            return judge_any(id, combination.parts, situation);
+            return evaluate_any(id, combination.parts, context);
         case Combination::Logic::kNot:
             break;
     }
-    return negated(judge(combination.parts.front(), situation));
+    return negated(evaluate(combination.parts.front(), context));
 }
 
 }  // namespace
 
-Verdict judge(const Condition& condition, const Situation& situation) {
-    return std::visit([&](const auto& kind) { return judge_kind(condition.id, kind, situation); },
+ConditionResult evaluate(const Condition& condition, const EvaluationContext& context) {
+    return std::visit([&](const auto& kind) { return evaluate_node(condition.id, kind, context); },
                       condition.kind);
 }
 

@@ -9,43 +9,51 @@
 
 namespace barehand {
 
-/// A gesture's place in GestureParams::gestures. Both hands give a name the same place.
+/// An index into GestureParams::gestures. A gesture's name has the same index on both hands.
 using GestureId = std::size_t;
 
-/// What a gesture shows to bindings and to other gestures.
+/// A gesture's state at one step, as bindings and other gestures read it.
 struct GestureOutput {
     bool on = false;
-    float progress = 0;        // from 0 at rest to 1 where it turns on
-    float ramp = 0;            // from 0 at rest to 1 when fully made
-    bool pending = false;      // its shape is made, and it waits only for time to pass
-    bool ending = false;       // on only for its release delay
-    bool held_over = false;    // it was already made when the hand was found, so it presses nothing
-    bool for_headset = false;  // it is off only because it is the headset's own pinch
-    Time ended_at = kLongAgo;  // when its shape was first seen to be gone
+    float progress = 0;  // from 0 at rest to 1 at the on threshold
+    float ramp = 0;      // from 0 at rest to 1 when the shape is fully made
+    /// The shape is made, and the gesture waits only for a hold time or a cooldown.
+    bool pending = false;
+    /// The shape is gone, and the gesture is still on only because of its release delay.
+    bool ending = false;
+    /// The shape was already made when the hand was found, or during a system gesture, so it presses nothing.
+    bool held_over = false;
+    /// The gesture is off only because the headset reserves its pinch for the system menu.
+    bool reserved_by_system = false;
+    /// When the shape was first seen to be gone, which is before the release delay.
+    Time ended_at = kLongAgo;
 
     [[nodiscard]] bool presses() const { return on && !held_over; }
-    /// Apps choose their own thresholds, from about 0.1 to 1, and all of them must see the same press.
+    /// The analog value for the app. Apps choose their own press thresholds, from about 0.1 to 1, so the
+    /// value stays below 0.1 until the gesture is on and then jumps to 1.
     [[nodiscard]] float value() const { return on ? 1 : 0.09F * progress; }
 };
 
-/// A measure with its thresholds, in the measure's unit.
+/// Compares a measure with a pair of thresholds, which gives hysteresis. All values are in the measure's
+/// unit.
 struct Comparison {  // NOLINT(bugprone-exception-escape): moving its variant throws nothing
     Measure measure;
-    float sign = 1;  // 1 where more of the measure turns it on, -1 where less does
-    float on = 0;
-    float off = 0;
-    float rest = 0;
-    float full = 0;
-    /// If set, the thresholds tune the intent stage, which takes the measure and decides.
+    float sign = 1;  // 1 if values above `on` turn it on, -1 if values below do
+    float on = 0;    // the threshold to start
+    float off = 0;   // the threshold to end
+    float rest = 0;  // where progress and ramp are 0
+    float full = 0;  // where the ramp is 1
+    /// If set, the intent stage takes the measure and decides, and these thresholds only tune it.
     std::optional<IntentId> intent;
 };
 
+/// A condition that is met while another gesture is on.
 struct GestureReference {
     GestureId gesture = 0;
     bool other_hand = false;
 };
 
-/// Something that is known already, and needs no threshold.
+/// A condition on a boolean that another stage provides, so it has no threshold.
 struct SignalReference {
     enum class Signal { kHandFlat, kTriggerArmed, kHeadsetMenu, kGazeAim };
     Signal signal = Signal::kHandFlat;
@@ -54,30 +62,37 @@ struct SignalReference {
 
 struct Condition;
 
+/// A logical operator. A "not" has exactly one part.
 struct Combination {
     enum class Logic { kAll, kAny, kNot };
     Logic logic = Logic::kAll;
     std::vector<Condition> parts;
 };
 
+/// A node of a gesture's expression tree.
 struct Condition {  // NOLINT(bugprone-exception-escape): moving its variant throws nothing
     std::variant<Combination, Comparison, GestureReference, SignalReference> kind;
-    ConditionId id = kNoCondition;  // a "not" shares that of what it negates
+    ConditionId id = kNoCondition;  // a "not" has the id of its operand
 };
 
-/// A condition keeps no state: it answers both whether a gesture may start and whether it may go on.
-struct Verdict {
-    bool starts = false;
-    bool holds = false;
-    bool forming = false;  // it starts, or will once the gestures that it names have waited out their time
-    bool known = true;     // false where everything in it needs a head pose and there is none
-    float progress = 0;    // as GestureOutput's, but going on past 1, so that matches can be ranked
+/// The result of evaluating a condition. Conditions keep no state, so the result is given for both
+/// thresholds, and the caller applies the hysteresis.
+struct ConditionResult {
+    bool starts = false;  // the on threshold is passed, so a gesture may start
+    bool holds = false;   // the off threshold is passed, so a gesture that is on may stay on
+    /// The condition starts, or will once the gestures that it refers to have waited out their hold times.
+    bool starts_or_pending = false;
+    /// False if the condition needs a head pose and there is none.
+    bool known = true;
+    /// As GestureOutput::progress, but not clamped to 1, so that the gestures of a group can be ranked.
+    float progress = 0;
     float ramp = 0;
-    ConditionId keeps_from_starting = kNoCondition;
-    ConditionId keeps_holding = kNoCondition;
+    ConditionId blocked_by = kNoCondition;  // the part that makes `starts` false
+    ConditionId held_by = kNoCondition;     // the part that makes `holds` true
 };
 
-struct KnownGestures {
+/// The gesture outputs of both hands, which a GestureReference indexes.
+struct GestureOutputs {
     std::span<const GestureOutput> same_hand;
     std::span<const GestureOutput> other_hand;
 
@@ -86,28 +101,32 @@ struct KnownGestures {
     }
 };
 
-/// What conditions are judged against.
-struct Situation {
+/// Everything that the evaluation of a condition reads or records.
+struct EvaluationContext {
     const Scene& scene;
-    KnownGestures gestures;
-    bool takes_headset_pinch = false;
-    /// Receives each condition's measure. While it is empty, a list is judged only as far as it matters.
+    GestureOutputs gestures;
+    /// Whether a pinch that the headset reserves for its system menu counts.
+    bool accepts_system_pinch = false;
+    /// Receives each condition's measured value, for diagnostics. If it is empty, "all" and "any"
+    /// short-circuit.
     std::span<float> measures;
-    /// Only a shape's progress and ramp are read. Any other list is settled by its first decisive part.
+    /// Whether the caller reads `progress` and `ramp`. If not, "all" and "any" can short-circuit sooner.
     bool needs_levels = true;
 };
 
-Verdict judge(const Condition& condition, const Situation& situation);
+/// Evaluates a condition tree. "All" takes the minimum of its parts' levels, and "any" the maximum.
+ConditionResult evaluate(const Condition& condition, const EvaluationContext& context);
 
-/// Calls `visit` with each comparison, reference and signal, and whether an even number of "not" is above it.
+/// Calls `visit(leaf, is_positive)` for each comparison, gesture reference and signal. A leaf is positive if
+/// it lies under an even number of "not".
 template <typename Visit>
-void for_each_leaf(const Condition& condition, const Visit& visit, bool affirmed = true) {
+void for_each_leaf(const Condition& condition, const Visit& visit, bool is_positive = true) {
     if (const auto* combination = std::get_if<Combination>(&condition.kind)) {
         for (const Condition& part : combination->parts) {
-            for_each_leaf(part, visit, affirmed != (combination->logic == Combination::Logic::kNot));
+            for_each_leaf(part, visit, is_positive != (combination->logic == Combination::Logic::kNot));
         }
     } else {
-        visit(condition, affirmed);
+        visit(condition, is_positive);
     }
 }
 

@@ -8,16 +8,16 @@ namespace barehand {
 namespace {
 
 template <typename PerFinger>
-float least_of(const FingerMask& fingers, PerFinger value_of) {
-    float least = std::numeric_limits<float>::max();
+float min_over(const FingerMask& fingers, PerFinger value_of) {
+    float minimum = std::numeric_limits<float>::max();
     for (const Finger finger : kFingers) {
-        least = fingers[finger] ? std::min(least, value_of(finger)) : least;
+        minimum = fingers[finger] ? std::min(minimum, value_of(finger)) : minimum;
     }
-    return least;
+    return minimum;
 }
 
 template <typename PerFinger>
-float mean_of(const FingerMask& fingers, PerFinger value_of) {
+float mean_over(const FingerMask& fingers, PerFinger value_of) {
     float sum = 0;
     float count = 0;
     for (const Finger finger : kFingers) {
@@ -29,6 +29,7 @@ float mean_of(const FingerMask& fingers, PerFinger value_of) {
     return sum / count;
 }
 
+/// The direction in world space, or nothing if it needs a head pose and there is none.
 std::optional<Vec3> unit_vector(const Direction& direction, const Scene& scene) {
     using Kind = Direction::Kind;
     const Vec3& palm = scene.hand.joints[kPalm].pose.position;
@@ -64,6 +65,7 @@ std::optional<Vec3> unit_vector(const Direction& direction, const Scene& scene) 
                   mirrored_in(direction.anchor, scene.side, direction.point_m));
 }
 
+/// The hand's axis in world space. It need not have unit length.
 Vec3 axis_of(FacingMeasure::Axis axis, const Scene& scene) {
     const Joints& joints = scene.hand.joints;
     switch (axis) {
@@ -79,32 +81,34 @@ Vec3 axis_of(FacingMeasure::Axis axis, const Scene& scene) {
     return joints[kIndexTip].pose.position - joints[kIndexProximal].pose.position;
 }
 
-std::optional<float> take_one(const CurlMeasure& measure, const Scene& scene) {
+// One overload of compute() for each kind of measure.
+
+std::optional<float> compute(const CurlMeasure& measure, const Scene& scene) {
     const auto curl_rad = [&](Finger finger) {
         const Curl& curl = scene.features.curls()[finger];
         return measure.part == CurlMeasure::Part::kFull   ? curl.full_rad()
                : measure.part == CurlMeasure::Part::kBase ? curl.base_rad
                                                           : curl.tip_rad;
     };
-    return (measure.mean ? mean_of(measure.fingers, curl_rad) : least_of(measure.fingers, curl_rad)) -
+    return (measure.mean ? mean_over(measure.fingers, curl_rad) : min_over(measure.fingers, curl_rad)) -
            (measure.beyond ? curl_rad(*measure.beyond) : 0);
 }
 
-std::optional<float> take_one(const ClosingMeasure& measure, const Scene& scene) {
-    return mean_of(measure.fingers,
-                   [&](Finger finger) { return scene.features.curl_rate_rad_per_s(finger); });
+std::optional<float> compute(const ClosingMeasure& measure, const Scene& scene) {
+    return mean_over(measure.fingers,
+                     [&](Finger finger) { return scene.features.curl_rate_rad_per_s(finger); });
 }
 
-std::optional<float> take_one(const SpreadMeasure& measure, const Scene& scene) {
-    return least_of(measure.fingers, [&](Finger finger) { return spread_rad(scene.hand.joints, finger); });
+std::optional<float> compute(const SpreadMeasure& measure, const Scene& scene) {
+    return min_over(measure.fingers, [&](Finger finger) { return spread_rad(scene.hand.joints, finger); });
 }
 
-std::optional<float> take_one(const DistanceMeasure& measure, const Scene& scene) {
+std::optional<float> compute(const DistanceMeasure& measure, const Scene& scene) {
     const MovingHand& target = measure.to_other_hand ? scene.other_hand : scene.hand;
     return gap_m(scene.hand.joints, measure.from, target.joints, measure.to);
 }
 
-std::optional<float> take_one(const FacingMeasure& measure, const Scene& scene) {
+std::optional<float> compute(const FacingMeasure& measure, const Scene& scene) {
     const std::optional<Vec3> direction = unit_vector(measure.toward, scene);
     if (!direction) {
         return std::nullopt;
@@ -115,7 +119,7 @@ std::optional<float> take_one(const FacingMeasure& measure, const Scene& scene) 
     return std::abs(angle_between(axis_of(measure.axis, scene), *direction) - wanted_rad);
 }
 
-std::optional<float> take_one(const ZoneMeasure& measure, const Scene& scene) {
+std::optional<float> compute(const ZoneMeasure& measure, const Scene& scene) {
     const std::optional<Pose> frame = frame_of(measure.anchor, scene);
     if (!frame) {
         return std::nullopt;
@@ -125,7 +129,7 @@ std::optional<float> take_one(const ZoneMeasure& measure, const Scene& scene) {
     return (measure.box_m.min() - point).cwiseMax(point - measure.box_m.max()).maxCoeff();
 }
 
-std::optional<float> take_one(const ViewMeasure& measure, const Scene& scene) {
+std::optional<float> compute(const ViewMeasure& measure, const Scene& scene) {
     if (!scene.head) {
         return std::nullopt;
     }
@@ -133,7 +137,7 @@ std::optional<float> take_one(const ViewMeasure& measure, const Scene& scene) {
                          scene.hand.joints[measure.joint].pose.position - scene.head->position);
 }
 
-std::optional<float> take_one(const SpeedMeasure& measure, const Scene& scene) {
+std::optional<float> compute(const SpeedMeasure& measure, const Scene& scene) {
     const Vec3& velocity = scene.hand.velocities[measure.joint].linear;
     if (!measure.toward) {
         return velocity.norm();
@@ -142,19 +146,19 @@ std::optional<float> take_one(const SpeedMeasure& measure, const Scene& scene) {
     return direction ? std::optional(velocity.dot(*direction)) : std::nullopt;
 }
 
-std::optional<float> take_one(const FlickMeasure& measure, const Scene& scene) {
-    constexpr float kLeastShareOfTurn = 0.7F;
+std::optional<float> compute(const FlickMeasure& measure, const Scene& scene) {
+    constexpr float kMinFractionOfRotation = 0.7F;
     const std::optional<Vec3> direction = unit_vector(measure.toward, scene);
     if (!direction) {
         return std::nullopt;
     }
-    const Vec3& spin = scene.hand.velocities[kWrist].angular;
+    const Vec3& angular_velocity = scene.hand.velocities[kWrist].angular;
     const Vec3 hinge = forward_of(scene.hand.joints[kWrist].pose.orientation).cross(*direction).normalized();
-    const float rate = spin.dot(hinge);
-    return rate >= kLeastShareOfTurn * spin.norm() ? rate : 0;
+    const float rate = angular_velocity.dot(hinge);
+    return rate >= kMinFractionOfRotation * angular_velocity.norm() ? rate : 0;
 }
 
-std::optional<float> take_one(const TemplateMeasure& measure, const Scene& scene) {
+std::optional<float> compute(const TemplateMeasure& measure, const Scene& scene) {
     return mismatch_rad(measure, bone_directions(scene.hand.joints, scene.side));
 }
 
@@ -162,14 +166,15 @@ bool is_other_hand(const Direction& direction) { return direction.kind == Direct
 
 }  // namespace
 
-std::optional<float> take(const Measure& measure, const Scene& scene) {
-    return std::visit([&](const auto& kind) { return take_one(kind, scene); }, measure);
+std::optional<float> compute_measure(const Measure& measure, const Scene& scene) {
+    return std::visit([&](const auto& kind) { return compute(kind, scene); }, measure);
 }
 
 float mismatch_rad(const TemplateMeasure& measure, const BoneDirections& bones) {
     const Eigen::Matrix<float, 1, 3 * kFingerCount> cosines =
         bones.cwiseProduct(measure.bones).colwise().sum();
-    const float worst = least_of(measure.fingers, [&](Finger finger) {
+    // The mean cosine of a finger's three bones is lowest for the finger that matches worst.
+    const float worst = min_over(measure.fingers, [&](Finger finger) {
         return cosines.segment<3>(static_cast<Eigen::Index>(3 * finger)).mean();
     });
     return std::acos(std::clamp(worst, -1.0F, 1.0F));

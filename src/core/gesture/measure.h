@@ -5,10 +5,15 @@
 
 #include "core/gesture/scene.h"
 
-// The quantities that a condition can compare with its thresholds.
+// A measure is a number computed from the scene, which a Comparison tests against thresholds. Each struct
+// below holds the parameters of one kind of measure. To add a kind, follow ViewMeasure:
+// 1. Declare its struct here, state its unit, and add it to the `Measure` variant.
+// 2. Add an overload of compute() in measure.cpp. If it can read the other hand, extend needs_other_hand().
+// 3. Add a `declare_` function and a row of `kMeasureKinds` in src/settings/read_measures.cpp, which give it
+//    its JSON keys.
 namespace barehand {
 
-/// Radians, of the least curled of the fingers or of their mean.
+/// The curl of the least curled of the fingers, or their mean curl, in radians.
 struct CurlMeasure {
     enum class Part { kFull, kBase, kTip };
     FingerMask fingers;
@@ -17,32 +22,35 @@ struct CurlMeasure {
     std::optional<Finger> beyond;  // count only the curl in excess of this finger's
 };
 
-/// Radians a second at which the fingers close, on average.
+/// The fingers' mean rate of curl, in radians per second. It is negative while they open.
 struct ClosingMeasure {
     FingerMask fingers;
 };
 
-/// Radians to the next finger, for the least spread of the fingers.
+/// The smallest angle between one of the fingers and its neighbour, in radians.
 struct SpreadMeasure {
     FingerMask fingers;
 };
 
-/// Metres from skin to skin.
+/// The distance between the surfaces of two joints, in metres.
 struct DistanceMeasure {
     JointId from = kThumbTip;
     JointId to = kIndexTip;
     bool to_other_hand = false;
 };
 
+/// A direction that a measure refers to. Up and down follow gravity; forward, backward, outward and inward
+/// follow the torso. kGaze is the head's forward direction. The rest point from the palm to a target.
 struct Direction {
     // "Outward" is to the right for the right hand and to the left for the left.
     enum class Kind { kUp, kDown, kForward, kBackward, kOutward, kInward, kHead, kGaze, kOtherHand, kPoint };
     Kind kind = Kind::kUp;
-    Anchor anchor = Anchor::kRoom;  // of the point
+    Anchor anchor = Anchor::kRoom;  // the frame of `point_m`, for kPoint
     Vec3 point_m = Vec3::Zero();
 };
 
-/// Radians by which an axis of the hand misses its relation to a direction.
+/// The angle by which an axis of the hand deviates from being aligned with, opposite to or perpendicular to a
+/// direction, in radians.
 struct FacingMeasure {
     enum class Axis { kPalmSide, kThumbSide, kKnuckles, kIndexFinger };
     enum class Relation { kAligned, kOpposite, kPerpendicular };
@@ -51,30 +59,31 @@ struct FacingMeasure {
     Relation relation = Relation::kAligned;
 };
 
-/// Metres by which a joint lies outside a box; negative inside it.
+/// How far a joint lies outside a box along its worst axis, in metres. It is negative inside the box.
 struct ZoneMeasure {
     JointId joint = kPalm;
     Anchor anchor = Anchor::kBody;
     Eigen::AlignedBox3f box_m;
 };
 
-/// Radians between the gaze and the line from the head to a joint.
+/// The angle between the head's forward direction and the line from the head to a joint, in radians.
 struct ViewMeasure {
     JointId joint = kPalm;
 };
 
-/// Metres a second.
+/// A joint's speed, in metres per second.
 struct SpeedMeasure {
     JointId joint = kPalm;
-    std::optional<Direction> toward;  // count only the movement this way
+    std::optional<Direction> toward;  // if set, only the velocity's component in this direction counts
 };
 
-/// Radians a second at which the wrist swings the fingers toward a direction, if that is most of its turn.
+/// The angular speed at which the wrist swings the fingers toward a direction, in radians per second. It is 0
+/// unless that swing is most of the wrist's rotation.
 struct FlickMeasure {
     Direction toward;
 };
 
-/// Radians between the hand's bones and a template's, in the finger that matches worst.
+/// The angle between the hand's bones and a recorded shape's, for the finger that matches worst, in radians.
 struct TemplateMeasure {
     BoneDirections bones;
     FingerMask fingers;
@@ -83,12 +92,13 @@ struct TemplateMeasure {
 using Measure = std::variant<CurlMeasure, ClosingMeasure, SpreadMeasure, DistanceMeasure, FacingMeasure,
                              ZoneMeasure, ViewMeasure, SpeedMeasure, FlickMeasure, TemplateMeasure>;
 
-/// None where the measure needs a head pose and there is none.
-std::optional<float> take(const Measure& measure, const Scene& scene);
+/// Returns the measure's value, or nothing if it needs a head pose and there is none.
+std::optional<float> compute_measure(const Measure& measure, const Scene& scene);
 
-/// What a template measures, for a hand with these bones.
+/// The value of a TemplateMeasure for a hand with these bone directions.
 float mismatch_rad(const TemplateMeasure& measure, const BoneDirections& bones);
 
+/// Whether the measure reads the other hand, and so is valid only while that hand is tracked.
 bool needs_other_hand(const Measure& measure);
 
 }  // namespace barehand

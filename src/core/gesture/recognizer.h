@@ -7,35 +7,35 @@
 
 namespace barehand {
 
-/// Follows one hand's gestures over time, and says what keeps each from counting.
+/// Evaluates one hand's gestures at each step, runs their timers, and records why each one is off.
 class Recognizer {
 public:
-    /// Must come before a step with new parameters. A gesture that keeps its name keeps its state.
+    /// Call it before stepping with new parameters. A gesture that keeps its name and mode keeps its state.
     void adopt(const GestureParams& params, const GestureParams* previous);
 
-    /// `other_hand` is what the other hand showed at the previous step, so that neither hand is ahead.
-    /// With `measure_all`, it also takes the readings and measures that only someone who watches needs.
+    /// `other_hand` holds the other hand's outputs from the previous step, so the order of the hands does not
+    /// matter. With `measure_all`, every condition is evaluated and the diagnostic readings are updated.
     void step(const GestureParams& params, const Scene& scene, std::span<const GestureOutput> other_hand,
               bool measure_all);
     void reset();
-    /// Throws a toggle or a latch, whatever the hand does.
-    void set_switch(GestureId id, bool on, Time now);
+    /// Sets the state of a toggle or a latch, regardless of the hand's shape.
+    void set_latched(GestureId id, bool on, Time now);
 
     [[nodiscard]] std::span<const GestureOutput> outputs() const { return outputs_; }
-    /// From the last step that measured all, as are the measures.
+    /// The readings and the measures are from the last step that had `measure_all`.
     [[nodiscard]] const GestureReading& reading(GestureId id) const { return states_[id].reading; }
-    /// By ConditionId.
+    /// Each condition's value, by ConditionId.
     [[nodiscard]] std::span<const float> measures() const { return measures_; }
 
 private:
-    /// What the conditions said when they were last checked.
-    struct Check {
-        bool is_new = false;
-        bool is_near = false;
+    /// The result of the last evaluation of a gesture's conditions.
+    struct Evaluation {
+        bool is_new = false;   // it was made at this step
+        bool is_near = false;  // the shape is at least partly made
         ShapeMatch match;
         float progress = 0;
         float ramp = 0;
-        bool forming = false;
+        bool starts_or_pending = false;
         Obstacle obstacle = Obstacle::kUnseen;
         ConditionId condition = kNoCondition;
         float nearness = 0;
@@ -43,24 +43,27 @@ private:
 
     struct State {
         Timing timing;
-        Check check;
-        bool held_over = false;  // made when the hand was found or was the runtime's, and ever since
-        /// It is off, and its shape is nowhere near. Most gestures are so most of the time, and until the
-        /// shape comes near, a step would change nothing.
+        Evaluation evaluation;
+        bool held_over = false;  // see GestureOutput::held_over
+        /// The gesture is off and its shape is not even partly made. That is true of most gestures most of
+        /// the time, and their timers and outputs then need no update.
         bool is_idle = false;
         GestureReading reading;
     };
 
-    void step_round(const GestureParams& params, const std::vector<GestureId>& round, Situation& situation,
-                    const Verdict& gate);
-    /// Checks the gesture if that is due, and wakes it if it is no longer idle.
-    static void look_at(const Gesture& gesture, Situation& situation, const Verdict& gate, State& state);
-    static void check(const Gesture& gesture, const Situation& situation, const Verdict& shape,
-                      const Verdict& gate, State& state);
-    static GestureOutput follow(const Gesture& gesture, const Situation& situation, bool outdone,
-                                State& state);
-    static GestureReading account_for(const Gesture& gesture, const Scene& scene, const GestureOutput& output,
-                                      bool outdone, const State& state);
+    void step_group(const GestureParams& params, const std::vector<GestureId>& group,
+                    EvaluationContext& context, const ConditionResult& gate);
+    /// Evaluates the gesture's shape if a check is due, and the rest of its conditions unless it stays idle.
+    static void poll_shape(const Gesture& gesture, EvaluationContext& context, const ConditionResult& gate,
+                           State& state);
+    static void evaluate_conditions(const Gesture& gesture, const EvaluationContext& context,
+                                    const ConditionResult& shape, const ConditionResult& gate, State& state);
+    /// Runs the gesture's timers. `is_excluded` says that another gesture of its group is held or matches
+    /// better.
+    static GestureOutput update_output(const Gesture& gesture, const EvaluationContext& context,
+                                       bool is_excluded, State& state);
+    static GestureReading make_reading(const Gesture& gesture, const Scene& scene,
+                                       const GestureOutput& output, bool is_excluded, const State& state);
 
     std::vector<State> states_;
     std::vector<GestureOutput> outputs_;

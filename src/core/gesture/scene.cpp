@@ -3,26 +3,26 @@
 namespace barehand {
 
 void HandFeatures::step(Time now, Seconds elapsed, const MovingHand& hand, const Presence& presence) {
-    constexpr Seconds kRateSmoothing = from_ms(25);
+    constexpr Seconds kRateTimeConstant = from_ms(25);
     constexpr float kSwingMPerS = 1.2F;
     if (hand.active) {
         const Curls curls = curls_of(hand.joints);
         for (const Finger finger : kFingers) {
             const float change_rad = curls[finger].full_rad() - curls_[finger].full_rad();
             float& rate = curl_rates_rad_per_s_[finger];
-            rate = was_active_
-                       ? (rate * kRateSmoothing.count() + change_rad) / (kRateSmoothing + elapsed).count()
-                       : 0;
+            rate = was_active_ ? (rate * kRateTimeConstant.count() + change_rad) /
+                                     (kRateTimeConstant + elapsed).count()
+                               : 0;
         }
         curls_ = curls;
     }
     if (hand.tracked && !presence.blending && hand.velocities[kPalm].linear.norm() > kSwingMPerS) {
-        swung_at_ = now;
+        last_swing_at_ = now;
     }
-    if (hand.active && !hand.tracked && swinging_when_seen_) {
-        swung_at_ = now;  // for all that is known, the swing goes on
+    if (hand.active && !hand.tracked && was_swinging_) {
+        last_swing_at_ = now;  // a swing is assumed to continue while tracking is lost
     }
-    swinging_when_seen_ = hand.active && swung_at_ == now;
+    was_swinging_ = hand.active && last_swing_at_ == now;
     was_active_ = hand.active;
 }
 

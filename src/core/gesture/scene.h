@@ -8,32 +8,32 @@
 
 namespace barehand {
 
-/// What conditions ask of a hand again and again, worked out once a step.
+/// Values that many conditions read, computed once per step for one hand.
 class HandFeatures {
 public:
     void step(Time now, Seconds elapsed, const MovingHand& hand, const Presence& presence);
 
     [[nodiscard]] const Curls& curls() const { return curls_; }
-    /// Positive while the finger closes.
+    /// The low-pass filtered derivative of the curl. It is positive while the finger closes.
     [[nodiscard]] float curl_rate_rad_per_s(Finger finger) const { return curl_rates_rad_per_s_[finger]; }
-    /// The last moment at which the hand was seen to move as fast as in a throw.
-    [[nodiscard]] Time swung_at() const { return swung_at_; }
+    /// The last time at which the hand moved at throwing speed.
+    [[nodiscard]] Time last_swing_at() const { return last_swing_at_; }
 
 private:
     Curls curls_;
     std::array<float, kFingerCount> curl_rates_rad_per_s_{};
-    Time swung_at_ = kLongAgo;
-    bool swinging_when_seen_ = false;
+    Time last_swing_at_ = kLongAgo;
+    bool was_swinging_ = false;
     bool was_active_ = false;
 };
 
-/// What the runtime says of a hand's part in its own menus.
+/// The system gestures that the runtime reports for a hand.
 struct RuntimeGestures {
-    bool system_gesture = false;  // it has taken the hand for its own menu
-    bool menu_pressed = false;    // it has seen its own gesture for the app's menu
+    bool system_gesture = false;  // the runtime is using the hand for its own menu
+    bool menu_pressed = false;    // the runtime has recognized its gesture for the app's menu
 };
 
-/// The world at one step, from one hand's point of view.
+/// Everything that gestures and controllers read at one step, from one hand's point of view.
 struct Scene {
     Time now;
     Side side;
@@ -43,20 +43,21 @@ struct Scene {
     const Intent& other_intent;
     const HandFeatures& features;
     const std::optional<Pose>& head;
-    const std::optional<Pose>& torso;  // the body's
+    const std::optional<Pose>& torso;  // Body::torso()
     const Body& body;
     const Pose& room;
     PerHand<RuntimeGestures> runtime;
     PerHand<bool> aims_by_gaze;
 };
 
+/// The frames in which a configuration can give a position.
 enum class Anchor { kHead, kBody, kRoom };
 
-/// The frame that places are given in; none where it needs a head pose and there is none.
+/// The anchor's pose in world space, or nothing if it needs a head pose and there is none.
 std::optional<Pose> frame_of(Anchor anchor, const Scene& scene);
 
-/// Places on the head or body are written for the right hand and mirrored for the left. The room has no
-/// sides.
+/// Positions relative to the head or body are written for the right hand, so this mirrors them for the left.
+/// Positions in the room are not mirrored.
 Vec3 mirrored_in(Anchor anchor, Side side, const Vec3& point);
 
 }  // namespace barehand

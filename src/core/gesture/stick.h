@@ -8,26 +8,29 @@ namespace barehand {
 
 struct StickParams {
     enum class Motion {
-        kDrag,         // the hand moves; forward is up
-        kDragUpright,  // the hand moves; up is up
+        kDrag,         // the hand moves horizontally, and forward is the stick's up
+        kDragUpright,  // the hand moves in the vertical plane
         kThumb,        // the thumb slides over the curled index
     };
     Motion motion = Motion::kDrag;
     float dead_zone_m = from_mm(15);
     float range_m = from_mm(60);
-    bool snap = false;    // one full push left or right, then nothing until it has been back at rest
-    bool scroll = false;  // with that, a push up or down passes as it is
+    /// Snap turning: a push left or right gives one full pulse, and the stick must return to rest before it
+    /// repeats.
+    bool snap = false;
+    /// With `snap`, a push up or down passes through unchanged.
+    bool scroll = false;
 };
 
-/// Tells a thumb that pushes from one that is passing by, leaving, or moving with the fingers. It is centred
-/// where the thumb and the fingers under it have come to rest together, and a push counts once it has
-/// arrived, no further out than twice the range.
+/// Measures a thumb's push over the curled index, and rejects a thumb that is passing by, lifting off or
+/// moving with the fingers. The centre is where the thumb and fingers last rested together. A push counts
+/// once the thumb has stopped moving outward, between the dead zone and twice the range.
 class ThumbPad {
 public:
     Vec2 offset_m(const StickParams& params, const Scene& scene);
 
 private:
-    /// The thumb's tip, and the bends of the index and middle fingers.
+    /// The position of the thumb tip, and the curls of the index and middle fingers.
     struct Posture {
         Time time = kLongAgo;
         Vec2 thumb_m = Vec2::Zero();
@@ -42,10 +45,10 @@ private:
     bool pushing_ = false;
 };
 
-/// A thumbstick that is centred wherever its gesture starts.
+/// A virtual thumbstick, centred wherever the hand is when its gesture starts.
 class Stick {
 public:
-    /// +x is right and +y is up, within the unit circle.
+    /// Returns the deflection, within the unit circle: +x is right and +y is up.
     Vec2 step(const StickParams& params, const Scene& scene, const GestureOutput& gesture);
 
 private:
@@ -56,7 +59,7 @@ private:
     Pose centre_;  // fixed to the body
     ThumbPad thumb_;
     Vec2 deflection_ = Vec2::Zero();
-    bool snap_spent_ = false;
+    bool snap_fired_ = false;
     float snap_direction_ = 0;
     Time snapped_at_ = kLongAgo;
     Time deflected_at_ = kLongAgo;

@@ -9,18 +9,18 @@ using Mode = TimingParams::Mode;
 
 Seconds release_delay(const TimingParams& params, const Scene& scene, Time open_since) {
     // A throw is often seen to open only after its peak, or after a gap in tracking.
-    constexpr Seconds kSwingMemory = from_ms(300);
-    constexpr Seconds kJustReturned = from_ms(150);
-    if (open_since - scene.features.swung_at() < kSwingMemory) {
+    constexpr Seconds kSwingWindow = from_ms(300);
+    constexpr Seconds kReacquisitionWindow = from_ms(150);
+    if (open_since - scene.features.last_swing_at() < kSwingWindow) {
         return params.release_in_swing;
     }
-    const bool just_returned = open_since - scene.intent.presence.found_at < kJustReturned;
+    const bool just_returned = open_since - scene.intent.presence.found_at < kReacquisitionWindow;
     return just_returned ? params.release_after_loss : params.release;
 }
 
 }  // namespace
 
-bool Timing::take_check(const TimingParams& params, Time now) {
+bool Timing::start_check_if_due(const TimingParams& params, Time now) {
     if (params.check_interval > Seconds(0) && now - checked_at_ < params.check_interval) {
         return false;
     }
@@ -28,37 +28,40 @@ bool Timing::take_check(const TimingParams& params, Time now) {
     return true;
 }
 
-void Timing::see(const TimingParams& params, const Scene& scene, const ShapeMatch& match) {
+void Timing::update(const TimingParams& params, const Scene& scene, const ShapeMatch& match) {
     const Time now = scene.now;
     if (engaged_) {
-        no_tap_ = no_tap_ || match.cancelled ||
-                  (scene.hand.joints[kPalm].pose.position - engaged_where_).norm() > params.tap_travel_m;
+        tap_disqualified_ =
+            tap_disqualified_ || match.cancelled ||
+            (scene.hand.joints[kPalm].pose.position - engaged_position_).norm() > params.tap_travel_m;
         const Time gone_since = match.cancelled ? now : std::max(match.since, engaged_at_);
-        changing_since_ = match.holds ? std::nullopt : std::optional(changing_since_.value_or(gone_since));
-        if (changing_since_ && now - *changing_since_ >= release_delay(params, scene, *changing_since_) &&
+        transition_since_ =
+            match.holds ? std::nullopt : std::optional(transition_since_.value_or(gone_since));
+        if (transition_since_ &&
+            now - *transition_since_ >= release_delay(params, scene, *transition_since_) &&
             now - engaged_at_ >= params.min_on) {
             disengage(params, scene);
         }
         return;
     }
-    // Noise around the threshold does not restart the hold, but the shape must be fully made at both ends of
-    // it.
-    const bool forming = match.may_start && (changing_since_ ? match.holds : match.starts);
-    changing_since_ = forming ? std::optional(changing_since_.value_or(now)) : std::nullopt;
-    if (changing_since_ && match.starts && now - *changing_since_ >= params.hold &&
-        !is_cooling(params, now)) {
+    // The hold timer starts and completes at the on threshold. In between, the off threshold is enough, so
+    // that noise does not restart it.
+    const bool is_engaging = match.may_start && (transition_since_ ? match.holds : match.starts);
+    transition_since_ = is_engaging ? std::optional(transition_since_.value_or(now)) : std::nullopt;
+    if (transition_since_ && match.starts && now - *transition_since_ >= params.hold &&
+        !is_in_cooldown(params, now)) {
         engage(params, scene, match.held_over);
     }
 }
 
-void Timing::lose_sight() {
-    changing_since_.reset();
-    no_tap_ = true;  // a release that was not seen is no tap
+void Timing::on_tracking_lost() {
+    transition_since_.reset();
+    tap_disqualified_ = true;  // a release that was not seen is no tap
 }
 
 void Timing::unlatch(Time now) {
-    ended_at_ = switched_on_ ? now : ended_at_;
-    switched_on_ = false;
+    ended_at_ = latched_ ? now : ended_at_;
+    latched_ = false;
 }
 
 bool Timing::on(const TimingParams& params, Time now) const {
@@ -73,23 +76,24 @@ bool Timing::on(const TimingParams& params, Time now) const {
         case Mode::kLatch:
             break;
     }
-    return switched_on_;
+    return latched_;
 }
 
 void Timing::engage(const TimingParams& params, const Scene& scene, bool held_over) {
     engaged_ = true;
     engaged_at_ = scene.now;
-    engaged_where_ = scene.hand.joints[kPalm].pose.position;
-    changing_since_.reset();
-    no_tap_ = held_over;
-    // A shape that is held over still shows, for other gestures to build on, but it is no event.
+    engaged_position_ = scene.hand.joints[kPalm].pose.position;
+    transition_since_.reset();
+    tap_disqualified_ = held_over;
+    // A held-over shape turns a hold or a latch on, so that other gestures can use it. It fires no pulse or
+    // toggle.
     if (params.mode == Mode::kHold || params.mode == Mode::kLatch) {
-        held_over_ = held_over && (held_over_ || !switched_on_);
-        switched_on_ = params.mode == Mode::kLatch;
+        held_over_ = held_over && (held_over_ || !latched_);
+        latched_ = params.mode == Mode::kLatch;
     } else if (params.mode == Mode::kPulse && !held_over) {
         pulsed_at_ = scene.now;
     } else if (params.mode == Mode::kToggle && !held_over) {
-        switched_on_ = !switched_on_;
+        latched_ = !latched_;
         ended_at_ = scene.now;
     }
 }
@@ -97,9 +101,9 @@ void Timing::engage(const TimingParams& params, const Scene& scene, bool held_ov
 void Timing::disengage(const TimingParams& params, const Scene& scene) {
     engaged_ = false;
     disengaged_at_ = scene.now;
-    ended_at_ = params.mode == Mode::kHold ? *changing_since_ : ended_at_;
-    changing_since_.reset();
-    if (params.mode == Mode::kPulse || no_tap_ || scene.now - engaged_at_ > params.tap) {
+    ended_at_ = params.mode == Mode::kHold ? *transition_since_ : ended_at_;
+    transition_since_.reset();
+    if (params.mode == Mode::kPulse || tap_disqualified_ || scene.now - engaged_at_ > params.tap) {
         first_tap_at_ = kLongAgo;
     } else if (params.mode == Mode::kTap || engaged_at_ - first_tap_at_ <= params.tap) {
         pulsed_at_ = scene.now;

@@ -6,50 +6,52 @@
 
 namespace barehand {
 
+/// How a gesture's shape is debounced, and how it then turns the gesture on and off.
 struct TimingParams {
     enum class Mode { kHold, kTap, kDoubleTap, kToggle, kLatch, kPulse };
     Mode mode = Mode::kHold;
-    Seconds hold{0};                // the shape must last this long before it counts
-    Seconds min_on{0};              // and then counts for at least this long
-    Seconds release{0};             // it must be gone this long before it stops counting,
-    Seconds release_in_swing{0};    // or this long during a throw,
-    Seconds release_after_loss{0};  // or this long just after tracking returns
-    Seconds cooldown{0};            // and cannot count again for this long
-    Seconds check_interval{0};
-    Seconds tap = from_ms(300);  // the longest tap, and the longest wait for a second one
-    float tap_travel_m = from_mm(20);
-    Seconds pulse = from_ms(100);  // how long a tap or a pulse stays on
+    Seconds hold{0};                   // the shape must last this long before it engages
+    Seconds min_on{0};                 // once engaged, it stays so for at least this long
+    Seconds release{0};                // the shape must be gone this long before it disengages
+    Seconds release_in_swing{0};       // replaces `release` during a throw
+    Seconds release_after_loss{0};     // replaces `release` just after tracking returns
+    Seconds cooldown{0};               // after disengaging, it cannot engage for this long
+    Seconds check_interval{0};         // the shape is evaluated this often; 0 means at every step
+    Seconds tap = from_ms(300);        // the longest tap, and the longest wait for a second one
+    float tap_travel_m = from_mm(20);  // a palm that moves further than this makes no tap
+    Seconds pulse = from_ms(100);      // how long a tap or a pulse stays on
 };
 
-/// What the conditions say of the hand's shape at one step.
+/// The result of a gesture's conditions at one step, as its timers need it.
 struct ShapeMatch {
-    bool starts = false;
-    bool holds = false;
-    bool may_start = false;
-    bool cancelled = false;  // it does not hold because of its "unless"
-    bool held_over = false;  // it has been made ever since the hand was found
-    Time since = kLongAgo;   // when it was first seen to start or to stop holding, if that is the news
+    bool starts = false;     // the on threshold is passed
+    bool holds = false;      // the off threshold is passed
+    bool may_start = false;  // no start condition, gate or group prevents a start
+    bool cancelled = false;  // the "unless" condition is met
+    bool held_over = false;  // see GestureOutput::held_over
+    Time since = kLongAgo;   // when the shape's latest start or end was first seen
 };
 
-/// Turns a shape that comes and goes into a gesture that is on or off.
+/// One gesture's state machine. It debounces the shape into an "engaged" state, and the mode (hold, tap,
+/// toggle and so on) turns that into on or off.
 class Timing {
 public:
-    /// Whether the shape is due to be checked at this step. If so, the interval starts again.
-    bool take_check(const TimingParams& params, Time now);
-    void see(const TimingParams& params, const Scene& scene, const ShapeMatch& match);
-    /// A flicker of the tracker needs no call: the timers run through it. A loss stops them.
-    void lose_sight();
+    /// Returns whether the shape is due to be evaluated at this step, and if so restarts the interval.
+    bool start_check_if_due(const TimingParams& params, Time now);
+    void update(const TimingParams& params, const Scene& scene, const ShapeMatch& match);
+    /// Cancels a pending transition. Do not call it for a brief dropout, which the timers run through.
+    void on_tracking_lost();
     void unlatch(Time now);
-    void latch() { switched_on_ = true; }
+    void latch() { latched_ = true; }
 
-    /// Whether the shape is being held, whatever the mode makes of that.
+    /// The debounced state of the shape, before the mode is applied.
     [[nodiscard]] bool engaged() const { return engaged_; }
-    [[nodiscard]] bool is_ending() const { return engaged_ && changing_since_; }
+    [[nodiscard]] bool is_ending() const { return engaged_ && transition_since_; }
     [[nodiscard]] bool is_held_over() const { return held_over_; }
-    /// When the hand began to do what last turned the gesture off.
+    /// The onset of the movement that last turned the gesture off.
     [[nodiscard]] Time ended_at() const { return ended_at_; }
     [[nodiscard]] bool on(const TimingParams& params, Time now) const;
-    [[nodiscard]] bool is_cooling(const TimingParams& params, Time now) const {
+    [[nodiscard]] bool is_in_cooldown(const TimingParams& params, Time now) const {
         return now - disengaged_at_ < params.cooldown;
     }
 
@@ -58,11 +60,12 @@ private:
     void disengage(const TimingParams& params, const Scene& scene);
 
     bool engaged_ = false;
-    bool switched_on_ = false;  // a toggle or a latch
+    bool latched_ = false;  // the state of a toggle or a latch
     bool held_over_ = false;
-    bool no_tap_ = false;  // it has moved too far, been cancelled, or been out of sight
-    std::optional<Time> changing_since_;
-    Vec3 engaged_where_ = Vec3::Zero();
+    /// The hand moved too far or was lost, or the shape was cancelled or held over.
+    bool tap_disqualified_ = false;
+    std::optional<Time> transition_since_;  // since when the shape has disagreed with `engaged_`
+    Vec3 engaged_position_ = Vec3::Zero();
     Time engaged_at_ = kLongAgo;
     Time disengaged_at_ = kLongAgo;
     Time first_tap_at_ = kLongAgo;

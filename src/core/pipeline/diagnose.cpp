@@ -1,4 +1,4 @@
-// The pipeline's account of itself, for those who watch it.
+// Builds the diagnostics and their legend, which `barehand watch` and `barehand view` show.
 #include <algorithm>
 #include <set>
 
@@ -17,7 +17,8 @@ std::string_view target_of(const GestureBinding& binding) {
     return binding.channel < kNoControl ? kControlNames[binding.channel] : "an input";
 }
 
-void name_targets(const PipelineParams& params, Side side, HandLegend& legend) {
+/// Fills in GestureLegend::drives for each of the hand's gestures.
+void describe_targets(const PipelineParams& params, Side side, HandLegend& legend) {
     const auto add = [&](GestureId id, std::string_view target) {
         for (GestureLegend& gesture : legend.gestures) {
             if (gesture.name == params[side].gestures.gestures[id].name) {
@@ -56,38 +57,39 @@ Legend legend_of(const PipelineParams& params) {
     for (const Side side : kSides) {
         const GestureParams& gestures = params[side].gestures;
         legend[side].conditions = gestures.conditions;
-        for (const std::vector<GestureId>& round : gestures.rounds) {
-            for (const GestureId id : round) {
+        for (const std::vector<GestureId>& group : gestures.rounds) {
+            for (const GestureId id : group) {
                 const Gesture& gesture = gestures.gestures[id];
                 legend[side].gestures.push_back(
                     {gesture.name, "", gesture.shape.id, gesture.intent() && is_pinch(*gesture.intent()),
                      1000 * gesture.timing.hold.count(), 1000 * gesture.timing.cooldown.count()});
             }
         }
-        name_targets(params, side, legend[side]);
+        describe_targets(params, side, legend[side]);
     }
     return legend;
 }
 
 void Pipeline::diagnose(Diagnostics& diagnostics) const {
     diagnostics.time = timeline_.newest().time;
-    diagnostics.paused = is_switched(Command::kPause);
-    diagnostics.switched = are_switched_;
+    diagnostics.paused = is_toggled(Command::kPause);
+    diagnostics.switched = controllers_switched_;
     for (const Side side : kSides) {
         const Hand& hand = hands_[side];
-        HandDiagnostics& shown = diagnostics.hands[side];
-        shown.source = source(side);
-        shown.device = device_role(side);
-        shown.quality = hand.is_other_hand ? Quality::kOtherHand : hand.filter.quality();
-        shown.present = hand.filter.hand().active;
-        shown.asleep = hand.asleep;
-        std::copy_n(timeline_.newest().controllers[side].channels.begin(), shown.controls.size(),
-                    shown.controls.begin());
-        shown.reading.conditions.assign(hand.recognizer.measures().begin(), hand.recognizer.measures().end());
-        shown.reading.gestures.clear();
-        for (const std::vector<GestureId>& round : (*params_)[side].gestures.rounds) {
-            for (const GestureId id : round) {
-                shown.reading.gestures.push_back(hand.recognizer.reading(id));
+        HandDiagnostics& output = diagnostics.hands[side];
+        output.source = source(side);
+        output.device = device_role(side);
+        output.quality = hand.is_other_hand ? Quality::kOtherHand : hand.filter.quality();
+        output.present = hand.filter.hand().active;
+        output.asleep = hand.asleep;
+        std::copy_n(timeline_.newest().controllers[side].channels.begin(), output.controls.size(),
+                    output.controls.begin());
+        output.reading.conditions.assign(hand.recognizer.measures().begin(),
+                                         hand.recognizer.measures().end());
+        output.reading.gestures.clear();
+        for (const std::vector<GestureId>& group : (*params_)[side].gestures.rounds) {
+            for (const GestureId id : group) {
+                output.reading.gestures.push_back(hand.recognizer.reading(id));
             }
         }
     }

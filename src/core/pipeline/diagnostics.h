@@ -14,19 +14,20 @@ struct HandDiagnostics {
     Source source = Source::kNone;
     Role device = Role::kNone;
     Quality quality = Quality::kMissing;
-    bool present = false;  // seen, or being bridged
+    bool present = false;  // tracked, or predicted through a dropout
     bool asleep = false;
     std::array<float, kNoControl> controls{};
-    unsigned haptic_pulses = 0;  // that the app has sent to this bare hand so far
+    unsigned haptic_pulses = 0;  // how many the app has sent to this bare hand so far
     HandReading reading;
 };
 
-/// The inside of one step.
+/// A snapshot of the pipeline's internal state after one step.
 struct Diagnostics {
     Time time{0};
     bool paused = false;
     PerHand<HandDiagnostics> hands;
-    bool switched = false;  // each hand holds the other side's controller, and `controls` stay with that
+    /// Each hand holds the other side's controller. HandDiagnostics::controls are by the controller's side.
+    bool switched = false;
 };
 
 using Legend = PerHand<HandLegend>;

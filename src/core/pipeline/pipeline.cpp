@@ -14,14 +14,14 @@ const MovingHand& no_hand() {
     return hand;
 }
 
-/// A hand is nothing but numbers and flags, which Eigen's assignments would copy one by one.
+/// A hand holds only numbers and flags. One memcpy is faster than Eigen's assignment of each member.
 void copy_hand(const MovingHand& from, MovingHand& to) {
     static_assert(std::is_trivially_destructible_v<MovingHand>);
     std::memcpy(static_cast<void*>(&to), static_cast<const void*>(&from), sizeof to);
 }
 
-/// Poses that were moved off the hand get the velocities of their own paths.
-void fit_velocities(const VirtualController& before, Seconds elapsed, VirtualController& controller) {
+/// The hand's velocities are wrong for poses that were displaced from it, so these get finite differences.
+void recompute_velocities(const VirtualController& before, Seconds elapsed, VirtualController& controller) {
     if (before.active && controller.active && (before.displaced || controller.displaced)) {
         for (std::size_t kind = 0; kind < kPoseKindCount; ++kind) {
             controller.poses[kind].velocity =
@@ -39,7 +39,7 @@ void Pipeline::adopt(std::shared_ptr<const PipelineParams> params) {
         const HandParams& next = (*params)[side];
         Hand& hand = hands_[side];
         hand.recognizer.adopt(next.gestures, params_ ? &(*params_)[side].gestures : nullptr);
-        hand.earlier_gestures.resize(next.gestures.gestures.size());
+        hand.previous_gestures.resize(next.gestures.gestures.size());
         no_gestures_.resize(next.gestures.gestures.size());
         ControllerStages& stages = controllers_[side];
         stages.controller.adopt(next.controller, params_ ? &(*params_)[side].controller : nullptr);
@@ -47,92 +47,154 @@ void Pipeline::adopt(std::shared_ptr<const PipelineParams> params) {
                              params_ ? std::span((*params_)[side].handles) : std::span<const HandleParams>());
         stages.is_shared = is_shared(*params, side);
         if (!stages.is_shared) {
-            stages.forget_sharing();
+            stages.reset_sharing();
         }
     }
     params_ = std::move(params);
-    // A switch that no gesture can throw back any more must not stay thrown.
+    // A toggled command that is no longer bound could never be toggled back, so it is reset.
     for (const Command command : {Command::kPause, Command::kToggleFilter, Command::kToggleThrowAssist,
                                   Command::kSwitchControllers}) {
         if (!is_bound(*params_, command)) {
-            forget_command(command);
+            reset_command(command);
         }
     }
-    // With the old settings' hand still ignored, or the controllers still switched, the next step undoes
-    // that.
-    shares_ = controllers_[kLeft].is_shared || controllers_[kRight].is_shared || are_switched_ ||
-              hands_[kLeft].is_ignored || hands_[kRight].is_ignored;
+    // If the old settings left a hand ignored or the controllers switched, the sharing stages must run to
+    // undo it.
+    sharing_enabled_ = controllers_[kLeft].is_shared || controllers_[kRight].is_shared ||
+                       controllers_switched_ || hands_[kLeft].is_ignored || hands_[kRight].is_ignored;
 }
 
 void Pipeline::step(const RawFrame& raw, bool measure_all) {
-    constexpr Seconds kUsualFrame{1.0F / 90};
-    const Seconds elapsed = timeline_.empty() ? kUsualFrame : Seconds(raw.clock() - stepped_at_);
+    constexpr Seconds kNominalFrameTime{1.0F / 90};
+    const Seconds elapsed = timeline_.empty() ? kNominalFrameTime : Seconds(raw.clock() - stepped_at_);
     stepped_at_ = raw.clock();
-    const Frame* previous = timeline_.empty() ? nullptr : &timeline_.newest();
     Frame& frame = timeline_.draft();
     frame.time = raw.time;
 
-    sense_hands(raw, elapsed, frame);
-    body_.step(elapsed, raw.head, {wrist_of(kLeft, raw, frame), wrist_of(kRight, raw, frame)});
-    follow_gaze(raw, elapsed, frame);
-    for (Hand& hand : hands_) {
-        std::copy(hand.recognizer.outputs().begin(), hand.recognizer.outputs().end(),
-                  hand.earlier_gestures.begin());
-    }
+    const PerHand<const HandSample*> samples = filter_hands(raw, elapsed, frame);
+    detect_intent(raw, samples, elapsed, frame);
+    estimate_body_and_gaze(raw, elapsed, frame);
+
     const PerHand<Scene> scenes{scene_of(kLeft, raw), scene_of(kRight, raw)};
-    for (const Side side : kSides) {
-        const Hand& partner = hands_[other(side)];
-        hands_[side].recognizer.step((*params_)[side].gestures, scenes[side],
-                                     partner.is_ignored ? no_gestures_ : partner.earlier_gestures,
-                                     measure_all);
-    }
-    if (shares_) {
-        choose_working_hand(scenes, elapsed);
-        pair_hands();
-    }
-    for (const Side side : kSides) {
-        check_awake(side, scenes[side]);
-    }
-    for (const Side side : kSides) {
-        make_controller(side, scenes, raw, elapsed, frame);
-    }
-    if ((*params_)[kLeft].controller.one_hand) {
-        choose_one_hand(scenes, elapsed, frame);
-    }
-    hold_handles(scenes, elapsed, frame);
-    for (const Side side : kSides) {
-        Hand& hand = hands_[side];
-        if (previous != nullptr) {
-            fit_velocities(previous->controllers[side], elapsed, frame.controllers[side]);
-        }
-        hand.held_pose.step((*params_)[side].held_poses, hand.recognizer.outputs(), side, elapsed,
-                            frame.hands[side]);
-        frame.hands[side].active = frame.hands[side].active && !hand.asleep;
-    }
+    recognize_gestures(scenes, measure_all);
+
+    assign_hands_to_controllers(scenes, elapsed);
+    update_controllers(raw, scenes, elapsed, frame);
+    apply_held_poses_and_sleep(elapsed, frame);
+
     timeline_.publish();
-    obey_commands();
+    record_commands();
 }
 
-void Pipeline::sense_hands(const RawFrame& raw, Seconds elapsed, Frame& frame) {
+inline PerHand<const HandSample*> Pipeline::filter_hands(const RawFrame& raw, Seconds elapsed, Frame& frame) {
     PerHand<const HandSample*> samples{};
     for (const Side side : kSides) {
-        place_on_arm(side, raw, elapsed);
-        samples[side] = is_made_up(side, raw) ? &no_hand() : &sample_of(side, raw);
+        apply_arm_model(side, raw, elapsed);
+        samples[side] = is_synthesized(side, raw) ? &no_hand() : &sample_of(side, raw);
     }
     const PerHand<bool> is_other_hand = identity_.step(raw.clock(), samples);
     for (const Side side : kSides) {
         Hand& hand = hands_[side];
-        const HandParams& params = (*params_)[side];
-        FilterParams filter = params.filter;
-        filter.enabled = filter.enabled != is_switched(Command::kToggleFilter);
+        FilterParams filter = (*params_)[side].filter;
+        filter.enabled = filter.enabled != is_toggled(Command::kToggleFilter);
         hand.is_other_hand = is_other_hand[side] && filter.enabled && filter.quality.enabled;
-        const HandSample& sample = hand.is_other_hand ? no_hand() : *samples[side];
-        copy_hand(hand.filter.step(filter, raw.clock(), sample, raw.head, raw.room.position),
+        if (hand.is_other_hand) {
+            samples[side] = &no_hand();
+        }
+        copy_hand(hand.filter.step(filter, raw.clock(), *samples[side], raw.head, raw.room.position),
                   frame.hands[side]);
-        const Sighting sighting{bare_hand(side), sample.joints, hand.filter.has_jumped(),
+    }
+    return samples;
+}
+
+inline void Pipeline::detect_intent(const RawFrame& raw, const PerHand<const HandSample*>& samples,
+                                    Seconds elapsed, Frame& frame) {
+    for (const Side side : kSides) {
+        Hand& hand = hands_[side];
+        const MovingHand& filtered = bare_hand(side);
+        const Sighting sighting{filtered, samples[side]->joints, hand.filter.has_jumped(),
                                 hand.filter.is_blending()};
-        frame.intents[side] = hand.intent.step(params.intent, raw.clock(), elapsed, sighting, raw.head);
-        hand.features.step(raw.clock(), elapsed, bare_hand(side), frame.intents[side].presence);
+        frame.intents[side] =
+            hand.intent.step((*params_)[side].intent, raw.clock(), elapsed, sighting, raw.head);
+        hand.features.step(raw.clock(), elapsed, filtered, frame.intents[side].presence);
+    }
+}
+
+inline void Pipeline::estimate_body_and_gaze(const RawFrame& raw, Seconds elapsed, const Frame& frame) {
+    body_.step(elapsed, raw.head, {wrist_of(kLeft, raw, frame), wrist_of(kRight, raw, frame)});
+    if (aims_by_gaze(kLeft) || aims_by_gaze(kRight)) {
+        gaze_.step(elapsed, raw.head, raw.eyes,
+                   frame.intents[kLeft].approaching || frame.intents[kRight].approaching);
+    } else if (gaze_.pose()) {
+        gaze_ = {};
+    }
+}
+
+inline void Pipeline::recognize_gestures(const PerHand<Scene>& scenes, bool measure_all) {
+    for (Hand& hand : hands_) {
+        std::copy(hand.recognizer.outputs().begin(), hand.recognizer.outputs().end(),
+                  hand.previous_gestures.begin());
+    }
+    for (const Side side : kSides) {
+        const Hand& partner = hands_[other(side)];
+        hands_[side].recognizer.step((*params_)[side].gestures, scenes[side],
+                                     partner.is_ignored ? no_gestures_ : partner.previous_gestures,
+                                     measure_all);
+    }
+}
+
+inline void Pipeline::assign_hands_to_controllers(const PerHand<Scene>& scenes, Seconds elapsed) {
+    if (sharing_enabled_) {
+        choose_working_hand(scenes, elapsed);
+        pair_hands();
+    }
+    for (const Side side : kSides) {
+        update_sleep(side, scenes[side]);
+    }
+}
+
+inline void Pipeline::update_controllers(const RawFrame& raw, const PerHand<Scene>& scenes, Seconds elapsed,
+                                         Frame& frame) {
+    for (const Side side : kSides) {
+        update_controller(side, scenes, raw, elapsed, frame);
+    }
+    if ((*params_)[kLeft].controller.one_hand) {
+        select_single_controller(scenes, elapsed, frame);
+    }
+    apply_handles(scenes, elapsed, frame);
+    if (!timeline_.empty()) {
+        const Frame& previous = timeline_.newest();
+        for (const Side side : kSides) {
+            recompute_velocities(previous.controllers[side], elapsed, frame.controllers[side]);
+        }
+    }
+}
+
+/// These change only the joints that the app sees, so they come after every stage that reads the hands.
+inline void Pipeline::apply_held_poses_and_sleep(Seconds elapsed, Frame& frame) {
+    for (const Side side : kSides) {
+        Hand& hand = hands_[side];
+        hand.held_pose.step((*params_)[side].held_poses, hand.recognizer.outputs(), side, elapsed,
+                            frame.hands[side]);
+        frame.hands[side].active = frame.hands[side].active && !hand.asleep;
+    }
+}
+
+inline void Pipeline::record_commands() {
+    // A two-handed gesture turns on in both hands, perhaps a step apart, and is one command.
+    constexpr Seconds kCommandDebounce = from_ms(300);
+    const Time now = stepped_at_;
+    for (const Side side : kSides) {
+        for (const CommandBinding& binding : (*params_)[side].commands) {
+            if (!has_begun(side, binding.gesture) || hands_[side].is_ignored ||
+                (binding.command == Command::kSwitchControllers && is_toggled(Command::kPause))) {
+                continue;
+            }
+            CommandCounter& counter = commands_[static_cast<std::size_t>(binding.command)];
+            if (std::chrono::abs(now - counter.given_at) > kCommandDebounce) {
+                counter = {counter.count + 1, now};
+            }
+        }
     }
 }
 
@@ -144,35 +206,27 @@ WristSighting Pipeline::wrist_of(Side side, const RawFrame& raw, const Frame& fr
             {measured.joints[kWrist].pose.orientation.normalized(), hand.joints[kWrist].pose.position}};
 }
 
-void Pipeline::follow_gaze(const RawFrame& raw, Seconds elapsed, const Frame& frame) {
-    if (aims_by_gaze(kLeft) || aims_by_gaze(kRight)) {
-        gaze_.step(elapsed, raw.head, raw.eyes,
-                   frame.intents[kLeft].approaching || frame.intents[kRight].approaching);
-    } else if (gaze_.pose()) {
-        gaze_ = {};
-    }
-}
-
-void Pipeline::place_on_arm(Side side, const RawFrame& raw, Seconds elapsed) {
+void Pipeline::apply_arm_model(Side side, const RawFrame& raw, Seconds elapsed) {
     Hand& hand = hands_[side];
     const RawHand& given = raw.hands[side];
     if (!given.sample.active || !given.orientation_only) {
         hand.arm.reset();
         return;
     }
-    hand.placed = given.sample;
+    hand.arm_sample = given.sample;
     const Quat& orientation = given.sample.joints[kWrist].pose.orientation;
-    place_joints(hand.placed.joints, side,
+    place_joints(hand.arm_sample.joints, side,
                  hand.arm.step(side, elapsed, raw.head.value_or(Pose{}), orientation).wrist);
 }
 
 const HandSample& Pipeline::sample_of(Side side, const RawFrame& raw) const {
     const RawHand& given = raw.hands[side];
-    return given.sample.active && given.orientation_only ? hands_[side].placed : given.sample;
+    return given.sample.active && given.orientation_only ? hands_[side].arm_sample : given.sample;
 }
 
-bool Pipeline::is_made_up(Side side, const RawFrame& raw) const {
-    // The user's word beats the runtime's, but not for joints that lie on the desk with a parked controller.
+bool Pipeline::is_synthesized(Side side, const RawFrame& raw) const {
+    // A user who forces the source to "hand" overrides the runtime, except for joints from a parked
+    // controller.
     return raw.hands[side].origin == JointOrigin::kController &&
            ((*params_)[side].source.use != SourceParams::Choice::kHand || device_role(side) == Role::kParked);
 }
@@ -187,8 +241,8 @@ const MovingHand& Pipeline::bare_hand(Side side) const {
 }
 
 Scene Pipeline::scene_of(Side side, const RawFrame& raw) const {
-    const auto runtime_gestures = [&](Side whose) {
-        return RuntimeGestures{raw.hands[whose].system_gesture, raw.hands[whose].menu_pressed};
+    const auto runtime_gestures = [&](Side hand_side) {
+        return RuntimeGestures{raw.hands[hand_side].system_gesture, raw.hands[hand_side].menu_pressed};
     };
     const Hand& partner = hands_[other(side)];
     return {raw.clock(),
@@ -206,11 +260,11 @@ Scene Pipeline::scene_of(Side side, const RawFrame& raw) const {
             {aims_by_gaze(kLeft), aims_by_gaze(kRight)}};
 }
 
-void Pipeline::check_awake(Side side, const Scene& scene) {
+void Pipeline::update_sleep(Side side, const Scene& scene) {
     Hand& hand = hands_[side];
     const std::optional<GestureId>& awake = (*params_)[side].awake;
     Controller& controller = controllers_[paired_with(side)].controller;
-    // A click that has begun may go anywhere.
+    // A hand does not fall asleep during a click, wherever it moves.
     hand.asleep = awake && scene.hand.active && scene.head && !hand.recognizer.outputs()[*awake].on &&
                   !controller.is_clicking();
     if (hand.asleep && !hand.is_ignored) {
@@ -218,13 +272,14 @@ void Pipeline::check_awake(Side side, const Scene& scene) {
     }
 }
 
-void Pipeline::make_controller(Side side, const PerHand<Scene>& scenes, const RawFrame& raw, Seconds elapsed,
-                               Frame& frame) {
+void Pipeline::update_controller(Side side, const PerHand<Scene>& scenes, const RawFrame& raw,
+                                 Seconds elapsed, Frame& frame) {
     const Side holder = paired_with(side);
     const Scene& bare = scenes[holder];
     const bool is_held = frame.hands[holder].active && !hands_[holder].asleep && !hands_[holder].is_ignored &&
                          (bare.hand.active || !(*params_)[holder].awake);
-    // While a real controller is held this one follows the hand with nothing pressed, ready for a hand-over.
+    // While a real controller is held, the virtual one still follows the joints with nothing pressed, so that
+    // it is ready for a handover.
     const Scene posed{bare.now,          holder,        frame.hands[holder], bare.other_hand, bare.intent,
                       bare.other_intent, bare.features, bare.head,           bare.torso,      bare.body,
                       bare.room,         bare.runtime,  bare.aims_by_gaze};
@@ -235,42 +290,42 @@ void Pipeline::make_controller(Side side, const PerHand<Scene>& scenes, const Ra
                                 elapsed,
                                 raw.hands[holder].aim,
                                 gaze_.pose(),
-                                is_switched(Command::kPause),
-                                is_switched(Command::kToggleThrowAssist),
+                                is_toggled(Command::kPause),
+                                is_toggled(Command::kToggleThrowAssist),
                                 raw.profiles[side]};
     ControllerStages& stages = controllers_[side];
     if (stages.is_shared) {
-        make_shared_controller(side, input, scenes, is_held, frame.controllers[side]);
+        update_shared_controller(side, input, scenes, is_held, frame.controllers[side]);
     } else {
         frame.controllers[side] = is_held ? stages.controller.step((*params_)[side].controller, input)
-                                          : stages.controller.withdraw();
+                                          : stages.controller.deactivate_and_reset();
     }
 }
 
-void Pipeline::choose_one_hand(const PerHand<Scene>& scenes, Seconds elapsed, Frame& frame) {
+void Pipeline::select_single_controller(const PerHand<Scene>& scenes, Seconds elapsed, Frame& frame) {
     const auto candidate = [&](Side side) {
         const Scene& scene = scenes[paired_with(side)];
-        return HandChoice::Candidate{
+        return ControllerSelector::Candidate{
             scene, frame.controllers[side].active && scene.hand.active && !hands_[scene.side].is_ignored,
             controllers_[side].controller.is_pressing((*params_)[side].controller)};
     };
-    hand_choice_.step(elapsed, {candidate(kLeft), candidate(kRight)});
+    selector_.step(elapsed, {candidate(kLeft), candidate(kRight)});
     for (const Side side : kSides) {
-        controllers_[side].controller.take_turns(hand_choice_, side, frame.controllers[side]);
+        controllers_[side].controller.apply_selection(selector_, side, frame.controllers[side]);
     }
 }
 
-void Pipeline::hold_handles(const PerHand<Scene>& scenes, Seconds elapsed, Frame& frame) {
+void Pipeline::apply_handles(const PerHand<Scene>& scenes, Seconds elapsed, Frame& frame) {
     if ((*params_)[kLeft].handles.empty() && (*params_)[kRight].handles.empty()) {
         return;
     }
     for (const Side side : kSides) {
-        // A hand whose tool the other is helping with cannot also help with the other's.
-        const bool is_helped =
+        // The two hands cannot each hold a handle on the other's controller.
+        const bool is_supported =
             controllers_[other(side)].handles.holds_other_hand((*params_)[other(side)].handles);
-        controllers_[side].handles.take_hold(
+        controllers_[side].handles.update_grab(
             (*params_)[side].handles, scenes[paired_with(side)], working_gestures(paired_with(side)),
-            frame.controllers[side].active && !is_switched(Command::kPause), is_helped,
+            frame.controllers[side].active && !is_toggled(Command::kPause), is_supported,
             frame.controllers[side], frame.controllers[other(side)]);
     }
     for (const Side side : kSides) {
@@ -279,36 +334,19 @@ void Pipeline::hold_handles(const PerHand<Scene>& scenes, Seconds elapsed, Frame
     }
 }
 
-void Pipeline::obey_commands() {
-    // A two-handed gesture turns on in both hands, perhaps a step apart, and is one command.
-    constexpr Seconds kSameCommand = from_ms(300);
-    const Time now = stepped_at_;
-    for (const Side side : kSides) {
-        for (const CommandBinding& binding : (*params_)[side].commands) {
-            if (!has_begun(side, binding.gesture) || hands_[side].is_ignored ||
-                (binding.command == Command::kSwitchControllers && is_switched(Command::kPause))) {
-                continue;
-            }
-            CommandLog& log = commands_[static_cast<std::size_t>(binding.command)];
-            if (std::chrono::abs(now - log.given_at) > kSameCommand) {
-                log = {log.count + 1, now};
-            }
-        }
-    }
-}
-
 void Pipeline::weigh_device(Side side, const RawFrame& raw, const Device& device) {
     Hand& hand = hands_[side];
     const Source before = own_source(side);
-    const auto joints_of = [&](Side whose) {
-        const HandSample& sample = sample_of(whose, raw);
-        return sample.active || raw.hands[whose].is_withheld ? &sample.joints : nullptr;
+    const auto joints_of = [&](Side hand_side) {
+        const HandSample& sample = sample_of(hand_side, raw);
+        return sample.active || raw.hands[hand_side].is_withheld ? &sample.joints : nullptr;
     };
     const HandView view{joints_of(side), raw.hands[side].origin, hand.filter.hand().active,
                         joints_of(other(side))};
     hand.arbiter.update((*params_)[side].source, raw.clock(), view,
                         raw.playback ? raw.playback->devices[side] : device);
-    // Joints that go when their controller does were no bare hand, so there is no gap to bridge.
+    // Joints that vanish with their controller were synthesized, so the filter must not predict through the
+    // gap.
     if (before == Source::kController && own_source(side) == Source::kNone) {
         hand.filter.reset();
     }
@@ -322,8 +360,8 @@ void Pipeline::forget() {
         hand.recognizer.reset();
     }
     for (ControllerStages& stages : controllers_) {
-        stages.controller.withdraw();
-        stages.forget_sharing();
+        stages.controller.deactivate_and_reset();
+        stages.reset_sharing();
     }
     identity_ = {};
     body_ = {};

@@ -1,4 +1,4 @@
-#include "core/controller/aim.h"
+#include "core/controller/aim_ray.h"
 
 #include <algorithm>
 
@@ -7,19 +7,20 @@ namespace {
 
 using Source = AimParams::Source;
 
-/// As far out as the knuckles, on the hand's own axis.
+/// The point on the hand's roll axis that is level with the knuckles.
 Vec3 roll_centre_of(const Pose& wrist) { return wrist * Vec3(0, 0, -0.09F); }
 
 }  // namespace
 
 Vec3 DragPoint::step(const Pose& wrist, bool held) {
-    // The axis may also be the forearm's, or run through the fingertips.
-    constexpr float kFarthestAxisM = 0.07F;
+    // The true roll axis may be the forearm's, or run through the fingertips, so it can be this far from the
+    // centre.
+    constexpr float kMaxAxisOffsetM = 0.07F;
     const Vec3 centre = roll_centre_of(wrist);
     if (held) {
         const Vec3 moved = centre - roll_centre_of(last_wrist_);
         const float roll_rad = 2 * std::abs((last_wrist_.orientation.conjugate() * wrist.orientation).z());
-        twist_shift_ += std::min(moved.norm(), kFarthestAxisM * roll_rad) * moved.normalized();
+        twist_shift_ += std::min(moved.norm(), kMaxAxisOffsetM * roll_rad) * moved.normalized();
     } else {
         twist_shift_.setZero();
     }
@@ -27,23 +28,23 @@ Vec3 DragPoint::step(const Pose& wrist, bool held) {
     return centre - twist_shift_;
 }
 
-Vec3 Shoulder::step(const Scene& scene, bool pressed) {
+Vec3 ShoulderPoint::step(const Scene& scene, bool pressed) {
     constexpr float kCatchUpTravelM = 0.25F;
-    constexpr float kLeashM = 0.3F;
-    constexpr float kPressSlackM = 0.08F;
+    constexpr float kMaxLagM = 0.3F;
+    constexpr float kPressDeadBandM = 0.08F;
     const Vec3 target = scene.body.shoulder(scene.side);
     const Vec3 lag =
         position_ ? Vec3(scene.body.carry(scene.side).motion * *position_ - target) : Vec3::Zero();
     const float lag_m = lag.norm();
-    const float slack_m = pressed ? std::min(lag_m, kPressSlackM) : 0;
-    const float left_m =
-        slack_m + (lag_m - slack_m) / (1 + scene.body.arm_travel_m(scene.side) / kCatchUpTravelM);
+    const float dead_band_m = pressed ? std::min(lag_m, kPressDeadBandM) : 0;
+    const float remaining_m =
+        dead_band_m + (lag_m - dead_band_m) / (1 + scene.body.arm_travel_m(scene.side) / kCatchUpTravelM);
     const float righted_m = pressed ? 0 : scene.body.righted_m();
-    position_ = target + std::clamp(left_m - righted_m, 0.0F, kLeashM) * lag.normalized();
+    position_ = target + std::clamp(remaining_m - righted_m, 0.0F, kMaxLagM) * lag.normalized();
     return *position_;
 }
 
-[[gnu::flatten]] FreePose AimRay::step(const AimParams& params, const Scene& scene, const AimInput& input) {
+[[gnu::flatten]] UnheldPose AimRay::step(const AimParams& params, const Scene& scene, const AimInput& input) {
     const Joints& joints = scene.hand.joints;
     const Vec3 up = scene.torso ? scene.torso->orientation * Vec3::UnitY() : Vec3::UnitY();
     // The knuckle, unlike a fingertip, stays where it is during a pinch.
@@ -51,19 +52,19 @@ Vec3 Shoulder::step(const Scene& scene, bool pressed) {
     const Vec3 centre = drag_point_.step(joints[kWrist].pose, input.held);
     const auto through_hand = [&](const Vec3& from, const Vec3& dragged_from) {
         const Vec3& swim = scene.body.carry(scene.side).swim;
-        return FreePose{{look_along(knuckle - from, up), knuckle},
-                        {look_along(centre - swim - dragged_from, up), centre - swim}};
+        return UnheldPose{{look_along(knuckle - from, up), knuckle},
+                          {look_along(centre - swim - dragged_from, up), centre - swim}};
     };
     const auto along_hand = [&] { return look_along(forward_of(joints[kWrist].pose.orientation), up); };
     const bool uses_shoulder =
         scene.torso && (params.source == Source::kShoulder || params.source == Source::kRuntime);
-    // It is kept up also while the runtime has a ray, ready for a gap in that.
+    // The shoulder is updated even while the runtime gives a ray, so that it is ready if that ray drops out.
     const Vec3 shoulder = uses_shoulder ? shoulder_.step(scene, input.pressed) : Vec3::Zero();
     if (!uses_shoulder) {
         shoulder_.reset();
     }
 
-    FreePose aim;
+    UnheldPose aim;
     if (params.source == Source::kRuntime && input.runtime_aim) {
         aim = {*input.runtime_aim, *input.runtime_aim};
     } else if (uses_shoulder) {

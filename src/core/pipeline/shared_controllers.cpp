@@ -1,5 +1,5 @@
-// How one hand works both controllers. A controller is shared if the settings let the other side's hand work
-// it. While its own hand is missing or ignored it is then parked, where otherwise it would be withdrawn.
+// How one hand operates both controllers. A controller is shared if the settings let the other side's hand
+// operate it. While its own hand is missing or ignored, a shared controller is parked instead of deactivated.
 #include <algorithm>
 #include <utility>
 
@@ -8,8 +8,8 @@
 namespace barehand {
 namespace {
 
-/// Null unless the app had that controller at the last step.
-const ControllerPoses* last_shown(const Timeline& timeline, Side side) {
+/// The controller's poses at the previous step, or null if it was inactive.
+const ControllerPoses* previous_poses(const Timeline& timeline, Side side) {
     const bool was_active = !timeline.empty() && timeline.newest().controllers[side].active;
     return was_active ? &timeline.newest().controllers[side].poses : nullptr;
 }
@@ -17,7 +17,8 @@ const ControllerPoses* last_shown(const Timeline& timeline, Side side) {
 }  // namespace
 
 Source Pipeline::shared_source(Side side) const {
-    // A controller that is merely switched on is in no hand, if the user has none on that side.
+    // The user has no working hand on this side, so a real controller that is merely switched on is not being
+    // held.
     const bool lies_idle = hands_[side].is_ignored && device_role(side) == Role::kPresumedHeld &&
                            (*params_)[side].source.use == SourceParams::Choice::kAutomatic;
     const bool is_free = own_source(side) == Source::kNone || lies_idle;
@@ -40,31 +41,32 @@ void Pipeline::choose_working_hand(const PerHand<Scene>& scenes, Seconds elapsed
     if (working_hand_.side() == before) {
         return;
     }
-    // Nothing that the last hand did stands, and what the new one is doing is no press or command.
-    forget_command(Command::kSwitchControllers);
+    // The working hand has changed. Drop the old hand's state, and treat what the new one is already doing as
+    // no press or command.
+    reset_command(Command::kSwitchControllers);
     for (const Side side : kSides) {
         Hand& hand = hands_[side];
         hand.is_ignored = working_hand_.side() == other(side);
-        std::ranges::copy(hand.recognizer.outputs(), hand.earlier_gestures.begin());
+        std::ranges::copy(hand.recognizer.outputs(), hand.previous_gestures.begin());
         controllers_[side].squeeze = {};
-        hand_over(side);
+        begin_handover(side);
     }
 }
 
 void Pipeline::pair_hands() {
     // A real controller cannot change hands.
     if (source(kLeft) == Source::kController || source(kRight) == Source::kController) {
-        forget_command(Command::kSwitchControllers);
+        reset_command(Command::kSwitchControllers);
     }
-    const bool switched = is_switched(Command::kSwitchControllers);
-    if (std::exchange(are_switched_, switched) == switched) {
+    const bool switched = is_toggled(Command::kSwitchControllers);
+    if (std::exchange(controllers_switched_, switched) == switched) {
         return;
     }
     for (const Side side : kSides) {
-        hand_over(side);
-        if (const ControllerPoses* poses = last_shown(timeline_, side)) {
+        begin_handover(side);
+        if (const ControllerPoses* poses = previous_poses(timeline_, side)) {
             controllers_[side].parking.leave_at(*poses);
-            controllers_[side].squeeze.keep();
+            controllers_[side].squeeze.latch();
         }
         release_toggles(side);
     }
@@ -73,24 +75,26 @@ void Pipeline::pair_hands() {
     }
 }
 
-/// A toggle or a latch stands for the state of a controller's input, so it does not go along with the hand.
+/// A toggle or a latch represents the state of a controller's input, so it must not move to the other
+/// controller with the hand.
 void Pipeline::release_toggles(Side side) {
     for (const GestureBinding& binding : (*params_)[side].controller.bindings) {
         for (const Side hand : kSides) {
             const TimingParams::Mode mode =
                 (*params_)[hand].gestures.gestures[binding.source.gesture].timing.mode;
             if (mode == TimingParams::Mode::kToggle || mode == TimingParams::Mode::kLatch) {
-                hands_[hand].recognizer.set_switch(binding.source.gesture, false, stepped_at_);
+                hands_[hand].recognizer.set_latched(binding.source.gesture, false, stepped_at_);
             }
         }
     }
 }
 
-/// The toggle of a squeeze that was kept is on again, so that its next turn lets go.
+/// If the controller's squeeze is latched, this turns its toggle gesture on again, so that the next toggle
+/// releases it.
 void Pipeline::resume_toggled_squeeze(Side side) {
     const Side holder = paired_with(side);
     Hand& hand = hands_[holder];
-    if (!controllers_[side].squeeze.is_kept() || hand.is_ignored || !bare_hand(holder).active) {
+    if (!controllers_[side].squeeze.is_latched() || hand.is_ignored || !bare_hand(holder).active) {
         return;
     }
     const std::vector<GestureBinding>& bindings = (*params_)[side].controller.bindings;
@@ -98,30 +102,30 @@ void Pipeline::resume_toggled_squeeze(Side side) {
         const auto [id, other_hand] = bindings[index].source;
         if (bindings[index].channel == kSqueeze && !other_hand &&
             (*params_)[holder].gestures.gestures[id].timing.mode == TimingParams::Mode::kToggle) {
-            hand.recognizer.set_switch(id, true, stepped_at_);
-            hand.earlier_gestures[id] = hand.recognizer.outputs()[id];
+            hand.recognizer.set_latched(id, true, stepped_at_);
+            hand.previous_gestures[id] = hand.recognizer.outputs()[id];
             controllers_[side].controller.unmute(index);
         }
     }
 }
 
-void Pipeline::hand_over(Side side) {
+void Pipeline::begin_handover(Side side) {
     ControllerStages& stages = controllers_[side];
-    stages.controller.withdraw();
+    stages.controller.deactivate_and_reset();
     stages.controller.mute_held();
-    if (const ControllerPoses* poses = last_shown(timeline_, side)) {
-        stages.glide.start(*poses);
+    if (const ControllerPoses* poses = previous_poses(timeline_, side)) {
+        stages.crossfade.start(*poses);
     }
 }
 
 bool Pipeline::can_park(Side side, const PerHand<Scene>& scenes) const {
-    const auto is_there = [&](Side hand) { return scenes[hand].hand.active && !hands_[hand].is_ignored; };
+    const auto is_present = [&](Side hand) { return scenes[hand].hand.active && !hands_[hand].is_ignored; };
     const Side user = other(paired_with(side));
-    return !is_there(other(user)) && is_there(user) && !hands_[user].asleep;
+    return !is_present(other(user)) && is_present(user) && !hands_[user].asleep;
 }
 
-/// Whether the hand is switching controllers, or working the stick of the one that it does not hold.
-bool Pipeline::reaches_across(Side hand) const {
+/// Whether the hand is switching controllers, or pushing the stick of the controller that it does not hold.
+bool Pipeline::is_operating_other_controller(Side hand) const {
     const auto is_made = [&](GestureId id) {
         const GestureOutput& gesture = working_gestures(hand)[id];
         return (gesture.on || gesture.pending) && !gesture.held_over;
@@ -137,32 +141,33 @@ bool Pipeline::reaches_across(Side hand) const {
                });
 }
 
-void Pipeline::make_shared_controller(Side side, const ControllerInput& input, const PerHand<Scene>& scenes,
-                                      bool is_held, VirtualController& shown) {
+void Pipeline::update_shared_controller(Side side, const ControllerInput& input, const PerHand<Scene>& scenes,
+                                        bool is_held, VirtualController& output) {
     ControllerStages& stages = controllers_[side];
     const ControllerParams& params = (*params_)[side].controller;
     if (!is_held && !can_park(side, scenes)) {
-        stages.forget_sharing();
-        shown = stages.controller.withdraw();
+        stages.reset_sharing();
+        output = stages.controller.deactivate_and_reset();
         return;
     }
-    if (const ControllerPoses* poses = last_shown(timeline_, side);
+    if (const ControllerPoses* poses = previous_poses(timeline_, side);
         poses != nullptr && stages.parking.is_parked() == is_held) {
-        stages.glide.start(*poses);
+        stages.crossfade.start(*poses);
     }
     if (is_held) {
         stages.parking.end();
-        shown = stages.controller.step(params, input);
+        output = stages.controller.step(params, input);
     } else {
-        shown = stages.controller.step_parked(params, input,
-                                              stages.parking.step(side, input.other, input.elapsed));
+        output = stages.controller.step_parked(params, input,
+                                               stages.parking.step(side, input.other, input.elapsed));
     }
-    stages.glide.step(input.elapsed, shown);
-    // A squeeze that only says that the controller is in a hand holds nothing.
+    stages.crossfade.step(input.elapsed, output);
+    // A squeeze that is held `while_present` grips nothing, so it is not latched.
     if (input.paused || std::ranges::count(params.while_present, ChannelId{kSqueeze}) > 0) {
         stages.squeeze = {};
     } else if (is_bound(*params_, Command::kSwitchControllers)) {
-        stages.squeeze.step(input.elapsed, is_held && reaches_across(input.own.side), shown.channels);
+        stages.squeeze.step(input.elapsed, is_held && is_operating_other_controller(input.own.side),
+                            output.channels);
     }
 }
 

@@ -1,4 +1,4 @@
-#include "core/controller/handle.h"
+#include "core/controller/handle_grip.h"
 
 #include <algorithm>
 #include <limits>
@@ -15,18 +15,18 @@ struct Segment {
 
     [[nodiscard]] Vec3 at(float along) const { return from + along * (to - from); }
 
-    /// Where the nearest point of the segment lies along it.
+    /// The parameter, from 0 to 1, of the segment's point that is nearest to `point`.
     [[nodiscard]] float project(const Vec3& point) const {
         const float squared_length = (to - from).squaredNorm();
         return squared_length > 0 ? std::clamp((point - from).dot(to - from) / squared_length, 0.0F, 1.0F)
                                   : 0;
     }
 
-    /// Projecting back and forth closes in on the nearest pair of points.
+    /// Approximates the distance between two segments by alternating projections.
     [[nodiscard]] float distance_to(const Segment& other) const {
         Vec3 theirs = other.at(0.5F);
         Vec3 ours = from;
-        for (int round = 0; round < 8; ++round) {
+        for (int iteration = 0; iteration < 8; ++iteration) {
             ours = at(project(theirs));
             theirs = other.at(other.project(ours));
         }
@@ -48,21 +48,21 @@ Segment segment_of(const HandleParams& handle, Side side, const Pose& owner) {
     return {owner * mirrored_in(anchor, side, handle.from_m), owner * mirrored_in(anchor, side, handle.to_m)};
 }
 
-/// The hand's path a moment either side of now is what must come near, so that a fast grab does not miss.
-float miss_m(const HandleParams& handle, Side side, const Motion& owner, const Motion& grip) {
+/// The distance from the handle to the hand's extrapolated path, so that a fast grab does not miss.
+float grab_distance_m(const HandleParams& handle, Side side, const Motion& owner, const Motion& grip) {
     const Vec3 travel = (grip.velocity.linear - owner.velocity.linear) * handle.catch_stretch.count();
     return segment_of(handle, side, owner.pose)
         .distance_to({grip.pose.position - travel, grip.pose.position + travel});
 }
 
-/// Turns a tool about its owner's grip until `held_point` is in line with the helping hand.
-void aim_tool(const Vec3& held_point, const Vec3& helper, float share, VirtualController& owner) {
+/// Rotates a two-handed tool about its owner's grip until `held_point` is in line with the supporting hand.
+void aim_tool(const Vec3& held_point, const Vec3& support, float weight, VirtualController& owner) {
     const Vec3 pivot = owner.poses[kGripPose].pose.position;
-    const Quat turn = Quat::Identity().slerp(share, shortest_turn(held_point - pivot, helper - pivot));
+    const Quat turn = Quat::Identity().slerp(weight, shortest_turn(held_point - pivot, support - pivot));
     const Pose one_handed = owner.poses[kAimPose].pose;
     displace(owner, {turn, pivot - turn * pivot});
     owner.poses[kAimPose].pose =
-        interpolate(one_handed, {look_along(helper - pivot, Vec3::UnitY()), pivot}, share);
+        interpolate(one_handed, {look_along(support - pivot, Vec3::UnitY()), pivot}, weight);
 }
 
 }  // namespace
@@ -83,11 +83,11 @@ void HandleGrip::adopt(std::span<const HandleParams> handles, std::span<const Ha
     holding_ = holding_ && held;
 }
 
-void HandleGrip::take_hold(std::span<const HandleParams> handles, const Scene& scene,
-                           std::span<const GestureOutput> gestures, bool allowed, bool is_helped,
-                           VirtualController& own, const VirtualController& other) {
+void HandleGrip::update_grab(std::span<const HandleParams> handles, const Scene& scene,
+                             std::span<const GestureOutput> gestures, bool allowed, bool is_supported,
+                             VirtualController& own, const VirtualController& other) {
     const Motion& grip = own.poses[kGripPose];
-    // A handle that springs back is a stick, so it rests when the hand is lost.
+    // A handle that springs back acts as a stick, so it is released when tracking is lost.
     holding_ = holding_ && allowed && gestures[handles[*handle_].gesture].on &&
                owner_of(handles[*handle_], scene, other) &&
                !(handles[*handle_].springs_back && scene.intent.presence.is_lost());
@@ -97,11 +97,11 @@ void HandleGrip::take_hold(std::span<const HandleParams> handles, const Scene& s
         const HandleParams& handle = handles[index];
         const bool on = gestures[handle.gesture].presses();
         const bool grabs = !std::exchange(states_[index].gesture_was_on, on) && on && allowed &&
-                           !was_holding && !(is_helped && handle.owner == Owner::kOtherHand);
+                           !was_holding && !(is_supported && handle.owner == Owner::kOtherHand);
         const std::optional<Motion> owner = grabs ? owner_of(handle, scene, other) : std::nullopt;
-        if (const float miss = owner ? miss_m(handle, scene.side, *owner, grip) : nearest_m;
-            miss <= handle.catch_m && miss < nearest_m) {
-            nearest_m = miss;
+        if (const float distance_m = owner ? grab_distance_m(handle, scene.side, *owner, grip) : nearest_m;
+            distance_m <= handle.catch_m && distance_m < nearest_m) {
+            nearest_m = distance_m;
             holding_ = true;
             handle_ = index;
             along_ = segment_of(handle, scene.side, owner->pose).project(grip.pose.position);
@@ -125,9 +125,9 @@ void HandleGrip::take_hold(std::span<const HandleParams> handles, const Scene& s
 
 void HandleGrip::move_poses(std::span<const HandleParams> handles, const Scene& scene, Seconds elapsed,
                             VirtualController& own, VirtualController& other) {
-    constexpr Seconds kSettle = from_ms(100);
-    share_ = std::clamp(share_ + (holding_ ? elapsed : -elapsed) / kSettle, 0.0F, 1.0F);
-    if (!handle_ || share_ == 0 || !own.active || !owner_of(handles[*handle_], scene, other)) {
+    constexpr Seconds kBlendTime = from_ms(100);
+    blend_weight_ = std::clamp(blend_weight_ + (holding_ ? elapsed : -elapsed) / kBlendTime, 0.0F, 1.0F);
+    if (!handle_ || blend_weight_ == 0 || !own.active || !owner_of(handles[*handle_], scene, other)) {
         return;
     }
     const HandleParams& handle = handles[*handle_];
@@ -136,10 +136,10 @@ void HandleGrip::move_poses(std::span<const HandleParams> handles, const Scene& 
     };
     const Vec3 hand = own.poses[kGripPose].pose.position;
     if (handle.owner == Owner::kOtherHand && handle.aims_other_hand) {
-        aim_tool(held_point(), hand, ease(share_), other);
+        aim_tool(held_point(), hand, ease(blend_weight_), other);
     }
     if (handle.pins) {
-        displace(own, {Quat::Identity(), ease(share_) * (held_point() - hand)});
+        displace(own, {Quat::Identity(), ease(blend_weight_) * (held_point() - hand)});
     }
 }
 

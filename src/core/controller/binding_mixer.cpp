@@ -1,4 +1,4 @@
-#include "core/controller/bindings.h"
+#include "core/controller/binding_mixer.h"
 
 #include <algorithm>
 #include <cmath>
@@ -6,12 +6,13 @@
 namespace barehand {
 namespace {
 
-float curved(float value, float exponent) { return exponent == 1 ? value : std::pow(value, exponent); }
+float apply_curve(float value, float exponent) { return exponent == 1 ? value : std::pow(value, exponent); }
 
 bool is_click(const GestureBinding& binding, const GestureOutput& gesture) {
     return gesture.on && (binding.holds_aim || binding.rewind_aim > Seconds(0));
 }
 
+/// The value of a binding to a scalar input. `repeat` makes it a square wave with a duty cycle of one half.
 float level_of(const GestureBinding& binding, GestureOutput gesture, Seconds on_for) {
     if (gesture.on && binding.repeat > Seconds(0) && std::fmod(on_for / binding.repeat, 1.0F) >= 0.5F) {
         return 0;
@@ -20,8 +21,8 @@ float level_of(const GestureBinding& binding, GestureOutput gesture, Seconds on_
         const auto step = static_cast<std::size_t>(on_for / binding.constant_step);
         return gesture.on ? binding.constants[std::min(step, binding.constants.size() - 1)] : 0;
     }
-    gesture.progress = curved(gesture.progress, binding.curve_exponent);
-    gesture.ramp = curved(gesture.ramp, binding.curve_exponent);
+    gesture.progress = apply_curve(gesture.progress, binding.curve_exponent);
+    gesture.ramp = apply_curve(gesture.ramp, binding.curve_exponent);
     return binding.plain_ramp ? gesture.ramp : gesture.value();
 }
 
@@ -36,7 +37,7 @@ void add_nudge(const Nudge& nudge, Seconds on_for, PoseEffects& effects) {
     }
 }
 
-/// A control cannot be worked without touching it, and the thumb is on only one thing at a time.
+/// Sets the touch of each control that is pressed or pushed, as a real controller's sensors would.
 void imply_touches(Channels& channels) {
     const auto touch_if = [&](Control touch, bool worked) { channels[touch] = worked ? 1 : channels[touch]; };
     touch_if(kTriggerTouch, channels[kTrigger] > 0);
@@ -57,7 +58,7 @@ void BindingMixer::adopt(std::span<const GestureBinding> bindings, std::span<con
             return old.channel == binding.channel && old.gesture_name == binding.gesture_name &&
                    old.source.other_hand == binding.source.other_hand;
         });
-        // A gesture that is being held when it gets a new meaning does not press that.
+        // A new binding starts muted, so that a gesture that is already held does not press it.
         states[index] =
             same != previous.end() ? states_[same - previous.begin()] : State{.muted = !previous.empty()};
     }
@@ -86,39 +87,40 @@ bool BindingMixer::is_pressing(std::span<const GestureBinding> bindings) const {
     return false;
 }
 
-/// Most gestures are far from made, and such a one drives nothing.
+/// A fast path: most gestures are fully at rest, and their bindings then drive nothing.
 bool BindingMixer::State::stays_idle(const GestureBinding& binding, const GestureOutput& gesture) const {
     const bool may_outlast = binding.nudge || (binding.stick && binding.stick->snap);
     return !gesture.on && !on && !muted && gesture.progress == 0 && gesture.ramp == 0 && !may_outlast;
 }
 
-GestureOutput BindingMixer::State::follow(const GestureBinding& binding, GestureOutput gesture,
+GestureOutput BindingMixer::State::update(const GestureBinding& binding, GestureOutput gesture,
                                           const Scene& scene) {
-    // A shape that is made but still waiting out its hold time is no fresh press either.
+    // A gesture that was waiting out its hold time when it was muted is not a new press either.
     muted = muted && (gesture.on || gesture.pending);
     gesture = muted || (gesture.held_over && !binding.is_touch) ? GestureOutput{} : gesture;
     if (gesture.on && !on) {
         on_since = scene.now;
-        rested_at.reset();
+        suspended_at.reset();
     }
     last_on_at = gesture.on ? scene.now : last_on_at;
     on = gesture.on;
-    // What is merely held survives a loss. What keeps acting rests, until its gesture is made afresh.
-    if (on && !rested_at && binding.keeps_acting() && scene.intent.presence.is_lost()) {
-        rested_at = scene.now;
+    // A plain press survives a loss of tracking. A continuous one is suspended until its gesture is made
+    // again.
+    if (on && !suspended_at && binding.is_continuous() && scene.intent.presence.is_lost()) {
+        suspended_at = scene.now;
     }
-    return on && rested_at && !binding.nudge ? GestureOutput{} : gesture;
+    return on && suspended_at && !binding.nudge ? GestureOutput{} : gesture;
 }
 
 PoseEffects BindingMixer::step(std::span<const GestureBinding> bindings, const Scene& own, const Scene& other,
-                               const KnownGestures& gestures, Channels& channels) {
-    // A knob must be let go before the controller rolls back, or it would be turned back too.
+                               const GestureOutputs& gestures, Channels& channels) {
+    // The app must see the release before the controller rolls back, or it would turn the knob back too.
     constexpr Seconds kNudgeOutlastsPress = from_ms(60);
     channels.fill(0);
     PoseEffects effects;
     Holds holds;
     Time ended_at = own.now;
-    const auto drive = [&](ChannelId channel, float value) {
+    const auto merge_into = [&](ChannelId channel, float value) {
         channels[channel] = stronger(channels[channel], value);
     };
     for (std::size_t index = 0; index < bindings.size(); ++index) {
@@ -129,7 +131,7 @@ PoseEffects BindingMixer::step(std::span<const GestureBinding> bindings, const S
         }
         const Scene& scene = binding.source.other_hand ? other : own;
         const bool was_on = state.on;
-        const GestureOutput gesture = state.follow(binding, gestures[binding.source], scene);
+        const GestureOutput gesture = state.update(binding, gestures[binding.source], scene);
         if (binding.channel == kTrigger || binding.channel == kSqueeze) {
             (binding.channel == kTrigger ? holds.trigger : holds.squeeze) |= gesture.on;
             ended_at = was_on && has_ended_since(gesture, state.on_since) ? gesture.ended_at : ended_at;
@@ -139,17 +141,17 @@ PoseEffects BindingMixer::step(std::span<const GestureBinding> bindings, const S
         }
         if (binding.stick) {
             const Vec2 push = state.stick.step(*binding.stick, scene, gesture);
-            const Vec2 shaped = push.normalized() * curved(push.norm(), binding.curve_exponent);
-            drive(binding.channel, shaped.x());
-            drive(binding.y_channel, shaped.y());
-            drive(binding.touch_channel, static_cast<float>(gesture.on));
+            const Vec2 shaped = push.normalized() * apply_curve(push.norm(), binding.curve_exponent);
+            merge_into(binding.channel, shaped.x());
+            merge_into(binding.y_channel, shaped.y());
+            merge_into(binding.touch_channel, static_cast<float>(gesture.on));
         } else if (!binding.nudge) {
-            drive(binding.channel, level_of(binding, gesture, state.on_for()));
+            merge_into(binding.channel, level_of(binding, gesture, state.on_for()));
         } else if (own.now - state.last_on_at < kNudgeOutlastsPress) {
             add_nudge(*binding.nudge, state.on_for(), effects);
         }
     }
-    // The trigger of something that is still gripped lets nothing go.
+    // Releasing the trigger drops nothing while the squeeze is still held.
     const bool trigger_ended = holds_.trigger && !holds.trigger;
     if (!holds.squeeze && (holds_.squeeze || trigger_ended)) {
         effects.release = {ended_at, holds_.squeeze, holds_.trigger};
