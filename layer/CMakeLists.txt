@@ -1,6 +1,6 @@
 add_library(barehand_layer MODULE)
 target_include_directories(barehand_layer PRIVATE ${PROJECT_SOURCE_DIR})
-target_link_libraries(barehand_layer PRIVATE barehand_monitor barehand_settings openxr_headers)
+target_link_libraries(barehand_layer PRIVATE barehand_link barehand_settings openxr_headers)
 barehand_guest_library(barehand_layer xrNegotiateLoaderApiLayerInterface)
 
 foreach(folder runtime spaces hands actions session calls loader)

@@ -1,5 +1,5 @@
 #include "layer/calls/calls.h"
-#include "platform/log.h"
+#include "layer/session/reporter.h"
 
 namespace barehand::layer {
 
@@ -11,12 +11,11 @@ XrResult create_session(Call& call, XrInstance instance, const XrSessionCreateIn
     }
     auto served =
         std::make_unique<Session>(call.instance.runtime(), info->systemId, *session, call.instance.watcher(),
-                                  call.instance.monitor(), call.instance.player());
+                                  call.instance.link_service(), call.instance.player());
     if (!served->start()) {
         served->destroy_handles();
-        platform::log(
-            platform::LogLevel::kWarning,
-            "the runtime would not create a reference space, so the app runs as if Barehand were absent");
+        report_missing_support(call.instance.link_service(),
+                               "the runtime would not create a reference space");
         return result;
     }
 
@@ -29,7 +28,7 @@ XrResult create_session(Call& call, XrInstance instance, const XrSessionCreateIn
 XrResult destroy_session(Call& call, XrSession session) {
     {
         const std::lock_guard lock(call.instance.mutex);
-        call.instance.monitor().log_presentations();
+        call.instance.link_service().flush();
         call.session->destroy_handles();
         registry::remove_all_of(*call.session);
         call.instance.sessions.erase(session);

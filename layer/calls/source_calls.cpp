@@ -30,7 +30,7 @@ void count_pulses(Instance& instance, SessionActions& actions, std::size_t actio
     for (const Side side : kSides) {
         if (actions.emulated_profile(side) != nullptr && actions.table().spec(action).bound_to[side] &&
             (subaction == XR_NULL_PATH || subaction == instance.runtime().hand_paths[side])) {
-            instance.monitor().count_haptic_pulse(side);
+            instance.link_service().diagnostics().count_haptic_pulse(side);
         }
     }
 }

@@ -2,7 +2,6 @@
 
 #include "layer/loader/creation.h"
 
-#include <fmt/format.h>
 #include <openxr/openxr_loader_negotiation.h>
 
 #include <span>
@@ -45,12 +44,12 @@ public:
 
     [[nodiscard]] bool has_layers() const { return links_.size() > 1; }
 
-    [[nodiscard]] std::string names() const {
-        std::string names;
+    [[nodiscard]] std::vector<std::string> names() const {
+        std::vector<std::string> names;
         for (const XrApiLayerNextInfo& link : std::span(links_).subspan(1)) {
-            names += fmt::format("{}{}", names.empty() ? "" : ", ", link.layerName);
+            names.emplace_back(link.layerName);
         }
-        return names.empty() ? "none" : names;
+        return names;
     }
 
 private:

@@ -1,14 +1,15 @@
 #include "layer/loader/creation.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "layer/loader/chain_below.h"
 #include "layer/loader/extension_choice.h"
 #include "layer/runtime/xr_structs.h"
 #include "layer/session/instance.h"
 #include "layer/session/registry.h"
+#include "layer/session/reporter.h"
 #include "platform/log.h"
-#include "platform/log_phrases.h"
 #include "platform/system.h"
 
 namespace barehand::layer {
@@ -16,48 +17,55 @@ namespace {
 
 using platform::LogLevel;
 
-bool is_switched_off(const std::string& app_name) {
-    return !settings::load_as_at_start(settings::own_switches(app_name)).settings->enabled();
+/// Logs the app's start, and opens its channel.
+std::unique_ptr<link::Service> open_link(const XrInstanceCreateInfo& info, const ChainBelow& chain,
+                                         const link::LaunchRequest& launch) {
+    link::Status status{link::identify_this_process(application_name(info), engine_name(info)),
+                        chain.names()};
+    link::Identity& identity = status.identity;
+    identity.launch_id = launch.id;
+    if (!launch.program.empty()) {
+        identity.program = launch.program;
+    }
+    platform::log(LogLevel::kInfo,
+                  fmt::format("Barehand {} in \"{}\" ({}); layers below: {}{}", BAREHAND_VERSION,
+                              identity.app, identity.program, fmt::join(status.layers_below, ", "),
+                              status.layers_below.empty() ? "none" : ""));
+    if (!identity.engine.empty()) {
+        platform::log(LogLevel::kInfo, "its engine is: " + identity.engine);
+    }
+    return std::make_unique<link::Service>(std::move(status), launch);
 }
 
 /// Null where the layer is switched off for this app.
-std::unique_ptr<settings::Watcher> settings_for(const XrInstanceCreateInfo& info, const ChainBelow& chain) {
-    namespace phrase = platform::phrase;
-    // Without the variable, it was the manifest of `barehand enable` that brought the layer in.
-    const bool was_asked_for = platform::variable_is_set("BAREHAND_ENABLE");
-    if (was_asked_for && !platform::variable_is_on("BAREHAND_ENABLE")) {
-        return nullptr;
-    }
+std::unique_ptr<settings::Watcher> load_settings(link::Service& service) {
     try {
-        platform::log(LogLevel::kInfo,
-                      fmt::format("{}{}{}{}{}{}{}{}", phrase::kStart, BAREHAND_VERSION, phrase::kInApp,
-                                  application_name(info), phrase::kAsProgram, platform::program_name(),
-                                  phrase::kLayersBelow, chain.names()));
-        if (!engine_name(info).empty()) {
-            platform::log(LogLevel::kInfo, fmt::format("{}{}", phrase::kEngine, engine_name(info)));
-        }
-        if (!was_asked_for && settings::own_switches(application_name(info)).empty()) {
-            platform::log(LogLevel::kInfo,
-                          fmt::format("{}; passing every call through", phrase::kNotEnabled));
+        const link::Identity app = service.status().current().identity;
+        // Without the variable, it was the manifest of `barehand enable` that brought the layer in.
+        if (!platform::variable_is_set("BAREHAND_ENABLE") &&
+            settings::switches_for(app.app, app.program).empty()) {
+            platform::log(LogLevel::kInfo, "this app has not been enabled; passing every call through");
+            service.status().update([](link::Status& status) { status.opt_in = link::OptIn::kNotEnabled; });
             return nullptr;
         }
-        auto watcher = std::make_unique<settings::Watcher>(
-            settings::own_origins(application_name(info), engine_name(info)));
+        auto watcher =
+            std::make_unique<settings::Watcher>(settings::origins_for(app.app, app.program, app.engine));
+        report_settings(service, *watcher->current());
         if (!watcher->current()->enabled()) {
             // `barehand disable` is the way out for an app that the layer upsets, so it adds nothing.
-            const bool is_final = is_switched_off(application_name(info));
+            const bool is_final =
+                !settings::load_as_at_start(settings::switches_for(app.app, app.program)).settings->enabled();
             platform::log(LogLevel::kInfo,
-                          fmt::format("{}; {}", phrase::kSwitchedOff,
+                          fmt::format("\"enabled\" is false for this app; {}",
                                       is_final ? "passing every call through" : "waiting for it to be true"));
             if (is_final) {
                 return nullptr;
             }
         }
-        watcher->start();
         return watcher;
     } catch (const std::exception& failure) {
-        platform::log(LogLevel::kError,
-                      fmt::format("could not start ({}); passing every call through", failure.what()));
+        report_failure(service,
+                       fmt::format("could not start ({}); passing every call through", failure.what()));
     }
     return nullptr;
 }
@@ -85,7 +93,14 @@ void destroy_below(PFN_xrGetInstanceProcAddr get_proc_addr, XrInstance handle) {
 }
 
 XrResult create_and_register(const XrInstanceCreateInfo& info, const ChainBelow& chain, XrInstance* handle) {
-    std::unique_ptr<settings::Watcher> watcher = settings_for(info, chain);
+    const link::LaunchRequest launch = link::inherited_launch_request();
+    std::unique_ptr<link::Service> service;
+    std::unique_ptr<settings::Watcher> watcher;
+    // With BAREHAND_ENABLE=0 the layer leaves no trace.
+    if (!platform::variable_is_set("BAREHAND_ENABLE") || platform::variable_is_on("BAREHAND_ENABLE")) {
+        service = open_link(info, chain, launch);
+        watcher = load_settings(*service);
+    }
     Extensions enabled;
     const XrResult result = create_with_extensions(chain, info, tracking_for(watcher.get()), handle, enabled);
     if (XR_FAILED(result)) {
@@ -94,17 +109,15 @@ XrResult create_and_register(const XrInstanceCreateInfo& info, const ChainBelow&
     const bool plays_a_trace = platform::variable(recording::kPlayVariable).has_value();
     if (watcher && !plays_a_trace &&
         !(enabled.hand_tracking && provides_hand_trackers(chain.get_proc_addr(), *handle))) {
-        platform::log(
-            LogLevel::kWarning,
-            "the runtime does not offer XR_EXT_hand_tracking, so the app runs as if Barehand were absent");
+        report_missing_support(*service, "the runtime does not offer XR_EXT_hand_tracking");
         watcher.reset();
     }
-    if (!watcher && (plays_a_trace || platform::variable("BAREHAND_RECORD"))) {
+    if (!watcher && (plays_a_trace || !link::recording_target(launch).empty())) {
         platform::log(LogLevel::kWarning, "nothing is recorded or played, as the layer is off in this app");
     }
     try {
-        auto instance =
-            std::make_unique<Instance>(*handle, chain.get_proc_addr(), info, enabled, std::move(watcher));
+        auto instance = std::make_unique<Instance>(*handle, chain.get_proc_addr(), info, enabled,
+                                                   std::move(service), std::move(watcher));
         registry::add(kInstance, handle_value(*handle), {instance.get()});
         std::ignore = instance.release();  // destroy_instance takes it back
     } catch (...) {

@@ -35,8 +35,6 @@ public:
     [[nodiscard]] std::shared_ptr<const PipelineParams> pipeline_params() const {
         return {active_, &active_->pipeline};
     }
-    /// What is wrong with the files.
-    [[nodiscard]] const std::vector<std::string>& errors() const { return from_files_->errors; }
 
 private:
     const settings::Watcher& watcher_;

@@ -4,15 +4,15 @@
 
 #include "layer/runtime/hidden_extensions.h"
 #include "layer/runtime/xr_structs.h"
+#include "layer/session/reporter.h"
 #include "platform/clock.h"
-#include "platform/log.h"
 
 namespace barehand::layer {
 
 Instance::Instance(XrInstance handle, PFN_xrGetInstanceProcAddr get_proc_addr,
                    const XrInstanceCreateInfo& app_info, const Extensions& enabled_below,
-                   std::unique_ptr<settings::Watcher> watcher)
-    : watcher_(std::move(watcher)), passes_through_(watcher_ == nullptr) {
+                   std::unique_ptr<link::Service> service, std::unique_ptr<settings::Watcher> watcher)
+    : service_(std::move(service)), watcher_(std::move(watcher)), passes_through_(watcher_ == nullptr) {
     const auto look_up = [&](const char* name) {
         PFN_xrVoidFunction function = nullptr;
         return XR_SUCCEEDED(get_proc_addr(handle, name, &function)) ? function : nullptr;
@@ -41,7 +41,8 @@ Instance::Instance(XrInstance handle, PFN_xrGetInstanceProcAddr get_proc_addr,
         if (const auto file = platform::variable(recording::kPlayVariable)) {
             player_.emplace(*file);
         }
-        monitor_.emplace(application_name(app_info), engine_name(app_info), enabled_below.data_source);
+        service_->start(enabled_below.data_source);
+        watcher_->start([this](const settings::Settings& settings) { report_settings(*service_, settings); });
     } catch (const std::exception& failure) {
         give_up(failure.what());
     }
@@ -53,7 +54,7 @@ void Instance::give_up(const char* reason) noexcept {
         std::array<char, 400> text{};
         std::snprintf(text.data(), text.size(),
                       "internal failure (%.300s); passing every call through from now on", reason);
-        platform::log(platform::LogLevel::kError, text.data());
+        report_failure(*service_, text.data());
     }
 }
 

@@ -5,7 +5,7 @@
 
 #include "layer/actions/catalog.h"
 #include "layer/session/session.h"
-#include "link/monitor.h"
+#include "link/service.h"
 #include "platform/system.h"
 
 namespace barehand::layer {
@@ -13,13 +13,15 @@ namespace barehand::layer {
 /// The layer's side of one instance.
 class Instance {
 public:
-    /// Looks up the functions below. Without a watcher the instance only passes calls through.
+    /// Looks up the functions below. Without a watcher the instance only passes calls through, and needs no
+    /// service.
     Instance(XrInstance handle, PFN_xrGetInstanceProcAddr get_proc_addr, const XrInstanceCreateInfo& app_info,
-             const Extensions& enabled_below, std::unique_ptr<settings::Watcher> watcher);
+             const Extensions& enabled_below, std::unique_ptr<link::Service> service,
+             std::unique_ptr<settings::Watcher> watcher);
 
     [[nodiscard]] const Runtime& runtime() const { return runtime_; }
     [[nodiscard]] settings::Watcher& watcher() { return *watcher_; }
-    [[nodiscard]] monitor::Monitor& monitor() { return *monitor_; }
+    [[nodiscard]] link::Service& link_service() { return *service_; }
     /// Null unless a trace stands in for the tracker.
     [[nodiscard]] recording::Player* player() { return player_ ? &*player_ : nullptr; }
 
@@ -37,9 +39,9 @@ private:
     // thread.
     platform::LibraryHold hold_;
     Runtime runtime_;
+    std::unique_ptr<link::Service> service_;  // outlives the watcher, whose thread reports to it
     std::unique_ptr<settings::Watcher> watcher_;
     std::optional<recording::Player> player_;
-    std::optional<monitor::Monitor> monitor_;
     std::atomic<bool> passes_through_;
 };
 

@@ -6,7 +6,6 @@
 
 #include "layer/actions/recorded_device.h"
 #include "platform/log.h"
-#include "platform/log_phrases.h"
 
 namespace barehand::layer {
 namespace {
@@ -15,50 +14,79 @@ void log_info(std::string_view message) { platform::log(platform::LogLevel::kInf
 
 }  // namespace
 
-void Reporter::on_settings(const ActiveSettings& settings) {
-    monitor_.show_settings_errors(settings.errors());
-    has_unreported_settings_ = true;
+void report_settings(link::Service& service, const settings::Settings& settings) {
+    service.status().update([&](link::Status& status) {
+        status.opt_in = settings.enabled() ? link::OptIn::kEnabled : link::OptIn::kDisabled;
+        status.settings_errors = settings.errors;
+    });
+}
+
+void report_missing_support(link::Service& service, std::string_view cause) {
+    const std::string message = fmt::format("{}, so the app runs as if Barehand were absent", cause);
+    platform::log(platform::LogLevel::kWarning, message);
+    service.status().update([&](link::Status& status) { status.missing_support = message; });
+}
+
+void report_failure(link::Service& service, std::string_view message) noexcept {
+    platform::log(platform::LogLevel::kError, message);
+    try {
+        service.status().update([&](link::Status& status) { status.internal_failure = message; });
+    } catch (const std::exception&) {
+        return;  // running out of memory may be the failure
+    }
 }
 
 void Reporter::on_tracking_attempt(const std::string& obstacle) {
     if (obstacle.empty()) {
         XrInstanceProperties properties{XR_TYPE_INSTANCE_PROPERTIES};
         runtime_.xr.GetInstanceProperties(runtime_.instance, &properties);
-        log_info(fmt::format("{}{}", platform::phrase::kTracking, properties.runtimeName));
+        const std::string name =
+            properties.runtimeName[0] != '\0' ? properties.runtimeName : "an unnamed runtime";
+        log_info("tracking hands on " + name);
+        service_.status().update([&](link::Status& status) {
+            status.runtime = name;
+            status.tracking_obstacle.clear();
+        });
     } else if (std::exchange(logged_obstacle_, obstacle) != obstacle) {
-        platform::log(platform::LogLevel::kWarning,
-                      fmt::format("{}{}", platform::phrase::kNotTracking, obstacle));
+        platform::log(platform::LogLevel::kWarning, "no hands are tracked yet: " + obstacle);
+        service_.status().update([&](link::Status& status) { status.tracking_obstacle = obstacle; });
     }
 }
 
 void Reporter::on_attach(const Catalog& catalog, const SessionActions& actions,
                          const settings::Settings& settings) const {
-    std::string names;
+    std::vector<link::SuggestedProfile> suggested;
     for (const auto& [path, suggestion] : catalog.suggestions()) {
         if (!suggestion.bindings.empty()) {
-            names += fmt::format("{}{}{}", names.empty() ? "" : " ", runtime_.text(path),
-                                 suggestion.profile == nullptr ? " (cannot be emulated)" : "");
+            suggested.push_back({runtime_.text(path), suggestion.profile != nullptr});
         }
     }
-    log_info(fmt::format("{}{}", platform::phrase::kSuggested, names.empty() ? "nothing" : names));
+    log_info("the app suggested: " + link::describe(suggested));
 
+    link::Emulation emulation = link::Emulation::kPossible;
     if (std::ranges::none_of(settings.offers, &settings::Offer::makes_controller)) {
-        log_info(platform::phrase::kNotEmulating);
+        emulation = link::Emulation::kOffInSettings;
+        log_info("the settings make no controller from either hand");
     } else if (actions.bound_profiles().empty()) {
-        log_info(platform::phrase::kNoneChosen);
+        emulation = link::Emulation::kNoUsableProfile;
+        log_info("no controller that the app suggested can be emulated");
     }
+    service_.status().update([&](link::Status& status) {
+        status.suggested_profiles = suggested;
+        status.emulation = emulation;
+    });
 }
 
 bool Reporter::before_step(const RawFrame& raw) {
-    if (recording::Recorder* recorder = monitor_.recorder()) {
+    if (recording::Recorder* recorder = service_.recorder()) {
         recorder->add(raw);
     }
-    return wants_diagnostics_ = monitor_.wants_diagnostics();
+    return wants_diagnostics_ = service_.diagnostics().is_wanted();
 }
 
 void Reporter::after_step(const Pipeline& pipeline) {
     if (wants_diagnostics_) {
-        monitor_.take_diagnostics(pipeline);
+        service_.diagnostics().publish(pipeline);
     }
 }
 
@@ -69,20 +97,20 @@ void Reporter::after_sync(SessionActions& actions, const Pipeline& pipeline, Wor
         if (std::exchange(reported_profiles_[side], profile) == profile && !has_new_settings) {
             continue;
         }
-        monitor::Presentation presentation{profile, {}, pipeline.params()};
+        link::Presentation presentation{profile, {}, pipeline.params()};
         for (const BoundProfile& bound : actions.bound_profiles()) {
             presentation.bound_channels |= bound.profile == profile ? bound.channels[side] : ChannelSet{};
         }
-        monitor_.present(side, presentation);
+        service_.presentations().set(side, presentation);
     }
-    if (recording::Recorder* recorder = monitor_.recorder()) {
+    if (recording::Recorder* recorder = service_.recorder()) {
         recorder->add_devices({recorded_device(kLeft, actions.probe(), world, time),
                                recorded_device(kRight, actions.probe(), world, time)});
     }
 }
 
 void Reporter::on_interruption() {
-    if (recording::Recorder* recorder = monitor_.recorder()) {
+    if (recording::Recorder* recorder = service_.recorder()) {
         recorder->add_interruption();
     }
 }

@@ -1,17 +1,24 @@
 #pragma once
 
 #include "layer/actions/session_actions.h"
-#include "layer/session/active_settings.h"
-#include "link/monitor.h"
+#include "link/service.h"
+#include "settings/settings.h"
 
 namespace barehand::layer {
+
+// What becomes of an instance, for its status and the log.
+void report_settings(link::Service& service, const settings::Settings& settings);
+/// The layer stays off because of what the runtime lacks.
+void report_missing_support(link::Service& service, std::string_view cause);
+/// The layer has stopped itself.
+void report_failure(link::Service& service, std::string_view message) noexcept;
 
 /// Tells the outside what a session does: the log, a recording, and the `barehand` command.
 class Reporter {
 public:
-    Reporter(const Runtime& runtime, monitor::Monitor& monitor) : runtime_(runtime), monitor_(monitor) {}
+    Reporter(const Runtime& runtime, link::Service& service) : runtime_(runtime), service_(service) {}
 
-    void on_settings(const ActiveSettings& settings);
+    void on_new_settings() { has_unreported_settings_ = true; }
     /// `obstacle` is why hands cannot be tracked, or empty now that they are.
     void on_tracking_attempt(const std::string& obstacle);
     void on_attach(const Catalog& catalog, const SessionActions& actions,
@@ -26,7 +33,7 @@ public:
 
 private:
     const Runtime& runtime_;
-    monitor::Monitor& monitor_;
+    link::Service& service_;
     std::string logged_obstacle_;
     PerHand<const Profile*> reported_profiles_{};
     bool has_unreported_settings_ = false;

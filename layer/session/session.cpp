@@ -5,7 +5,7 @@ namespace barehand::layer {
 using Published = PublishedFrame::Contents;
 
 Session::Session(const Runtime& runtime, XrSystemId system, XrSession handle,
-                 const settings::Watcher& watcher, monitor::Monitor& monitor, recording::Player* player)
+                 const settings::Watcher& watcher, link::Service& service, recording::Player* player)
     : runtime_(runtime),
       handle_(handle),
       settings_(watcher),
@@ -14,9 +14,7 @@ Session::Session(const Runtime& runtime, XrSystemId system, XrSession handle,
       world_(runtime, handle),
       source_(player != nullptr ? make_trace_source(*player) : make_live_source(runtime, system, handle)),
       pipeline_(settings_.pipeline_params()),
-      reporter_(runtime, monitor) {
-    reporter_.on_settings(settings_);
-}
+      reporter_(runtime, service) {}
 
 bool Session::start() {
     if (world_.reference_space() == XR_NULL_HANDLE) {
@@ -102,7 +100,7 @@ void Session::apply_settings() {
     if (actions_) {
         actions_->choose_profiles(settings_.get());
     }
-    reporter_.on_settings(settings_);
+    reporter_.on_new_settings();
 }
 
 void Session::try_to_track() {

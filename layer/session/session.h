@@ -4,6 +4,7 @@
 
 #include "layer/actions/action_spaces.h"
 #include "layer/hands/app_trackers.h"
+#include "layer/session/active_settings.h"
 #include "layer/session/frame_clock.h"
 #include "layer/session/frame_submission.h"
 #include "layer/session/hand_source.h"
@@ -29,7 +30,7 @@ public:
 
     /// With a `player`, its trace stands in for the runtime's trackers.
     Session(const Runtime& runtime, XrSystemId system, XrSession handle, const settings::Watcher& watcher,
-            monitor::Monitor& monitor, recording::Player* player);
+            link::Service& service, recording::Player* player);
 
     /// False if the runtime would not create a reference space, without which the layer can do nothing.
     [[nodiscard]] bool start();

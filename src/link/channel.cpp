@@ -1,22 +1,28 @@
 #include "link/channel.h"
 
+#include <fmt/format.h>
+
+#include <cerrno>
 #include <fstream>
+#include <random>
 #include <sstream>
 
+#include "platform/files.h"
 #include "platform/system.h"
 
-namespace barehand::monitor {
+namespace barehand::link {
 namespace {
 
 namespace fs = std::filesystem;
 
-/// A report is written over the last one, which spares the disk. The checksum tells one that is read halfway.
-struct Envelope {
+/// Each report overwrites the last in place, which spares the disk. The checksum detects a torn read.
+struct ReportHeader {
     std::uint64_t size = 0;
     std::uint64_t checksum = 0;
 };
 
 constexpr std::uint64_t kLargestReportBytes = 64 << 20;
+constexpr std::uintmax_t kLargestStatusBytes = 4 << 20;
 
 /// FNV-1a. std::hash differs between a 32-bit app's layer and the command.
 std::uint64_t checksum_of(std::string_view bytes) {
@@ -27,82 +33,123 @@ std::uint64_t checksum_of(std::string_view bytes) {
     return sum;
 }
 
-void make_private_file(const fs::path& path) {
-    if (!std::ofstream(path)) {
-        throw std::system_error(errno, std::generic_category(), "cannot write " + path.string());
+/// Makes an empty file unless the name is taken. The mode is set outright, as a umask may take from it.
+std::error_code make_private_file(const fs::path& path) {
+    std::error_code failure;
+    if (platform::create_new_file(path)) {
+        fs::permissions(path, fs::perms::owner_read | fs::perms::owner_write, failure);
+    } else if (errno != EEXIST) {
+        failure.assign(errno, std::generic_category());
     }
-    fs::permissions(path, fs::perms::owner_read | fs::perms::owner_write);
+    return failure;
+}
+
+void make_private_folder(const fs::path& folder) {
+    if (const std::error_code failure = platform::create_folders(folder)) {
+        throw std::system_error(failure, "cannot make " + folder.string());
+    }
+    fs::permissions(folder, fs::perms::owner_all);
 }
 
 }  // namespace
 
-Channel::Channel() {
-    if (const fs::path state = platform::user_state_dir(); !state.empty()) {
-        folder_ = state / "live";
-        requests_ = {folder_ / "watch-request", folder_ / "record-request"};
-        report_ = folder_ / "report";
-    }
-}
+fs::path channels_dir(const fs::path& state_dir) { return state_dir / "apps"; }
 
-void Channel::create() const {
-    if (folder_.empty()) {
+Channel::Channel(fs::path folder)
+    : folder_(std::move(folder)),
+      request_files_{folder_ / "watch-request", folder_ / "record-request"},
+      report_file_(folder_ / "report") {}
+
+Channel Channel::create() {
+    const fs::path state_dir = platform::user_state_dir();
+    if (state_dir.empty()) {
         throw std::system_error(std::make_error_code(std::errc::no_such_file_or_directory),
                                 "this user has no home folder");
     }
-    if (const std::error_code failure = platform::create_folders(folder_)) {
-        throw std::system_error(failure, "cannot make " + folder_.string());
+    // Absolute, since the app may change its working folder.
+    const fs::path parent = channels_dir(fs::absolute(state_dir));
+    make_private_folder(parent.parent_path());
+    make_private_folder(parent);
+    fs::path folder;
+    do {
+        folder = parent / fmt::format("{:06x}", std::random_device()() & 0xffffffU);
+    } while (!fs::create_directory(folder));
+    fs::permissions(folder, fs::perms::owner_all);
+
+    Channel channel(folder);
+    for (const fs::path& file : {channel.lock_file(), channel.report_file_, channel.steps_file()}) {
+        if (const std::error_code failure = make_private_file(file)) {
+            throw std::system_error(failure, "cannot write " + file.string());
+        }
     }
-    fs::permissions(folder_, fs::perms::owner_all);
-    if (!fs::exists(report_)) {
-        make_private_file(report_);
+    return channel;
+}
+
+bool Channel::is_open() const { return platform::is_locked(lock_file()); }
+
+std::optional<Status> Channel::read_status() const {
+    // This also fails for anything but a regular file.
+    std::error_code failure;
+    if (fs::file_size(status_file(), failure) > kLargestStatusBytes || failure) {
+        return std::nullopt;
     }
+    std::ostringstream text;
+    text << std::ifstream(status_file(), std::ios::binary).rdbuf();
+    return parse_status(text.view());
+}
+
+bool Channel::write_status(const Status& status) const {
+    const fs::path draft = folder_ / "status.new";
+    std::error_code failure = make_private_file(draft);
+    if (failure || !(std::ofstream(draft, std::ios::binary) << to_json_text(status) << std::flush)) {
+        return false;
+    }
+    fs::rename(draft, status_file(), failure);
+    return !failure;
 }
 
 void Channel::renew(Request request) const {
-    create();
-    if (const fs::path& note = requests_[static_cast<std::size_t>(request)]; is_requested(request)) {
-        std::error_code withdrawn_by_another;
-        fs::last_write_time(note, fs::file_time_type::clock::now(), withdrawn_by_another);
-    } else {
-        make_private_file(note);
+    if (const std::error_code failure = make_private_file(file_of(request)); failure && is_open()) {
+        throw std::system_error(failure, "cannot write " + file_of(request).string());
     }
+    std::error_code withdrawn_meanwhile;
+    fs::last_write_time(file_of(request), fs::file_time_type::clock::now(), withdrawn_meanwhile);
 }
 
 void Channel::withdraw(Request request) const {
     std::error_code ignored;
-    fs::remove(requests_[static_cast<std::size_t>(request)], ignored);
+    fs::remove(file_of(request), ignored);
 }
 
 bool Channel::is_requested(Request request) const {
-    constexpr std::chrono::seconds kLapse(5);
+    constexpr std::chrono::seconds kLifetime(5);
     std::error_code absent;
-    const auto renewed_at = fs::last_write_time(requests_[static_cast<std::size_t>(request)], absent);
-    return !absent && std::chrono::abs(fs::file_time_type::clock::now() - renewed_at) < kLapse;
+    const auto renewed_at = fs::last_write_time(file_of(request), absent);
+    return !absent && std::chrono::abs(fs::file_time_type::clock::now() - renewed_at) < kLifetime;
 }
 
 void Channel::post(const Report& report) const {
     std::ostringstream encoded;
     write(encoded, report);
-    const Envelope envelope{encoded.view().size(), checksum_of(encoded.view())};
-    // Opened for reading too, it is neither made nor emptied, and so keeps the command's permissions.
-    std::fstream file(report_, std::ios::in | std::ios::out | std::ios::binary);
-    file.write(reinterpret_cast<const char*>(&envelope), sizeof envelope) << encoded.view();
+    const ReportHeader header{encoded.view().size(), checksum_of(encoded.view())};
+    // With std::ios::in, the file is neither created nor truncated.
+    std::fstream file(report_file_, std::ios::in | std::ios::out | std::ios::binary);
+    file.write(reinterpret_cast<const char*>(&header), sizeof header) << encoded.view();
 }
 
-std::optional<Report> Channel::latest() const {
-    std::ifstream file(report_, std::ios::binary);
-    Envelope envelope;
-    if (!file.read(reinterpret_cast<char*>(&envelope), sizeof envelope) ||
-        envelope.size > kLargestReportBytes) {
+std::optional<Report> Channel::latest_report() const {
+    std::ifstream file(report_file_, std::ios::binary);
+    ReportHeader header;
+    if (!file.read(reinterpret_cast<char*>(&header), sizeof header) || header.size > kLargestReportBytes) {
         return std::nullopt;
     }
-    std::string bytes(envelope.size, '\0');
+    std::string bytes(header.size, '\0');
     if (!file.read(bytes.data(), static_cast<std::streamsize>(bytes.size())) ||
-        checksum_of(bytes) != envelope.checksum) {
+        checksum_of(bytes) != header.checksum) {
         return std::nullopt;
     }
     std::istringstream encoded(std::move(bytes));
     return read_report(encoded);
 }
 
-}  // namespace barehand::monitor
+}  // namespace barehand::link

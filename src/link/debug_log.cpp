@@ -6,7 +6,9 @@
 #include <cmath>
 #include <utility>
 
-namespace barehand::monitor {
+#include "platform/log.h"
+
+namespace barehand::link {
 
 std::vector<std::string> pressed_in(const HandDiagnostics& hand) {
     constexpr float kAtRest = 0.1F;
@@ -19,7 +21,7 @@ std::vector<std::string> pressed_in(const HandDiagnostics& hand) {
     return names;
 }
 
-void DebugLog::follow(const Diagnostics& diagnostics) {
+void DebugLog::add(const Diagnostics& diagnostics) {
     for (const Side side : kSides) {
         const HandDiagnostics& hand = diagnostics.hands[side];
         const std::vector<std::string> pressed = pressed_in(hand);
@@ -28,6 +30,7 @@ void DebugLog::follow(const Diagnostics& diagnostics) {
             name_of(hand.device), diagnostics.paused ? "paused; " : "", hand.asleep ? "asleep; " : "",
             pressed.empty() ? "nothing pressed" : "pressed ", fmt::join(pressed, " "));
         if (std::exchange(states_[side], state) != state) {
+            const std::lock_guard lock(mutex_);
             lines_.push_back(fmt::format("{:.3f} s: {}: {}",
                                          std::chrono::duration<double>(diagnostics.time).count(),
                                          name_of(side), state));
@@ -35,6 +38,13 @@ void DebugLog::follow(const Diagnostics& diagnostics) {
     }
 }
 
-std::vector<std::string> DebugLog::take_lines() { return std::exchange(lines_, {}); }
+void DebugLog::flush() {
+    std::unique_lock lock(mutex_);
+    const std::vector<std::string> lines = std::exchange(lines_, {});
+    lock.unlock();
+    for (const std::string& line : lines) {
+        platform::log(platform::LogLevel::kDebug, line);
+    }
+}
 
-}  // namespace barehand::monitor
+}  // namespace barehand::link

@@ -4,13 +4,15 @@
 #include <fmt/ranges.h>
 
 #include <map>
+#include <utility>
 
 #include "platform/log.h"
-#include "platform/log_phrases.h"
 
-namespace barehand::monitor {
+namespace barehand::link {
+namespace {
 
-std::vector<std::string> unreached_gestures(const Presentation& presentation, Side side) {
+/// A gesture is unreached if it presses something on the controller, but nothing that the app has bound.
+PresentedHand presented_hand(const Presentation& presentation, Side side) {
     if (presentation.profile == nullptr) {
         return {};
     }
@@ -21,21 +23,51 @@ std::vector<std::string> unreached_gestures(const Presentation& presentation, Si
                                              presentation.bound_channels[binding.y_channel];
         }
     }
-    std::vector<std::string> names;
+    PresentedHand hand{std::string(presentation.profile->name)};
     for (const auto& [name, is_reached] : reaches) {
         if (!is_reached) {
-            names.push_back(name);
+            hand.unreached_gestures.push_back(name);
         }
     }
-    return names;
+    return hand;
 }
 
-void log_presentation(const Presentation& presentation, Side side) {
-    const std::vector<std::string> unreached = unreached_gestures(presentation, side);
-    platform::log(
-        platform::LogLevel::kInfo,
-        fmt::format("{}{}{}{}", platform::phrase::kPresented[side], presentation.profile->name,
-                    unreached.empty() ? "" : platform::phrase::kUnreached, fmt::join(unreached, ", ")));
+}  // namespace
+
+void Presentations::set(Side side, const Presentation& presentation) {
+    const std::lock_guard lock(mutex_);
+    current_[side] = presentation;
+    if (presentation.profile != nullptr) {
+        last_emulated_[side] = presentation;
+    }
 }
 
-}  // namespace barehand::monitor
+PerHand<PresentedHand> Presentations::current() const {
+    std::unique_lock lock(mutex_);
+    const PerHand<Presentation> both = current_;
+    lock.unlock();
+    return {presented_hand(both[kLeft], kLeft), presented_hand(both[kRight], kRight)};
+}
+
+void Presentations::publish_changes(StatusPublisher& status) {
+    const std::lock_guard publish_lock(publish_mutex_);
+    std::unique_lock lock(mutex_);
+    const PerHand<Presentation> latest = last_emulated_;
+    lock.unlock();
+    for (const Side side : kSides) {
+        if (std::exchange(published_[side], latest[side]) != latest[side]) {
+            const PresentedHand hand = presented_hand(latest[side], side);
+            status.update([&](Status& fields) { fields.hands[side] = hand; });
+            platform::log(platform::LogLevel::kInfo,
+                          fmt::format("the bare {} hand is {}", name_of(side), describe(hand)));
+        }
+    }
+}
+
+std::string describe(const PresentedHand& hand) {
+    return fmt::format("presented as {}{}{}", hand.profile,
+                       hand.unreached_gestures.empty() ? "" : "; no action is reached by ",
+                       fmt::join(hand.unreached_gestures, ", "));
+}
+
+}  // namespace barehand::link

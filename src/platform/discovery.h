@@ -49,8 +49,10 @@ struct LayerFiles {
 /// Lets the loader find the layer in any program that this one starts. Throws std::runtime_error if it
 /// cannot.
 void offer_layer_to_children(const LayerFiles& layer);
-/// Sets variables so that this is the only layer, and the user's files are in `folder`: the configuration in
-/// its "config", and the log in its "state".
+/// Makes this the only layer in this process, and puts the user's files in `folder`: the configuration in its
+/// "config", and the log in its "state".
 void confine_to(const std::filesystem::path& folder, const LayerFiles& layer);
+/// Undoes that, except for the variables that it set, which the caller restores.
+void end_confinement();
 
 }  // namespace barehand::platform

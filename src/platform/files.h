@@ -38,4 +38,7 @@ private:
     std::error_code failure_;
 };
 
+/// Whether a FileLock, in any process, holds this file. Two callers never mistake each other for a holder.
+bool is_locked(const std::filesystem::path& file);
+
 }  // namespace barehand::platform

@@ -38,7 +38,9 @@ void append_to_file(const std::string& line) {
         std::filesystem::rename(path, std::filesystem::path(path) += ".old", failure);
     }
     create_new_file(path);
-    std::ofstream(path, std::ios::app) << fmt::format("{:%F %T}Z {}", fmt::gmtime(std::time(nullptr)), line);
+    // All apps share the file, so each line names its process, as syslog does.
+    std::ofstream(path, std::ios::app) << fmt::format("{:%F %T}Z {}[{}] {}", fmt::gmtime(std::time(nullptr)),
+                                                      printable(program_name()), process_id(), line);
 }
 
 }  // namespace

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <algorithm>
+#include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <vector>
 
 // The process's surroundings: variables, and where files live.
 namespace barehand::platform {
@@ -23,6 +25,10 @@ void unset_variable(const char* name);
 std::filesystem::path executable_path();
 /// The program's name without its folder; under Wine, that of the .exe.
 std::string program_name();
+/// A container may number its processes by itself, so this means nothing to another process.
+std::int64_t process_id();
+/// When this process started, in the system's own unit. It tells apart two processes with the same id.
+std::uint64_t process_start_ticks();
 
 std::filesystem::path system_config_dir();
 /// Where commands write settings for every user.
@@ -30,6 +36,8 @@ std::filesystem::path every_users_dir();
 /// These two are empty for a user without a home.
 std::filesystem::path user_config_dir();
 std::filesystem::path user_state_dir();
+/// What user_state_dir() is inside each of the user's sandboxes that moves it, as Flatpak does.
+std::vector<std::filesystem::path> sandboxed_state_dirs();
 /// Takes what user_config_dir() gave at some other time.
 void restore_user_config_dir(const std::filesystem::path& folder);
 

@@ -21,9 +21,9 @@ std::string file_name_for(std::string name) {
     return name + ".json";
 }
 
-bool reads_only_the_chosen() { return platform::variable_is_on("BAREHAND_CONFIG_ONLY"); }
+bool is_config_only() { return platform::variable_is_on("BAREHAND_CONFIG_ONLY"); }
 
-bool reads_users_files() { return !reads_only_the_chosen() && !platform::user_config_dir().empty(); }
+bool reads_users_files() { return !is_config_only() && !platform::user_config_dir().empty(); }
 
 Origin switch_origin(InstallScope scope, std::vector<std::string> app_names) {
     return {switches_dir(scope).string(), false, std::move(app_names), true};
@@ -62,7 +62,7 @@ std::string locate(const Origin& origin) {
         return (std::filesystem::path(origin.file_or_preset) / file_name_for(origin.app_names.front()))
             .string();
     }
-    // An app may have been switched under several of its names, and the latest word stands.
+    // An app may have been switched under several of its names, and the newest switch applies.
     const auto written_at = [](const std::filesystem::path& file) {
         std::error_code gone;
         return std::filesystem::last_write_time(file, gone);
@@ -87,7 +87,7 @@ std::filesystem::path apps_dir() { return platform::user_config_dir() / "apps"; 
 
 std::vector<Origin> shared_origins() {
     std::vector<Origin> origins;
-    if (!reads_only_the_chosen()) {
+    if (!is_config_only()) {
         origins.push_back({(platform::system_config_dir() / "config.json").string()});
     }
     if (reads_users_files()) {
@@ -120,13 +120,8 @@ std::vector<Origin> origins_for(const std::string& application_name, const std::
     return origins;
 }
 
-std::vector<Origin> own_origins(const std::string& application_name, const std::string& engine_name) {
-    return origins_for(application_name,
-                       platform::variable(kProgramVariable).value_or(platform::program_name()), engine_name);
-}
-
-std::vector<Origin> own_switches(const std::string& application_name) {
-    std::vector<Origin> origins = own_origins(application_name, "");
+std::vector<Origin> switches_for(const std::string& application_name, const std::string& program_name) {
+    std::vector<Origin> origins = origins_for(application_name, program_name);
     std::erase_if(origins,
                   [](const Origin& origin) { return !origin.is_switch || files_named_for(origin).empty(); });
     return origins;

@@ -9,9 +9,6 @@
 // Which files apply. In each list, later ones win.
 namespace barehand::settings {
 
-/// Names the executable whose files apply, where the command stands in for a recorded app.
-inline constexpr const char* kProgramVariable = "BAREHAND_PRIVATE_PROGRAM";
-
 struct Origin {
     std::string file_or_preset;
     bool must_exist = false;
@@ -37,9 +34,7 @@ std::vector<Origin> shared_origins();
 /// All that applies to an app, by the environment. Without either name, to an app with no files of its own.
 std::vector<Origin> origins_for(const std::string& application_name, const std::string& program_name,
                                 const std::string& engine_name = "");
-/// For the app that this process is.
-std::vector<Origin> own_origins(const std::string& application_name, const std::string& engine_name);
 /// Of those, the switches that `barehand enable` or `disable` has written.
-std::vector<Origin> own_switches(const std::string& application_name);
+std::vector<Origin> switches_for(const std::string& application_name, const std::string& program_name);
 
 }  // namespace barehand::settings

@@ -59,7 +59,8 @@ Watcher::~Watcher() {
     }
 }
 
-void Watcher::start() {
+void Watcher::start(std::function<void(const Settings&)> on_reload) {
+    on_reload_ = std::move(on_reload);
     thread_ = std::thread([this] {
         try {
             watch();
@@ -82,6 +83,9 @@ void Watcher::reload() {
         const std::lock_guard lock(mutex_);
         current_ = loaded.settings;
         generation_.fetch_add(1, std::memory_order_release);
+    }
+    if (on_reload_) {
+        on_reload_(*loaded.settings);
     }
     log_findings(loaded);
     if (platform::is_logged(LogLevel::kDebug)) {

@@ -3,6 +3,7 @@
 #include <atomic>
 #include <chrono>
 #include <condition_variable>
+#include <functional>
 #include <mutex>
 #include <thread>
 
@@ -22,8 +23,8 @@ public:
 
     static constexpr std::chrono::milliseconds kPollInterval{200};
 
-    /// Calls poll() at every interval from now on.
-    void start();
+    /// Calls poll() at every interval from now on, and `on_reload` on the same thread after each reload.
+    void start(std::function<void(const Settings&)> on_reload = {});
     /// Editors save in several steps, so a change is taken up only when a second poll finds the same.
     void poll();
 
@@ -39,6 +40,7 @@ private:
     std::unique_ptr<LastGood> last_good_;
     std::vector<FileState> loaded_files_;
     std::vector<FileState> polled_files_;
+    std::function<void(const Settings&)> on_reload_;
     std::atomic<unsigned> generation_ = 0;
 
     mutable std::mutex mutex_;

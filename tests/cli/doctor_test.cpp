@@ -145,11 +145,10 @@ TEST_F(Doctor, NamesOtherLayersThatEmulateControllersUnlessTheyAreOff) {
     EXPECT_THAT(findings("NO_OTHER=1"), Not(HasSubstr("layer-rival")));
 }
 
-TEST_F(Doctor, SurvivesBadManifestsAndLogs) {
+TEST_F(Doctor, SurvivesBadManifestsAndStatuses) {
     for (const char* text : {"", "[1]", "{\"api_layer\": 3}", "{\"api_layer\": {\"name\": []}}", "\xff"}) {
         write(kUsersLayers + std::string("bad.json"), text);
-        write(".local/state/barehand/barehand.log",
-              std::string("x barehand: info: Barehand in \" (); layers below: \n") + text);
+        write(".local/state/barehand/apps/abc123/status.json", text);
         EXPECT_THAT(findings("XR_RUNTIME_JSON=gone"),
                     AllOf(HasSubstr("warning manifest-bad"), HasSubstr("app-none")));
     }
@@ -226,6 +225,33 @@ TEST_F(Doctor, NamesTheProfileThatARunningAppReallyGotAndWhatReachesNoAction) {
                       HasSubstr("right hand: gun_trigger, little_pinch, middle_pinch, middle_tap, "
                                 "pinch, ring_pinch "),
                       Not(HasSubstr("left hand"))));
+}
+
+TEST_F(Doctor, NeedsNoLog) {
+    shell("barehand enable game");
+    platform::set_variable("BAREHAND_LOG", "off");
+    play("game");
+    EXPECT_FALSE(std::filesystem::exists(path(".local/state/barehand/barehand.log")));
+    EXPECT_THAT(findings(), HasSubstr("It got the bare right hand as oculus/touch_controller"));
+}
+
+TEST_F(Doctor, TellsOfTheGameDespiteProbesAndAppsThatWereNotOptedIn) {
+    shell("barehand enable game");
+    play("game");
+    for (int run = 0; run < 6; ++run) {
+        std::ignore = app::App("game", XR_API_VERSION_1_0, {});
+        std::ignore = app::App("overlay " + std::to_string(run), XR_API_VERSION_1_0, {});
+    }
+    EXPECT_THAT(findings(), AllOf(HasSubstr("It got the bare right hand"), HasSubstr("In use for \"game\""),
+                                  Not(HasSubstr("app-no-session")), HasSubstr("\"overlay 5\""),
+                                  HasSubstr("warning app-not-enabled"), Not(HasSubstr("overlay 4"))));
+}
+
+TEST_F(Doctor, SaysThatTheLastAppHadAnotherVersionOfTheLink) {
+    play_opted_in(one_pinch().frames());
+    shell(R"(sed -i 's/"link_version": 1/"link_version": 99/' .local/state/barehand/apps/*/status.json)");
+    EXPECT_THAT(findings(), AllOf(HasSubstr("ok app-name: \"game\""), HasSubstr("note app-other-version"),
+                                  HasSubstr("link version 99"), Not(HasSubstr("app-no-session"))));
 }
 
 TEST_F(Doctor, UsesColourOnlyOnATerminal) {

@@ -48,7 +48,7 @@ protected:
         app.bind(kFloat, "squeeze");
         app.attach_bound();
         std::optional<FullDisk> disk;
-        return shell_beside(R"sh(draft=$XDG_STATE_HOME/barehand/live/recording.jsonl
+        return shell_beside(R"sh(draft=$(echo $XDG_STATE_HOME/barehand/apps/*)/recording.jsonl
                                  begin() {
                                      env --default-signal=INT barehand record "$@" &
                                      until grep -qs '^{"t"' "$draft"; do sleep 0.01; done
@@ -65,7 +65,8 @@ protected:
 
     /// The app is a script that does to files what the layer would, with $draft as the name it was given.
     Outcome record_script(const std::string& arguments, const std::string& app) {
-        return shell("barehand record " + arguments + " -- sh -c 'draft=$BAREHAND_RECORD; " + app + "'");
+        return shell("barehand record " + arguments + " -- sh -c 'draft=${BAREHAND_LINK##*record=}; " + app +
+                     "'");
     }
 
     /// Leaves ../open as a recording is while its app runs, and so after a sudden end, and ../closed.
@@ -87,19 +88,11 @@ protected:
 
 TEST_F(RecordCommand, RecordsAnAppThatItStartsThroughTheLayer) {
     write("old.jsonl", "mine");
-    const Outcome outcome = shell_beside(
-        "barehand record old.jsonl --force -- sh -c 'printenv BAREHAND_RECORD >../name; mv ../name ../asked\n"
-        "until [ -e ../played ]; do sleep 0.01; done; cat old.jsonl'",
-        [&] {
-            if (std::string draft = read_file(path("../asked"));
-                !draft.empty() && !std::filesystem::exists(path("../played"))) {
-                draft.pop_back();
-                watch(one_pinch(), {.variables = {{"BAREHAND_RECORD", draft}}});
-                write("../played", "");
-            }
-        });
+    const Outcome outcome = shell(
+        "barehand record old.jsonl --force -- sh -c '$BUILD/tests/bin/simulated_game game right 1; cat "
+        "old.jsonl'");
     EXPECT_THAT(outcome, Prints("mineRecorded "));
-    EXPECT_THAT(shell("barehand replay old.jsonl"), Prints("right trigger/value"));
+    EXPECT_THAT(shell("barehand replay old.jsonl"), Prints("right squeeze/value"));
     EXPECT_THAT(files(), ElementsAre("old.jsonl"));
 }
 
@@ -140,10 +133,11 @@ TEST_F(RecordCommand, ReplacesNothingAfterACrash) {
     // A launcher that starts its game again.
     EXPECT_THAT(record_script("a.jsonl --force", "cp ../open $draft; cp ../closed ${draft%.*}-2.jsonl"),
                 Fails(4, "crashed"));
-    EXPECT_THAT(shell(R"(live=$XDG_STATE_HOME/barehand/live
+    const TestApp idle_app;
+    EXPECT_THAT(shell(R"(channel=$(echo $XDG_STATE_HOME/barehand/apps/*)
                          barehand record a.jsonl --force --seconds 0.1 --wait 50 &
-                         until [ -e $live/record-request ]; do sleep 0.01; done
-                         mv ../open $live/recording.jsonl; wait $!)"),
+                         until [ -e $channel/record-request ]; do sleep 0.01; done
+                         mv ../open $channel/recording.jsonl; wait $!)"),
                 Fails(4, "crashed"));
     EXPECT_THAT(files(), ElementsAre("a-2.jsonl", "a-3.jsonl", "a-4.jsonl", "a-5.jsonl", "a.jsonl"));
     EXPECT_EQ(read_file(path("a.jsonl")), "mine");
@@ -171,7 +165,7 @@ TEST_F(RecordCommand, LeavesAloneTheDraftOfACommandThatStartedItsApp) {
     EXPECT_THAT(record_script("a.jsonl", R"(cp ../pinch $draft
                                             barehand record a.jsonl -- true 2>&1
                                             barehand record a.jsonl --wait 0.1 2>&1
-                                            barehand record b.jsonl -- sh -c "cp ../pinch \$BAREHAND_RECORD")"),
+                                            barehand record b.jsonl -- sh -c "cp ../pinch \${BAREHAND_LINK##*record=}")"),
                 Prints("is running\nbarehand: error: another barehand record is running\n"));
     EXPECT_THAT(files(), ElementsAre("a.jsonl", "b.jsonl"));
     EXPECT_TRUE(is_the_pinch("a.jsonl"));
@@ -185,11 +179,14 @@ TEST_F(RecordCommand, TakesTheLongestName) {
 
 TEST_F(RecordCommand, KeepsPrivateWhatItCannotSaveOverAPublicFile) {
     const platform::TemporaryFolder other_disk("/dev/shm");
+    const TestApp idle_app;
     EXPECT_THAT(shell("name=" + (other_disk.path() / "a.jsonl").string() + R"(
-                       live=$XDG_STATE_HOME/barehand/live; echo mine >$name; chmod 644 $name; chmod 600 ../pinch
+                       channel=$(echo $XDG_STATE_HOME/barehand/apps/*)
+                       echo mine >$name; chmod 644 $name; chmod 600 ../pinch
                        (ulimit -f 20; exec barehand record $name --force --seconds 0.1 --wait 50) &
-                       until [ -e $live/record-request ]; do sleep 0.01; done
-                       mv ../pinch $live/recording.jsonl; wait $!; stat -c %a $live/recording.jsonl; cat $name)"),
+                       until [ -e $channel/record-request ]; do sleep 0.01; done
+                       mv ../pinch $channel/recording.jsonl; wait $!
+                       stat -c %a $channel/recording.jsonl; cat $name)"),
                 AllOf(Prints("600\nmine\n"), Fails(0, "the recording is kept in")));
 }
 
@@ -202,7 +199,7 @@ TEST_F(RecordCommand, PassesOnARequestToStopAndSavesTheRecording) {
 TEST_F(RecordCommand, LeavesAnAppToAnswerCtrlCInItsOwnWay) {
     // It ends only after the command has answered, by when any signal from that would be on its way.
     write("../app", R"(trap 'until grep -q Stopping ../said; do sleep 0.01; done; sleep 0.05
-                             cp ../pinch $BAREHAND_RECORD; exit 0' INT
+                             cp ../pinch ${BAREHAND_LINK##*record=}; exit 0' INT
                        touch ../ready; while :; do sleep 0.01; done)");
     EXPECT_THAT(shell(R"((until [ -e ../ready ]; do sleep 0.01; done; printf '\003') | timeout 60 \
                          env --default-signal=INT script -qec \
@@ -272,7 +269,8 @@ TEST_F(RecordCommand, RecoversWhatAKilledCommandLeft) {
     EXPECT_THAT(shell("barehand replay recovered.jsonl"), Prints("0 presses"));
 
     EXPECT_EQ(record_script("b.jsonl", "cp ../pinch $draft; kill -KILL $PPID").code, 128 + SIGKILL);
-    // A later part alone, as when the command was killed between two.
+    // A later part alone, as when the command was killed between two, in the folder that all apps once
+    // shared.
     shell("live=$XDG_STATE_HOME/barehand/live; mkdir -p $live; cp ../pinch $live/recording-3.jsonl");
     EXPECT_THAT(record_script("b.jsonl", "cp ../pinch $draft"), Fails(0, "recovered as recovered-3.jsonl"));
     EXPECT_THAT(files(), ElementsAre("a.jsonl", "b.jsonl", "recovered-2.jsonl", "recovered-3.jsonl",

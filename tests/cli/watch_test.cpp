@@ -80,8 +80,9 @@ TEST_F(Watching, NamesTheProfileTheDeviceAndTheGesturesThatReachNoAction) {
 TEST_F(Watching, KeepsNamesAsTextAndItsFilesPrivate) {
     start({.app_name = "evil\x1b[2J"});
     EXPECT_THAT(while_holding(sim::fist(), "barehand watch --once"), Prints("evil\\x1b[2J"));
-    EXPECT_THAT(shell("cd $XDG_STATE_HOME/barehand/live && stat -c '%a %n' . report"),
-                Prints("700 .\n600 report\n"));
+    EXPECT_THAT(
+        shell("cd $XDG_STATE_HOME/barehand/apps/* && stat -c '%a %n' . report status.json watch-request"),
+        Prints("700 .\n600 report\n600 status.json\n600 watch-request\n"));
 }
 
 TEST_F(Watching, DoesNotMistakeAnEarlierAppForALiveOne) {
@@ -106,8 +107,8 @@ TEST_F(Watching, PlaysADifferentSoundForEachEventOutsideTheApp) {
     std::size_t step = 0;
     const Outcome outcome = shell_beside(
         "chmod +x bin/aplay; mkdir heard\n"
-        "PATH=$PWD/bin:$PATH barehand run --sound -- sh -c 'until [ -e heard/pause-both.wav ]; do sleep 0.1; "
-        "done; exit 42'",
+        "PATH=$PWD/bin:$PATH barehand watch --sound &\n"
+        "until [ -e heard/pause-both.wav ]; do sleep 0.1; done; kill $!; wait $!",
         [&] {
             step += step + 1 < steps.size() &&
                             std::filesystem::exists(path("heard/" + steps[step].second + ".wav"))
@@ -116,7 +117,7 @@ TEST_F(Watching, PlaysADifferentSoundForEachEventOutsideTheApp) {
             app_->hold(kRight, steps[step].first, 0.05);
             app_->vibrate(buzz, kRight);
         });
-    EXPECT_EQ(outcome.code, 42) << outcome.err;
+    EXPECT_EQ(outcome.code, 0) << outcome.err;
     EXPECT_THAT(shell("cd heard; md5sum haptic* grab* drop* sleep* pause* | cut -c-32 | sort -u | wc -l"),
                 Prints("5\n"));
     EXPECT_THAT(

@@ -11,3 +11,4 @@ barehand_tests(replay_tests runtime_actions_test.cpp runtime_test.cpp simulator_
 barehand_tests(intent_tests estimate_test.cpp intent_test.cpp score_test.cpp source_test.cpp stored_test.cpp
     USES barehand_test_core barehand_test_support)
 barehand_tests(pointing_tests body_test.cpp gaze_test.cpp hold_test.cpp USES barehand_test_core barehand_test_support)
+barehand_tests(link_tests link_test.cpp USES barehand_link barehand_test_support)

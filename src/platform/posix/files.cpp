@@ -10,12 +10,17 @@
 namespace barehand::platform {
 namespace {
 
-/// Of one byte far beyond the end, because on a Windows share a lock forbids writing to what it covers.
-int lock_file(int file, int command, short type) {
+/// One byte far beyond the end, because on a Windows share a lock forbids writing to what it covers.
+struct flock lock_range(short type) {
     struct flock range{};
     range.l_type = type;
     range.l_start = std::numeric_limits<off_t>::max() - 1;
     range.l_len = 1;
+    return range;
+}
+
+int lock_file(int file, int command, short type) {
+    struct flock range = lock_range(type);
     return fcntl(file, command, &range);
 }
 
@@ -49,6 +54,17 @@ FileLock::~FileLock() {
         lock_file(file_, F_OFD_SETLK, F_UNLCK);
         close(file_);
     }
+}
+
+bool is_locked(const std::filesystem::path& file) {
+    const int opened = open(file.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (opened < 0) {
+        return false;
+    }
+    struct flock range = lock_range(F_RDLCK);
+    const bool has_holder = fcntl(opened, F_OFD_GETLK, &range) == 0 && range.l_type != F_UNLCK;
+    close(opened);
+    return has_holder;
 }
 
 }  // namespace barehand::platform

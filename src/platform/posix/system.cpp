@@ -9,6 +9,7 @@
 #include <cerrno>
 #include <cstdlib>
 #include <fstream>
+#include <sstream>
 
 #include "platform/clock.h"
 #include "platform/posix/xdg.h"
@@ -49,6 +50,22 @@ std::string program_name() {
     return program.substr(program.find_last_of("/\\") + 1);
 }
 
+std::int64_t process_id() { return getpid(); }
+
+std::uint64_t process_start_ticks() {
+    // It is field 22 of proc_pid_stat(5). Field 2 is a name in parentheses, which may hold any character.
+    std::string line;
+    std::getline(std::ifstream("/proc/self/stat"), line, '\0');
+    std::istringstream fields(line.substr(line.rfind(')') + 1));
+    std::string skipped;
+    for (int field = 3; field < 22; ++field) {
+        fields >> skipped;
+    }
+    std::uint64_t ticks = 0;
+    fields >> ticks;
+    return ticks;
+}
+
 std::filesystem::path system_config_dir() { return "/etc/barehand"; }
 
 std::filesystem::path every_users_dir() {
@@ -62,6 +79,17 @@ std::filesystem::path every_users_dir() {
 std::filesystem::path user_config_dir() { return user_dir("XDG_CONFIG_HOME", ".config"); }
 
 std::filesystem::path user_state_dir() { return user_dir("XDG_STATE_HOME", ".local/state"); }
+
+std::vector<std::filesystem::path> sandboxed_state_dirs() {
+    std::vector<std::filesystem::path> folders;
+    if (const auto home = variable("HOME")) {
+        std::error_code absent;
+        for (const auto& app : std::filesystem::directory_iterator(*home + "/.var/app", absent)) {
+            folders.push_back(app.path() / ".local/state/barehand");
+        }
+    }
+    return folders;
+}
 
 void restore_user_config_dir(const std::filesystem::path& folder) {
     set_variable("XDG_CONFIG_HOME", folder.parent_path().string());

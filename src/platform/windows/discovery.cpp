@@ -11,8 +11,9 @@ namespace {
 
 constexpr const wchar_t* kOpenXrKey = L"SOFTWARE\\Khronos\\OpenXR\\1";
 constexpr const wchar_t* kImplicitLayersKey = L"SOFTWARE\\Khronos\\OpenXR\\1\\ApiLayers\\Implicit";
-// Stands in for the registry's list of layers in a replay.
-constexpr const char* kOnlyLayerVariable = "BAREHAND_PRIVATE_LAYER";
+
+/// While the process is confined, its own loader takes this in place of the registry's list of layers.
+std::optional<std::filesystem::path> only_layer_manifest;
 
 HKEY hive_of(InstallScope scope) {
     return scope == InstallScope::kUser ? HKEY_CURRENT_USER : HKEY_LOCAL_MACHINE;
@@ -67,8 +68,8 @@ void put_in_list(const Key& list, const ListedManifest& listed) {
 }  // namespace
 
 std::vector<ListedManifest> implicit_layer_manifests() {
-    if (const auto only = variable(kOnlyLayerVariable)) {
-        return {{*only}};
+    if (only_layer_manifest) {
+        return {{*only_layer_manifest}};
     }
     std::vector<ListedManifest> manifests;
     add_listed(manifests, InstallScope::kSystem);
@@ -144,7 +145,9 @@ void offer_layer_to_children(const LayerFiles& /*layer*/) {
 void confine_to(const std::filesystem::path& folder, const LayerFiles& layer) {
     set_variable("APPDATA", (folder / "config").string());
     set_variable("LOCALAPPDATA", (folder / "state").string());
-    set_variable(kOnlyLayerVariable, layer.manifest.string());
+    only_layer_manifest = layer.manifest;
 }
+
+void end_confinement() { only_layer_manifest.reset(); }
 
 }  // namespace barehand::platform

@@ -7,6 +7,13 @@ namespace {
 
 constexpr DWORD kShareAll = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
 
+/// Locks one byte far beyond the end, because a lock forbids writing to what it covers.
+bool lock_file(HANDLE file, DWORD flags) {
+    OVERLAPPED range{};
+    range.OffsetHigh = MAXLONG;
+    return LockFileEx(file, flags, 0, 1, 0, &range) != FALSE;
+}
+
 }  // namespace
 
 std::error_code sync_to_disk(const std::filesystem::path& path) {
@@ -29,11 +36,8 @@ FileLock::FileLock(const std::filesystem::path& path, IfBusy if_busy) {
     const bool is_folder = std::filesystem::is_directory(path, absent);
     file_ = CreateFileW((is_folder ? path / "barehand.lock" : path).c_str(), GENERIC_READ, kShareAll, nullptr,
                         is_folder ? OPEN_ALWAYS : OPEN_EXISTING, FILE_ATTRIBUTE_HIDDEN, nullptr);
-    // One byte far beyond the end, because a lock forbids writing to what it covers.
-    OVERLAPPED range{};
-    range.OffsetHigh = MAXLONG;
     const DWORD flags = LOCKFILE_EXCLUSIVE_LOCK | (if_busy == IfBusy::kWait ? 0 : LOCKFILE_FAIL_IMMEDIATELY);
-    if (file_ == INVALID_HANDLE_VALUE || LockFileEx(file_, flags, 0, 1, 0, &range) == FALSE) {
+    if (file_ == INVALID_HANDLE_VALUE || !lock_file(file_, flags)) {
         const DWORD cause = GetLastError();
         failure_ = cause == ERROR_LOCK_VIOLATION
                        ? std::make_error_code(std::errc::resource_unavailable_try_again)
@@ -45,6 +49,18 @@ FileLock::~FileLock() {
     if (file_ != INVALID_HANDLE_VALUE) {
         CloseHandle(file_);
     }
+}
+
+bool is_locked(const std::filesystem::path& file) {
+    HANDLE opened = CreateFileW(file.c_str(), GENERIC_READ, kShareAll, nullptr, OPEN_EXISTING, 0, nullptr);
+    if (opened == INVALID_HANDLE_VALUE) {
+        return false;
+    }
+    // A shared lock conflicts only with a FileLock.
+    const bool has_holder =
+        !lock_file(opened, LOCKFILE_FAIL_IMMEDIATELY) && GetLastError() == ERROR_LOCK_VIOLATION;
+    CloseHandle(opened);
+    return has_holder;
 }
 
 }  // namespace barehand::platform

@@ -54,6 +54,15 @@ std::filesystem::path executable_path() {
 
 std::string program_name() { return to_utf8(executable_path().filename().native()); }
 
+std::int64_t process_id() { return GetCurrentProcessId(); }
+
+std::uint64_t process_start_ticks() {
+    FILETIME created{};
+    FILETIME unused{};
+    GetProcessTimes(GetCurrentProcess(), &created, &unused, &unused, &unused);
+    return std::uint64_t{created.dwHighDateTime} << 32 | created.dwLowDateTime;
+}
+
 std::filesystem::path system_config_dir() { return folder_in("ProgramData"); }
 
 std::filesystem::path every_users_dir() { return system_config_dir(); }
@@ -61,6 +70,8 @@ std::filesystem::path every_users_dir() { return system_config_dir(); }
 std::filesystem::path user_config_dir() { return folder_in("APPDATA"); }
 
 std::filesystem::path user_state_dir() { return folder_in("LOCALAPPDATA"); }
+
+std::vector<std::filesystem::path> sandboxed_state_dirs() { return {}; }
 
 void restore_user_config_dir(const std::filesystem::path& folder) {
     set_variable("APPDATA", folder.parent_path().string());

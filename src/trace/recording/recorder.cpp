@@ -63,9 +63,7 @@ trace::Hand recorded(const RawHand& given) {
 
 }  // namespace
 
-bool is_being_recorded(const std::filesystem::path& file) {
-    return platform::FileLock(file, platform::FileLock::IfBusy::kGiveUp).is_busy();
-}
+bool is_being_recorded(const std::filesystem::path& file) { return platform::is_locked(file); }
 
 bool is_whole_recording(const std::filesystem::path& file) {
     return std::ifstream(file, std::ios::binary).seekg(-1, std::ios::end).get() == '\n';
@@ -84,7 +82,7 @@ void Recorder::start(std::filesystem::path file, trace::Header header, std::size
     epoch_.reset();
     room_ = {};
     writing_.reserve(capacity);
-    std::vector<Moment> queue;
+    std::vector<QueuedFrame> queue;
     queue.reserve(capacity);
     const std::lock_guard lock(mutex_);
     queue_.swap(queue);
@@ -124,11 +122,15 @@ void Recorder::stop() {
         file_.seekp(state_at_) << kClosed;
         file_.close();
         if (!file_) {
-            give_up({errno, std::generic_category()});
+            abandon_file({errno, std::generic_category()});
         }
     }
     file_lock_.reset();
-    writing_ = {};
+    // Assigning an empty list would keep the capacity, which is many megabytes.
+    writing_ = std::vector<QueuedFrame>();
+    std::vector<QueuedFrame> released;
+    const std::lock_guard lock(mutex_);
+    queue_.swap(released);
 }
 
 void Recorder::write_queued(bool all) {
@@ -149,8 +151,8 @@ void Recorder::write_queued(bool all) {
             if (!file_.is_open()) {
                 open_file();
             }
-            for (const Moment& moment : writing_) {
-                write_moment(moment);
+            for (const QueuedFrame& queued : writing_) {
+                write_frame(queued);
             }
             if (dropped_at_end > 0) {
                 trace::write(file_, trace::Frame{.t = last_t_ + Time(1), .dropped_before = dropped_at_end});
@@ -159,7 +161,7 @@ void Recorder::write_queued(bool all) {
                 throw std::system_error(errno, std::generic_category());
             }
         } catch (const std::system_error& failure) {
-            give_up(failure.code());
+            abandon_file(failure.code());
         }
     }
     writing_.clear();
@@ -178,11 +180,11 @@ void Recorder::open_file() {
     file_ << header.view();
 }
 
-void Recorder::give_up(const std::error_code& cause) {
+void Recorder::abandon_file(const std::error_code& cause) {
     platform::log(LogLevel::kError,
                   fmt::format("cannot write the recording {}: {}", path_.string(), cause.message()));
     file_.close();
-    // A last line without its end is the one mark of failure that needs no room on the disk.
+    // Removing the final newline marks the recording as cut short, and needs no room on the disk.
     if (std::error_code ignored; file_lock_ && is_whole_recording(path_)) {
         std::filesystem::resize_file(path_, std::filesystem::file_size(path_, ignored) - 1, ignored);
     }
@@ -190,13 +192,13 @@ void Recorder::give_up(const std::error_code& cause) {
     path_.clear();
 }
 
-void Recorder::write_moment(const Moment& moment) {
-    const RawFrame& raw = moment.raw;
-    trace::Frame frame{.head = raw.head, .eyes = raw.eyes, .dropped_before = moment.dropped_before};
+void Recorder::write_frame(const QueuedFrame& queued) {
+    const RawFrame& raw = queued.raw;
+    trace::Frame frame{.head = raw.head, .eyes = raw.eyes, .dropped_before = queued.dropped_before};
     if (!epoch_) {
         epoch_ = raw.clock();
     } else {
-        if (moment.after_interruption) {
+        if (queued.after_interruption) {
             trace::write(file_, trace::Frame{.t = ++last_t_, .focused = false});
         }
         // A new session, or the end of a stall, may step at an earlier time than the last.
@@ -208,7 +210,7 @@ void Recorder::write_moment(const Moment& moment) {
     }
     for (const Side side : kSides) {
         frame.hands[side] = recorded(raw.hands[side]);
-        frame.hands[side].device = recorded(moment.devices[side], side);
+        frame.hands[side].device = recorded(queued.devices[side], side);
     }
     trace::write(file_, frame);
 }

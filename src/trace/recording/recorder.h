@@ -36,25 +36,25 @@ struct RecordedDevice {
 class Recorder {
 public:
     /// About 45 s at 90 Hz.
-    static constexpr std::size_t kUsualCapacity = 4096;
+    static constexpr std::size_t kDefaultCapacity = 4096;
 
     // For the thread that writes.
     /// The file is made when there is a first frame. If its name is taken, it gets a number.
-    void start(std::filesystem::path file, trace::Header header, std::size_t capacity = kUsualCapacity);
+    void start(std::filesystem::path file, trace::Header header, std::size_t capacity = kDefaultCapacity);
     /// Writes what has been queued, except for the newest frame, which may yet be given its controllers.
     void flush();
-    /// Writes the rest.
+    /// Writes the rest, and frees the queue.
     void stop();
 
     // For the app's threads. While nothing is being recorded they do nothing.
     void add(const RawFrame& raw);
     /// For the newest frame, and for those that follow until the next call.
     void add_devices(const PerHand<RecordedDevice>& devices);
-    /// The layer has forgotten the hands, as it does without focus.
+    /// The layer has reset its state of the hands, as it does when it loses focus.
     void add_interruption();
 
 private:
-    struct Moment {
+    struct QueuedFrame {
         RawFrame raw;
         PerHand<RecordedDevice> devices;
         std::size_t dropped_before = 0;
@@ -63,17 +63,17 @@ private:
 
     void write_queued(bool all);
     void open_file();
-    void give_up(const std::error_code& cause);
-    void write_moment(const Moment& moment);
+    void abandon_file(const std::error_code& cause);
+    void write_frame(const QueuedFrame& queued);
 
     std::mutex mutex_;  // guards these five
-    std::vector<Moment> queue_;
+    std::vector<QueuedFrame> queue_;
     std::size_t capacity_ = 0;
     PerHand<RecordedDevice> devices_;
     std::size_t dropped_ = 0;
     bool interrupted_ = false;
 
-    std::vector<Moment> writing_;
+    std::vector<QueuedFrame> writing_;
     std::filesystem::path path_;
     trace::Header header_;
     std::optional<platform::FileLock> file_lock_;

@@ -64,6 +64,7 @@ class Wine(unittest.TestCase):
     def tearDown(self) -> None:
         self.barehand("uninstall")
         shutil.rmtree(self.home / "roaming", ignore_errors=True)
+        shutil.rmtree(self.home / "local/barehand/apps", ignore_errors=True)
 
     @classmethod
     def wine(cls, *command: str) -> "subprocess.CompletedProcess[str]":
@@ -219,6 +220,24 @@ class Wine(unittest.TestCase):
         self.assertIn("right squeeze/value", self.barehand("replay", "кулак.jsonl"))
         (self.home / "roaming/barehand/config.json").write_text('{"bindings": {"squeeze": null}}')
         self.wait_until(lambda: squeeze() == 0)
+
+    def test_two_games_are_told_apart_and_one_that_is_killed_is_no_longer_running(self) -> None:
+        self.barehand("enable", "Spiel ä")
+        killed = self.start("game.exe")
+        assert killed.stdout
+        print(file=killed.stdin, flush=True)
+        for _ in range(2):
+            killed.stdout.readline()
+        squeeze = self.start_game()
+        squeeze()
+        listed = self.barehand("watch", "--once", code=2)
+        first, second = re.findall(r'([0-9a-f]{6}) is "Spiel ä"', listed)
+        watch = self.start(str(self.prefix / "bin/barehand.exe"), "watch", "--once", "--app", second)
+        self.wait_until(lambda: squeeze() > 0 and watch.poll() is not None)
+        self.assertIn("pressed squeeze", watch.communicate()[0])
+        killed.kill()
+        self.wait_until(lambda: f"running with id {first}" not in self.barehand("doctor"))
+        self.assertIn(f"running with id {second}", self.barehand("doctor"))
 
     def test_each_layer_exports_one_plain_name_and_needs_only_windows(self) -> None:
         for name, kind in ("barehand_layer.dll", "pei-x86-64"), ("barehand_layer_32.dll", "pei-i386"):

@@ -28,6 +28,7 @@ Isolation::Isolation(const Installation& installation, const std::vector<std::st
 }
 
 Isolation::~Isolation() {
+    platform::end_confinement();
     for (const auto& [name, value] : platform::all_variables()) {
         platform::unset_variable(name.c_str());
     }

@@ -8,14 +8,14 @@
 #include <nlohmann/json.hpp>
 
 #include "link/debug_log.h"
+#include "link/presentation.h"
 #include "platform/log.h"
-#include "platform/log_phrases.h"
 #include "tools/cli/common/why.h"
 
 namespace barehand::cli {
 namespace {
 
-using monitor::pressed_in;
+using link::pressed_in;
 using platform::printable;
 
 /// Of the controller that the hand holds.
@@ -36,18 +36,11 @@ std::string source_text(const HandDiagnostics& hand) {
     return fmt::format("{}{}", name_of(hand.source), hand.asleep ? ", asleep" : "");
 }
 
-std::string title_of(const monitor::Report& report, Side side) {
+std::string title_of(const link::Report& report, Side side) {
     const HandDiagnostics& hand = report.diagnostics.hands[side];
     std::string title = fmt::format("{}: source {}; quality {}; {}", name_of(side), source_text(hand),
                                     name_of(hand.quality), presses_text(report.diagnostics, side));
     return hand.device == Role::kNone ? title : fmt::format("{}; device {}", title, name_of(hand.device));
-}
-
-std::string reach_text(const monitor::Reach& reach) {
-    const std::vector<std::string>& unreached = reach.unreached_gestures;
-    return fmt::format("presented as {}{}{}", reach.profile,
-                       unreached.empty() ? "" : platform::phrase::kUnreached,
-                       printable(fmt::format("{}", fmt::join(unreached, ", "))));
 }
 
 std::string state_text(const HandLegend& legend, const HandReading& reading, std::size_t gesture) {
@@ -74,7 +67,7 @@ std::string gesture_lines(const HandLegend& legend, const HandReading& reading, 
 }
 
 nlohmann::ordered_json hand_json(const HandLegend& legend, const HandDiagnostics& hand,
-                                 const monitor::Reach& reach) {
+                                 const link::PresentedHand& presented) {
     nlohmann::ordered_json gestures = nlohmann::ordered_json::object();
     for (std::size_t index = 0; index < legend.gestures.size(); ++index) {
         const GestureReading& gesture = hand.reading.gestures.at(index);
@@ -89,8 +82,8 @@ nlohmann::ordered_json hand_json(const HandLegend& legend, const HandDiagnostics
             {"haptic_pulses", hand.haptic_pulses},
             {"gestures", gestures},
             {"device", name_of(hand.device)},
-            {"profile", reach.profile},
-            {"unreached", reach.unreached_gestures}};
+            {"profile", presented.profile},
+            {"unreached", presented.unreached_gestures}};
 }
 
 }  // namespace
@@ -110,15 +103,15 @@ std::string error_lines(const std::vector<std::string>& errors, const DashboardS
     return lines;
 }
 
-std::string dashboard_of(const monitor::Report& report, const DashboardStyle& style) {
+std::string dashboard_of(const link::Report& report, const DashboardStyle& style) {
     std::string text = printable(report.app) + (report.diagnostics.paused ? " (paused)\n" : "\n");
     text += error_lines(report.settings_errors, style);
     for (const Side side : kSides) {
         const HandDiagnostics& hand = report.diagnostics.hands[side];
         const std::string title = title_of(report, side);
         text += style.colour ? "\x1b[1m" + title + "\x1b[0m\n" : title + '\n';
-        if (!report.reach[side].profile.empty()) {
-            text += "  " + reach_text(report.reach[side]) + '\n';
+        if (!report.presented[side].profile.empty()) {
+            text += "  " + printable(link::describe(report.presented[side])) + '\n';
         }
         if (hand.source == Source::kHand) {
             text += gesture_lines(report.legend.value()[side], hand.reading, style);
@@ -127,19 +120,19 @@ std::string dashboard_of(const monitor::Report& report, const DashboardStyle& st
     return text;
 }
 
-std::string headline_of(const monitor::Report& report) {
+std::string headline_of(const link::Report& report) {
     const auto hand_text = [&](Side side) {
         const HandDiagnostics& hand = report.diagnostics.hands[side];
-        const monitor::Reach& reach = report.reach[side];
-        return fmt::format("{}: {}, {}{}", name_of(side), source_text(hand),
-                           presses_text(report.diagnostics, side),
-                           reach.profile.empty() ? "" : " (" + reach_text(reach) + ")");
+        const link::PresentedHand& presented = report.presented[side];
+        return fmt::format(
+            "{}: {}, {}{}", name_of(side), source_text(hand), presses_text(report.diagnostics, side),
+            presented.profile.empty() ? "" : " (" + printable(link::describe(presented)) + ")");
     };
     return fmt::format("{}{}: {}; {}", printable(report.app), report.diagnostics.paused ? " (paused)" : "",
                        hand_text(kLeft), hand_text(kRight));
 }
 
-std::string json_of(const monitor::Report& report) {
+std::string json_of(const link::Report& report) {
     nlohmann::ordered_json fields{{"app", report.app},
                                   {"time_ns", report.diagnostics.time.count()},
                                   {"paused", report.diagnostics.paused},
@@ -147,7 +140,7 @@ std::string json_of(const monitor::Report& report) {
                                   {"errors", report.settings_errors}};
     for (const Side side : kSides) {
         fields[std::string(name_of(side))] =
-            hand_json(report.legend.value()[side], report.diagnostics.hands[side], report.reach[side]);
+            hand_json(report.legend.value()[side], report.diagnostics.hands[side], report.presented[side]);
     }
     return fields.dump(-1, ' ', true, nlohmann::ordered_json::error_handler_t::replace);
 }

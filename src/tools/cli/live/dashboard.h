@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "link/encoding.h"
+#include "link/report.h"
 
 // A report, put into words. It must have its legend.
 namespace barehand::cli {
@@ -14,10 +14,10 @@ struct DashboardStyle {
 
 /// A line for each error in the settings.
 std::string error_lines(const std::vector<std::string>& errors, const DashboardStyle& style);
-std::string dashboard_of(const monitor::Report& report, const DashboardStyle& style);
+std::string dashboard_of(const link::Report& report, const DashboardStyle& style);
 /// Each hand's source and presses, on one line.
-std::string headline_of(const monitor::Report& report);
+std::string headline_of(const link::Report& report);
 /// On one line.
-std::string json_of(const monitor::Report& report);
+std::string json_of(const link::Report& report);
 
 }  // namespace barehand::cli

@@ -52,6 +52,25 @@ fs::path draft_beside(const fs::path& name) {
     return real_folder_of(name) / (stem.substr(0, length) + ".unfinished.jsonl");
 }
 
+std::vector<fs::path> numbered_parts_of(const fs::path& file) {
+    // From the folder's list, since a command that was killed may have moved only the first few.
+    const std::size_t number_at = file.stem().string().size() + 1;
+    std::map<int, fs::path> by_number;
+    std::error_code absent;
+    for (const fs::directory_entry& entry : fs::directory_iterator(file.parent_path(), absent)) {
+        const std::string name = entry.path().filename().string();
+        int number = 1;
+        std::from_chars(name.data() + std::min(number_at, name.size()), name.data() + name.size(), number);
+        if (entry.path() == platform::numbered(file, number)) {
+            by_number[number] = entry.path();
+        }
+    }
+    std::vector<fs::path> found;
+    std::ranges::transform(by_number, std::back_inserter(found),
+                           [](const auto& part) { return part.second; });
+    return found;
+}
+
 void summarise(const fs::path& file) {
     trace::Reader reader(file);
     std::size_t frames = 0;
@@ -96,7 +115,7 @@ bool RecordingName::may_be_replaced() const {
     return existed_ && fs::last_write_time(file_, absent) == written_at_;
 }
 
-DraftClaim::DraftClaim(const RecordingName& name)
+DraftLock::DraftLock(const RecordingName& name)
     : file_(draft_beside(name.file())), lock_file_(file_.string() + ".lock") {
     if (!platform::create_new_file(lock_file_) && errno != EEXIST) {
         refuse_output(lock_file_, {errno, std::generic_category()});
@@ -104,7 +123,7 @@ DraftClaim::DraftClaim(const RecordingName& name)
     refuse_if_busy(lock_.emplace(lock_file_, platform::FileLock::IfBusy::kGiveUp));
 }
 
-DraftClaim::~DraftClaim() {
+DraftLock::~DraftLock() {
     std::error_code ignored;
     fs::remove(lock_file_, ignored);
 }
@@ -116,22 +135,11 @@ void refuse_if_busy(const platform::FileLock& lock) {
 }
 
 std::vector<fs::path> DraftRecording::parts() const {
-    // From the folder's list, since a command that was killed may have moved only the first few.
-    const std::size_t number_at = file_.stem().string().size() + 1;
-    std::map<int, fs::path> by_number;
-    std::error_code absent;
-    for (const fs::directory_entry& entry : fs::directory_iterator(file_.parent_path(), absent)) {
-        const std::string name = entry.path().filename().string();
-        int number = 1;
-        std::from_chars(name.data() + std::min(number_at, name.size()), name.data() + name.size(), number);
-        if (entry.path() == platform::numbered(file_, number)) {
-            by_number[number] = entry.path();
-        }
+    std::vector<fs::path> all;
+    for (const fs::path& file : files_) {
+        std::ranges::move(numbered_parts_of(file), std::back_inserter(all));
     }
-    std::vector<fs::path> found;
-    std::ranges::transform(by_number, std::back_inserter(found),
-                           [](const auto& part) { return part.second; });
-    return found;
+    return all;
 }
 
 bool DraftRecording::is_being_written() const {
@@ -146,7 +154,7 @@ void DraftRecording::wait_until_written() const {
         if (std::chrono::steady_clock::now() > deadline) {
             throw Failure(kCannotWork, fmt::format("an app is still writing {}; once it has ended, the same "
                                                    "command recovers that",
-                                                   file_.string()));
+                                                   files_.back().string()));
         }
         std::this_thread::sleep_for(10ms);
     }
@@ -172,7 +180,7 @@ void DraftRecording::deliver(const RecordingName& name, AppEnd end) const {
     const std::vector<fs::path> all = parts();
     const bool is_cut_short = !std::ranges::all_of(all, recording::is_whole_recording);
     const bool may_have_crashed = std::ranges::any_of(all, [&](const fs::path& part) {
-        return recording::was_left_open(part) && (end != AppEnd::kAsMeant || part != all.back());
+        return recording::was_left_open(part) && (end != AppEnd::kNormal || part != all.back());
     });
     const bool is_whole = !is_cut_short && !may_have_crashed;
     for (const fs::path& part : all) {
@@ -196,7 +204,7 @@ void DraftRecording::deliver(const RecordingName& name, AppEnd end) const {
                       fmt::format("{}, by the app's sudden end or a full disk in {}; the log may say which",
                                   delivered.empty() ? "the recording was stopped before its first frame"
                                                     : "the recording was cut short",
-                                  file_.parent_path().string()));
+                                  all.back().parent_path().string()));
     }
     if (delivered.empty()) {
         throw Failure(kCannotWork, "nothing was recorded; barehand doctor may say why");

@@ -25,15 +25,15 @@ private:
     bool existed_ = false;
 };
 
-/// The draft beside a chosen name, NAME.unfinished.jsonl, which is this command's alone while this lives. It
+/// The draft beside a chosen name, NAME.unfinished.jsonl, which no other command touches while this lives. It
 /// is on the disk that the user chose, and in plain sight if the command is killed.
-class DraftClaim {
+class DraftLock {
 public:
     /// Throws Failure if another command has it.
-    explicit DraftClaim(const RecordingName& name);
-    DraftClaim(const DraftClaim&) = delete;
-    DraftClaim& operator=(const DraftClaim&) = delete;
-    ~DraftClaim();
+    explicit DraftLock(const RecordingName& name);
+    DraftLock(const DraftLock&) = delete;
+    DraftLock& operator=(const DraftLock&) = delete;
+    ~DraftLock();
 
     [[nodiscard]] const std::filesystem::path& file() const { return file_; }
 
@@ -47,13 +47,13 @@ private:
 void refuse_if_busy(const platform::FileLock& lock);
 
 /// How the app that was recorded last ended. Many leave their recording open, just as a crash does.
-enum class AppEnd { kAsMeant, kMaybeCrashed };
+enum class AppEnd { kNormal, kMaybeCrashed };
 
-/// It has a numbered part for each start of an app. A part is only ever moved, unless it has no frame. The
-/// methods throw Failure.
+/// Its parts are the given files and their numbered siblings, one for each OpenXR instance. A part is only
+/// ever moved, unless it has no frame. The methods throw Failure.
 class DraftRecording {
 public:
-    explicit DraftRecording(std::filesystem::path file) : file_(std::move(file)) {}
+    explicit DraftRecording(std::vector<std::filesystem::path> files) : files_(std::move(files)) {}
 
     [[nodiscard]] bool has_begun() const { return !parts().empty(); }
     [[nodiscard]] bool is_being_written() const;
@@ -68,7 +68,7 @@ private:
     [[nodiscard]] std::vector<std::filesystem::path> parts() const;
     void wait_until_written() const;
 
-    std::filesystem::path file_;
+    std::vector<std::filesystem::path> files_;
 };
 
 }  // namespace barehand::cli

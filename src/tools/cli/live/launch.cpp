@@ -31,6 +31,16 @@ platform::Child start_child(const std::vector<std::string>& command) {
     }
 }
 
+/// Such a layer has ignored the launch request.
+void warn_of_other_link_versions(const AppFilter& started) {
+    for (const link::ListedApp& app : link::list_apps()) {
+        if (started.matches(app) && app.status.identity.link_version != link::kLinkVersion) {
+            complain("warning", version_mismatch(app.status.identity).value_or(""));
+            return;
+        }
+    }
+}
+
 }  // namespace
 
 CLI::Option* add_launch_options(CLI::App& command, LaunchOptions& options) {
@@ -51,19 +61,23 @@ void prepare_launch(LaunchOptions& options, const std::vector<std::string>& app_
     switch_layer_on(app::Installation::of_this_command());
 }
 
-int run_to_end(const LaunchOptions& options) {
-    const auto sounds = options.sound ? std::make_unique<Sounds>() : nullptr;
-    Listener listener;
-    if (sounds) {
-        listener.poll();
-    }
+int run_to_end(const LaunchOptions& options, const link::LaunchRequest& request) {
+    auto sounds = options.sound ? std::make_unique<Sounds>() : nullptr;
+    const AppFilter started{.launch_id = link::hand_to_apps(request)};
+    Listener listener(started);
     platform::catch_interrupts();
     platform::Child app = start_child(options.command);
     for (bool is_stopping = false; !app.exit_code();) {
-        if (!sounds) {
-            std::this_thread::sleep_for(std::chrono::milliseconds(20));
-        } else if (const auto report = listener.poll()) {
-            sounds->follow(report->diagnostics);
+        try {
+            if (!sounds) {
+                std::this_thread::sleep_for(std::chrono::milliseconds(20));
+            } else if (const auto report = listener.poll()) {
+                sounds->follow(report->diagnostics);
+            }
+        } catch (const std::runtime_error& failure) {
+            // The app goes on, and its exit code is still wanted.
+            complain("warning", fmt::format("no sound: {}", failure.what()));
+            sounds.reset();
         }
         if (platform::was_interrupted() && !std::exchange(is_stopping, true)) {
             std::cerr << "Stopping; waiting for the app to end\n";
@@ -73,12 +87,16 @@ int run_to_end(const LaunchOptions& options) {
             }
         }
     }
+    if (!request.record_to.empty()) {
+        warn_of_other_link_versions(started);
+    }
     return app.exit_code().value();
 }
 
 void launch(const LaunchOptions& options) {
     if (options.sound) {
-        throw AppEnded(run_to_end(options));
+        // An outer `barehand record` may have asked for a recording, which stays in force.
+        throw AppEnded(run_to_end(options, link::inherited_launch_request()));
     }
     try {
         platform::become_program(options.command);

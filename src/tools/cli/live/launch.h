@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "link/launch_request.h"
+
 // Starting an app with the layer on, for the commands that do.
 namespace barehand::cli {
 
@@ -18,8 +20,9 @@ struct LaunchOptions {
 CLI::Option* add_launch_options(CLI::App& command, LaunchOptions& options);
 /// Checks the options, and sets the app's variables. Throws Failure.
 void prepare_launch(LaunchOptions& options, const std::vector<std::string>& app_command);
-/// Stays beside the app until it ends, passes an interrupt on to it, and returns its exit code.
-int run_to_end(const LaunchOptions& options);
+/// Starts the app with the request, stays beside it until it ends, passes an interrupt on to it, and returns
+/// its exit code.
+int run_to_end(const LaunchOptions& options, const link::LaunchRequest& request);
 /// Ends with the app's exit code, by becoming the app or by throwing AppEnded.
 [[noreturn]] void launch(const LaunchOptions& options);
 

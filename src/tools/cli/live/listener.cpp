@@ -5,18 +5,23 @@
 
 namespace barehand::cli {
 
-std::optional<monitor::Report> Listener::poll() {
+std::optional<link::Report> Listener::poll() {
     using namespace std::chrono_literals;
-    // Until the first request, whatever is in the file is from an earlier app.
-    const bool is_first = !renewed_at_;
-    std::this_thread::sleep_for(is_first ? 0ms : 10ms);
-    std::optional<monitor::Report> report = channel_.latest();
-    if (is_first || Clock::now() - *renewed_at_ > 1s) {
-        channel_.renew(monitor::Channel::Request::kWatch);
+    std::this_thread::sleep_for(10ms);
+    const link::ListedApp* app = follower_.poll();
+    if (app == nullptr) {
+        return std::nullopt;
+    }
+    std::optional<link::Report> report = app->channel.latest_report();
+    const bool is_new_channel =
+        std::exchange(channel_folder_, app->channel.folder()) != app->channel.folder();
+    if (is_new_channel || Clock::now() - renewed_at_ > 1s) {
+        app->channel.renew(link::Channel::Request::kWatch);
         renewed_at_ = Clock::now();
     }
+    // What was in the file before the first request is an old report, made for another command.
     if (!report || std::exchange(last_time_, report->diagnostics.time) == report->diagnostics.time ||
-        is_first) {
+        is_new_channel) {
         return std::nullopt;
     }
     heard_at_ = Clock::now();

@@ -4,55 +4,54 @@
 #include <memory>
 #include <thread>
 
-#include "link/channel.h"
-#include "platform/files.h"
 #include "platform/process.h"
-#include "platform/system.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/common/failure.h"
 #include "tools/cli/common/output_file.h"
 #include "tools/cli/live/draft_recording.h"
 #include "tools/cli/live/launch.h"
+#include "tools/cli/live/requested_recording.h"
+#include "tools/cli/setup/app_switch.h"
 #include "trace/trace_frame.h"
 
 namespace barehand::cli {
 namespace {
 
-using platform::FileLock;
-
-constexpr auto kRecordRequest = monitor::Channel::Request::kRecord;
 constexpr std::chrono::milliseconds kRecordPollInterval(50);
 /// With --seconds, which scripts use. Without it there is someone to press Ctrl-C.
-constexpr double kUsualWaitS = 10;
+constexpr double kDefaultWaitS = 10;
 
 struct RecordOptions {
     std::string file;
     bool force = false;
+    std::optional<std::string> app;
     std::optional<double> seconds;
     std::optional<double> wait_s;
     LaunchOptions launch;
 };
 
-/// For the holder of the channel's lock, to whom any request or recording there is a dead command's.
-void recover_from(const monitor::Channel& channel, const RecordingName& name) {
-    channel.withdraw(kRecordRequest);
-    DraftRecording(channel.recording()).recover(name);
-}
-
 /// Returns false if no app began in time.
-bool request_recording(const monitor::Channel& channel, const RecordOptions& options) {
+bool request_recording(RequestedRecording& recording, const RecordOptions& options) {
     using Clock = std::chrono::steady_clock;
     std::cerr << "Waiting for an app in focus that has the layer on, and is not being recorded already\n";
     bool has_begun = false;
     Clock::time_point since = Clock::now();
-    std::optional<double> limit_s = options.seconds ? options.wait_s.value_or(kUsualWaitS) : options.wait_s;
+    std::optional<double> limit_s = options.seconds ? options.wait_s.value_or(kDefaultWaitS) : options.wait_s;
     while (!platform::was_interrupted()) {
         if (limit_s && Clock::now() - since >= trace::from_seconds(*limit_s)) {
             return has_begun;
         }
-        channel.renew(kRecordRequest);
+        try {
+            recording.renew();
+        } catch (const std::runtime_error& failure) {
+            if (!recording.draft().has_begun()) {
+                throw;
+            }
+            complain("warning", fmt::format("the recording ends here: {}", failure.what()));
+            return true;
+        }
         std::this_thread::sleep_for(kRecordPollInterval);
-        if (!has_begun && DraftRecording(channel.recording()).has_begun()) {
+        if (!has_begun && recording.draft().has_begun()) {
             has_begun = true;
             since = Clock::now();
             limit_s = options.seconds;
@@ -65,43 +64,36 @@ bool request_recording(const monitor::Channel& channel, const RecordOptions& opt
 
 void record_running_app(const RecordOptions& options) {
     const RecordingName name(options.file, options.force);
-    const monitor::Channel channel;
-    channel.create();
-    const FileLock lock(channel.folder(), FileLock::IfBusy::kGiveUp);
-    refuse_if_busy(lock);
-    recover_from(channel, name);
-    DraftRecording(DraftClaim(name).file()).recover(name);
+    const AppFilter filter{options.app ? std::optional(app_name_in(*options.app)) : std::nullopt};
+    recover_requested_recordings(name);
+    DraftRecording({DraftLock(name).file()}).recover(name);
     platform::catch_interrupts();
-    const bool is_in_time = request_recording(channel, options);
-    channel.withdraw(kRecordRequest);
+    RequestedRecording recording(filter.name);
+    const bool is_in_time = request_recording(recording, options);
+    recording.withdraw();
     if (!is_in_time) {
-        throw Failure(kCannotWork,
-                      fmt::format("nothing was recorded, as no app answered in {} s; allow longer "
-                                  "with --wait, or see what barehand doctor says",
-                                  options.wait_s.value_or(kUsualWaitS)));
+        throw Failure(kCannotWork, fmt::format("nothing was recorded, as {} answered in {} s; allow longer "
+                                               "with --wait, or see what barehand doctor says",
+                                               filter.no_such_app(), options.wait_s.value_or(kDefaultWaitS)));
     }
-    DraftRecording(channel.recording()).deliver(name, AppEnd::kMaybeCrashed);
+    recording.draft().deliver(name, AppEnd::kMaybeCrashed);
 }
 
 void record_new_app(const RecordOptions& options) {
     refuse_to_replace_an_input(options.file, {options.launch.config});
     const RecordingName name(options.file, options.force);
-    const DraftClaim claim(name);
-    const monitor::Channel channel;
-    if (const FileLock lock(channel.folder(), FileLock::IfBusy::kGiveUp); !lock.failure()) {
-        recover_from(channel, name);
-    }
-    const DraftRecording draft(claim.file());
+    const DraftLock draft_lock(name);
+    recover_requested_recordings(name);
+    const DraftRecording draft({draft_lock.file()});
     draft.recover(name);
-    platform::set_variable("BAREHAND_RECORD", claim.file().string());
-    const int exit_code = run_to_end(options.launch);
+    const int exit_code = run_to_end(options.launch, {.record_to = draft_lock.file()});
     // A launcher may end before its game does, and then its exit code says nothing of the game.
-    const bool is_meant = platform::was_interrupted() || (exit_code == 0 && !draft.is_being_written());
+    const bool ended_normally = platform::was_interrupted() || (exit_code == 0 && !draft.is_being_written());
     while (draft.is_being_written() && !platform::was_interrupted()) {
         std::this_thread::sleep_for(kRecordPollInterval);
     }
     try {
-        draft.deliver(name, is_meant ? AppEnd::kAsMeant : AppEnd::kMaybeCrashed);
+        draft.deliver(name, ended_normally ? AppEnd::kNormal : AppEnd::kMaybeCrashed);
     } catch (const Failure& failure) {
         throw Failure(exit_code == 0 ? failure.code : static_cast<ExitCode>(exit_code), failure.what());
     }
@@ -119,6 +111,7 @@ void add_record_command(CLI::App& program, const std::vector<std::string>& app_c
     command.add_option("FILE", options->file, "The trace to write")->required()->type_name("");
     command.add_flag("--force", options->force, "Replace FILE if it exists");
     CLI::Option* app = add_launch_options(command, options->launch);
+    command.add_option("--app", options->app, kAppOptionHelp)->type_name("NAME")->excludes(app);
     command
         .add_option("--seconds", options->seconds, "Stop after this long; for an app that is already running")
         ->check(CLI::Range(0.1, 86400.0))
@@ -134,6 +127,7 @@ void add_record_command(CLI::App& program, const std::vector<std::string>& app_c
     command.footer(R"(Examples:
   barehand record pinch.jsonl                          an app that is running, until Ctrl-C
   barehand record pose.jsonl --seconds 3
+  barehand record menu.jsonl --app DCS.exe             one of several that are running
   barehand record flight.jsonl -- hello_xr -g Vulkan   start an app, and record all of it)");
     command.callback([options, app_command] {
         if (options->launch.command.empty()) {

@@ -3,25 +3,43 @@
 #include <memory>
 #include <utility>
 
+#include "platform/log.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/common/colour.h"
 #include "tools/cli/common/failure.h"
 #include "tools/cli/live/dashboard.h"
 #include "tools/cli/live/listener.h"
 #include "tools/cli/live/sounds.h"
+#include "tools/cli/setup/app_switch.h"
 #include "tools/cli/setup/doctor.h"
 
 namespace barehand::cli {
 namespace {
 
-constexpr std::string_view kNobodyThere = "no app with the layer on is in focus; barehand doctor may say why";
-
 struct WatchOptions {
+    std::optional<std::string> app;
     bool all = false;
     bool json = false;
     bool once = false;
     bool sound = false;
 };
+
+AppFilter filter_for(const WatchOptions& options) {
+    return {options.app ? std::optional(app_name_in(*options.app)) : std::nullopt};
+}
+
+std::string no_report_text(const AppFilter& filter) {
+    return filter.no_such_app() + " with the layer on is in focus; barehand doctor may say why";
+}
+
+/// The errors in the files of the last app that the filter allows, as they are now.
+std::vector<std::string> settings_errors_for(const AppFilter& filter) {
+    std::vector<link::ListedApp> apps = link::list_apps();
+    std::erase_if(apps, [&](const link::ListedApp& app) {
+        return !filter.matches(app) || app.status.opt_in == link::OptIn::kNotEnabled;
+    });
+    return last_apps_config_errors(apps);
+}
 
 /// Takes over the terminal, and gives it back as it was.
 class Screen {
@@ -54,18 +72,21 @@ private:
 /// An error in the settings may be why no app reports, so the files are read here until one does.
 class SettingsErrors {
 public:
-    const std::vector<std::string>& current(const std::optional<monitor::Report>& report, bool is_silent) {
+    explicit SettingsErrors(AppFilter filter) : filter_(std::move(filter)) {}
+
+    const std::vector<std::string>& current(const std::optional<link::Report>& report, bool is_silent) {
         const auto now = std::chrono::steady_clock::now();
         if (report) {
             errors_ = report->settings_errors;
         } else if (is_silent && now - read_at_ > std::chrono::seconds(1)) {
-            errors_ = last_apps_config_errors();
+            errors_ = settings_errors_for(filter_);
             read_at_ = now;
         }
         return errors_;
     }
 
 private:
+    AppFilter filter_;
     std::vector<std::string> errors_;
     std::chrono::steady_clock::time_point read_at_;
 };
@@ -81,18 +102,19 @@ void complain_of_new(const std::vector<std::string>& errors, const std::vector<s
 DashboardStyle style_for(const WatchOptions& options) { return {options.all, wants_colour(stdout)}; }
 
 void watch_once(const WatchOptions& options) {
+    const AppFilter filter = filter_for(options);
     const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(3);
-    for (Listener listener; std::chrono::steady_clock::now() < deadline;) {
+    for (Listener listener(filter); std::chrono::steady_clock::now() < deadline;) {
         if (const auto report = listener.poll()) {
             std::cout << (options.json ? json_of(*report) + '\n' : dashboard_of(*report, style_for(options)));
             return;
         }
     }
-    complain_of_new(last_apps_config_errors(), {});
-    throw Failure(kCannotWork, std::string(kNobodyThere));
+    complain_of_new(settings_errors_for(filter), {});
+    throw Failure(kCannotWork, no_report_text(filter));
 }
 
-void print_news(const WatchOptions& options, const monitor::Report& report, std::string& last_line) {
+void print_if_changed(const WatchOptions& options, const link::Report& report, std::string& last_line) {
     if (std::string line = options.json ? json_of(report) : headline_of(report); line != last_line) {
         last_line = std::move(line);
         std::cout << last_line << std::endl;
@@ -100,14 +122,16 @@ void print_news(const WatchOptions& options, const monitor::Report& report, std:
 }
 
 void watch_until_interrupted(const WatchOptions& options) {
+    const AppFilter filter = filter_for(options);
+    Listener listener(filter);
     platform::catch_interrupts();
     const auto sounds = options.sound ? std::make_unique<Sounds>() : nullptr;
     const auto screen = platform::is_terminal(stdout) && !options.json ? std::make_unique<Screen>() : nullptr;
     std::string last_line;
-    SettingsErrors settings_errors;
+    SettingsErrors settings_errors(filter);
     std::vector<std::string> told_errors;
-    for (Listener listener; !platform::was_interrupted() && std::cout;) {
-        const std::optional<monitor::Report> report = listener.poll();
+    while (!platform::was_interrupted() && std::cout) {
+        const std::optional<link::Report> report = listener.poll();
         const std::vector<std::string>& errors = settings_errors.current(report, listener.is_silent());
         if (report && sounds) {
             sounds->follow(report->diagnostics);
@@ -115,11 +139,11 @@ void watch_until_interrupted(const WatchOptions& options) {
         if (!screen) {
             complain_of_new(errors, std::exchange(told_errors, errors));
             if (report) {
-                print_news(options, *report, last_line);
+                print_if_changed(options, *report, last_line);
             }
         } else if (screen->is_due() && (report || listener.is_silent())) {
             screen->draw(report ? dashboard_of(*report, style_for(options))
-                                : "Waiting: " + std::string(kNobodyThere) + '\n' +
+                                : "Waiting: " + platform::printable(no_report_text(filter)) + '\n' +
                                       error_lines(errors, style_for(options)));
         }
     }
@@ -131,6 +155,7 @@ void add_watch_command(CLI::App& program) {
     const auto options = std::make_shared<WatchOptions>();
     CLI::App& command =
         *program.add_subcommand("watch", "Show what the layer makes of your hands in a running app");
+    command.add_option("--app", options->app, kAppOptionHelp)->type_name("NAME");
     command.add_flag("--all", options->all, "Also show gestures that only serve touches or other gestures");
     command.add_flag("--json", options->json, "Print each report as a line of JSON");
     CLI::Option* once = command.add_flag("--once", options->once, "Print one report, and exit");
@@ -139,6 +164,7 @@ void add_watch_command(CLI::App& program) {
     command.footer(R"(Examples:
   barehand watch                  until Ctrl-C
   barehand watch --sound
+  barehand watch --app DCS.exe    one of several that are running
   barehand watch --once --json)");
     command.callback([options] { options->once ? watch_once(*options) : watch_until_interrupted(*options); });
 }

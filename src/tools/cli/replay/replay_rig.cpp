@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
-#include "link/encoding.h"
+#include "link/app_list.h"
+#include "link/launch_request.h"
 #include "platform/system.h"
 #include "settings/check.h"
-#include "settings/origins.h"
 #include "tools/cli/common/config_choice.h"
 #include "tools/cli/common/failure.h"
 #include "tools/cli/replay/read_ahead.h"
@@ -67,23 +67,22 @@ ReplayRig::ReplayRig(const std::string& trace_name, const trace::Header& header,
       isolation_(installation_, header.runtime_habits) {
     const auto extensions = extensions_for(trace_name, header);
     if (options.as_recorded_app) {
-        take_users_settings(header);
+        use_users_settings(header);
     }
     if (options.config) {
         choose_config(*options.config);
     }
-    if (options.reports_file) {
-        platform::set_variable(monitor::kReportsVariable, options.reports_file->string());
-    }
+    launch_id_ =
+        link::hand_to_apps({.program = options.as_recorded_app ? note_of(header, "program", kReplayName) : "",
+                            .reports_every_step = options.reports_every_step});
     // Under the recorded names, the built-in settings for that app apply even without the user's files.
     app_ = start_app(installation_, note_of(header, "app", kReplayName), note_of(header, "engine", ""),
                      extensions);
 }
 
-void ReplayRig::take_users_settings(const trace::Header& header) const {
+void ReplayRig::use_users_settings(const trace::Header& header) const {
     platform::restore_user_config_dir(users_config_dir_);
     platform::unset_variable("BAREHAND_CONFIG_ONLY");
-    platform::set_variable(settings::kProgramVariable, note_of(header, "program", kReplayName));
     const std::string chosen = note_of(header, "config", "");
     if (settings::is_preset(chosen)) {
         choose_config(chosen);
@@ -107,6 +106,16 @@ void ReplayRig::play(trace::Reader& reader, ProgressBar& progress, const EachFra
     }
     progress.clear();
     throw_if_interrupted();
+}
+
+std::ifstream ReplayRig::finish() {
+    app_.reset();
+    for (const link::ListedApp& app : link::list_apps()) {
+        if (app.status.identity.launch_id == launch_id_) {
+            return std::ifstream(app.channel.steps_file(), std::ios::binary);
+        }
+    }
+    return {};
 }
 
 }  // namespace barehand::cli

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <fstream>
 #include <functional>
 #include <memory>
 
@@ -12,7 +13,7 @@ namespace barehand::cli {
 
 struct RigOptions {
     std::optional<std::string> config;
-    std::optional<std::filesystem::path> reports_file;  // whole once the rig is gone
+    bool reports_every_step = false;
     bool as_recorded_app = false;  // with the user's own files for the app that the trace names
 };
 
@@ -27,13 +28,17 @@ public:
     void play(trace::Reader& reader, ProgressBar& progress, const EachFrame& each);
     /// The runtime's time for the latest frame.
     [[nodiscard]] Time display_time() const { return Time(app_->time()); }
+    /// Ends the app, and opens the reports of every step that the options asked for. The stream is unreadable
+    /// if the layer could not write them.
+    std::ifstream finish();
 
 private:
-    void take_users_settings(const trace::Header& header) const;
+    void use_users_settings(const trace::Header& header) const;
 
     std::filesystem::path users_config_dir_;
     app::Installation installation_;
     app::Isolation isolation_;
+    std::string launch_id_;
     std::unique_ptr<app::App> app_;
 };
 

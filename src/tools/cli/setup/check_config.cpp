@@ -3,7 +3,6 @@
 
 #include <set>
 
-#include "platform/log_phrases.h"
 #include "platform/system.h"
 #include "settings/load.h"
 #include "settings/spelling.h"
@@ -105,23 +104,33 @@ void note_unread(const std::vector<settings::Loaded>& all, Diagnosis& diagnosis)
     }
 }
 
-settings::Loaded load_for(const std::optional<LastApp>& app) {
-    const LastApp last = app.value_or(LastApp{});
-    const std::string engine = logged(last, platform::phrase::kEngine).value_or("");
-    return settings::load_as_at_start(settings::origins_for(last.name, last.program, engine));
+/// The newest app that the user opted in, or else the newest of all. Its names are empty if there is none.
+link::Identity last_app_of(const std::vector<link::ListedApp>& apps) {
+    const auto opted_in = std::find_if(apps.rbegin(), apps.rend(),
+                                       [](const link::ListedApp& app) { return app.status.was_opted_in(); });
+    return apps.empty() ? link::Identity{}
+                        : (opted_in != apps.rend() ? *opted_in : apps.back()).status.identity;
+}
+
+settings::Loaded load_for(const link::Identity& app) {
+    return settings::load_as_at_start(settings::origins_for(app.app, app.program, app.engine));
 }
 
 }  // namespace
 
-std::vector<std::string> last_apps_config_errors() {
-    return load_for(read_last_app()).errors_with_remedies();
+std::vector<std::string> last_apps_config_errors(const std::vector<link::ListedApp>& apps) {
+    // An error may be what has kept the newest app from being opted in, so here that app counts too.
+    return load_for(apps.empty() ? link::Identity{} : apps.back().status.identity).errors_with_remedies();
 }
 
-void check_config(const std::optional<LastApp>& app, Diagnosis& diagnosis) {
-    const settings::Loaded loaded = load_for(app);
+void check_config(const std::vector<link::ListedApp>& apps, Diagnosis& diagnosis) {
+    const link::Identity last_app = last_app_of(apps);
+    const settings::Loaded loaded = load_for(last_app);
+    const std::string whose =
+        apps.size() > 1 ? fmt::format(" for \"{}\"", last_app.app) : " for the last app";
     diagnosis.push_back(
         {Finding::kOk, "config-files",
-         fmt::format("In use{}: {}", app ? " for the last app" : "", fmt::join(loaded.used, ", "))});
+         fmt::format("In use{}: {}", apps.empty() ? "" : whose, fmt::join(loaded.used, ", "))});
     if (platform::variable_is_on("BAREHAND_CONFIG_ONLY")) {
         diagnosis.push_back({Finding::kWarning, "config-only",
                              "BAREHAND_CONFIG_ONLY is set, so your files are not read", "Unset it."});
@@ -131,6 +140,12 @@ void check_config(const std::optional<LastApp>& app, Diagnosis& diagnosis) {
     std::set<std::string> errors;
     for (const settings::Loaded& each : all) {
         std::ranges::move(each.errors_with_remedies(), std::inserter(errors, errors.end()));
+    }
+    // A running app may also read a file that only its own environment names, as with `run --config`.
+    for (const link::ListedApp& app : apps) {
+        if (app.is_running) {
+            errors.insert(app.status.settings_errors.begin(), app.status.settings_errors.end());
+        }
     }
     for (const std::string& error : errors) {
         diagnosis.push_back({Finding::kProblem, "config-error", error,

@@ -90,7 +90,7 @@ Finding check_hands(const BareInstance& instance) {
 /// The loader may skip a library that it cannot load, or fail the app.
 bool loads_into_an_app(const FoundLayer& layer) {
     platform::unset_variable("BAREHAND_DISABLE");
-    platform::set_variable("BAREHAND_ENABLE", "0");  // loaded, but idle, so the log's last app stays the last
+    platform::set_variable("BAREHAND_ENABLE", "0");  // loaded, but idle, so it is not listed as an app
     try {
         const BareInstance instance;
         return platform::is_library_loaded(layer.library);

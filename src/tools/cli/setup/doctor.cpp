@@ -37,12 +37,13 @@ void print_topic(const Topic& topic) {
 }  // namespace
 
 void doctor(bool as_json) {
-    std::array<Topic, 4> topics{{{"Runtime"}, {"Layer"}, {"Configuration"}, {"Last app"}}};
+    const std::vector<link::ListedApp> apps = apps_to_diagnose(link::list_apps());
+    std::array<Topic, 4> topics{
+        {{"Runtime"}, {"Layer"}, {"Configuration"}, {apps.size() > 1 ? "Apps" : "Last app"}}};
     const std::vector<FoundLayer> layers = find_layers();
-    const std::optional<LastApp> app = read_last_app();
     check_layers(layers, topics[1].findings);
-    check_config(app, topics[2].findings);
-    check_last_app(app, topics[3].findings);
+    check_config(apps, topics[2].findings);
+    check_apps(apps, topics[3].findings);
     check_runtime(layers, topics[0].findings);
 
     std::size_t problems = 0;

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 
+#include "link/app_list.h"
 #include "tools/cli/setup/manifests.h"
 
 // The checks that `barehand doctor` makes. Each adds to a list of findings.
@@ -19,29 +19,16 @@ struct Finding {
 
 using Diagnosis = std::vector<Finding>;
 
-/// An app's two names, and what the layer logged in it.
-struct LastApp {
-    struct Line {
-        std::string level;
-        std::string message;
-    };
-
-    std::string started;
-    std::string name;
-    std::string program;
-    std::vector<Line> lines;
-};
-
-std::optional<LastApp> read_last_app();
-/// The rest of the last line that opens with the phrase.
-std::optional<std::string> logged(const LastApp& app, std::string_view opening);
+/// Of all listed apps, those that doctor tells of, oldest first: each that is running, the last one, and the
+/// last one that the user opted in.
+std::vector<link::ListedApp> apps_to_diagnose(const std::vector<link::ListedApp>& apps);
 
 void check_layers(const std::vector<FoundLayer>& layers, Diagnosis& diagnosis);
 /// Starts the runtime, as an app would. It changes this process's variables, so call it last.
 void check_runtime(const std::vector<FoundLayer>& layers, Diagnosis& diagnosis);
-void check_config(const std::optional<LastApp>& app, Diagnosis& diagnosis);
-/// Each with what the layer does about it.
-std::vector<std::string> last_apps_config_errors();
-void check_last_app(const std::optional<LastApp>& app, Diagnosis& diagnosis);
+void check_config(const std::vector<link::ListedApp>& apps, Diagnosis& diagnosis);
+/// The errors in the files of the last of these apps, each with what the layer does about it.
+std::vector<std::string> last_apps_config_errors(const std::vector<link::ListedApp>& apps);
+void check_apps(const std::vector<link::ListedApp>& apps, Diagnosis& diagnosis);
 
 }  // namespace barehand::cli

@@ -4,7 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/pipeline/pipeline_params.h"
-#include "link/encoding.h"
+#include "link/report.h"
 
 namespace barehand::cli {
 namespace {
@@ -45,8 +45,8 @@ void RunColumns::add(const trace::Frame& seen, Time display_time) {
 bool RunColumns::finish(std::istream& reports) {
     std::ranges::copy(press_finder_.held(), std::back_inserter(presses_));
     auto next = display_times_.begin();
-    while (reports.peek() != monitor::kEndOfReports) {
-        const std::optional<monitor::Report> report = monitor::read_report(reports);
+    while (reports.peek() != link::kEndOfReports) {
+        const std::optional<link::Report> report = link::read_report(reports);
         if (!report) {
             return false;
         }

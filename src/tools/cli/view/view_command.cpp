@@ -4,7 +4,6 @@
 #include <limits>
 #include <memory>
 
-#include "link/encoding.h"
 #include "platform/log.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/common/failure.h"
@@ -36,39 +35,32 @@ std::optional<std::string> add_run(Page& page, const ViewOptions& options,
     const bool is_first = page.runs.empty();
     RunColumns& run =
         page.runs.emplace_back(config ? std::filesystem::path(*config).filename().string() : "your settings");
-    const platform::TemporaryFolder folder;
-    const std::filesystem::path reports_file = folder.path() / "reports";
-    // A layer that the configuration switches off leaves this as it is.
-    OutputFile no_reports(reports_file, IfTaken::kReplace);
-    no_reports.stream() << monitor::kEndOfReports;
-    no_reports.finish();
     trace::Reader reader(options.trace);
     page.simulated = reader.header().simulated;
-    {
-        ProgressBar progress(options.trace);
-        ReplayRig rig(options.trace, reader.header(), {config, reports_file, !config});
-        rig.play(reader, progress, [&](const trace::Frame& raw, const trace::Frame& seen) {
-            const double time_s = trace::to_seconds(raw.t);
-            if (time_s >= options.from_s && time_s <= options.to_s) {
-                run.add(seen, rig.display_time());
-                if (is_first) {
-                    page.trace.add(raw);
-                }
+    ProgressBar progress(options.trace);
+    ReplayRig rig(options.trace, reader.header(),
+                  {.config = config, .reports_every_step = true, .as_recorded_app = !config});
+    rig.play(reader, progress, [&](const trace::Frame& raw, const trace::Frame& seen) {
+        const double time_s = trace::to_seconds(raw.t);
+        if (time_s >= options.from_s && time_s <= options.to_s) {
+            run.add(seen, rig.display_time());
+            if (is_first) {
+                page.trace.add(raw);
             }
-            if (page.trace.frame_count() > kMostFramesOnAPage) {
-                throw Failure(kBadInput, fmt::format("{}: a page holds {} frames, which end at {:.0f} s; "
-                                                     "choose a part with --from and --to",
-                                                     options.trace, kMostFramesOnAPage, time_s));
-            }
-            return time_s < options.to_s;
-        });
-    }
-    std::ifstream reports(reports_file, std::ios::binary);
+        }
+        if (page.trace.frame_count() > kMostFramesOnAPage) {
+            throw Failure(kBadInput, fmt::format("{}: a page holds {} frames, which end at {:.0f} s; "
+                                                 "choose a part with --from and --to",
+                                                 options.trace, kMostFramesOnAPage, time_s));
+        }
+        return time_s < options.to_s;
+    });
+    std::ifstream reports = rig.finish();
     if (!run.finish(reports)) {
         throw Failure(kCannotWork,
                       fmt::format("the temporary folder {} has no room for the replay; free some, "
                                   "or name another in TMPDIR (on Windows, TMP)",
-                                  folder.path().parent_path().string()));
+                                  std::filesystem::temp_directory_path().string()));
     }
     return reader.warning();
 }

@@ -1,7 +1,9 @@
-#include "link/encoding.h"
+#include "link/report.h"
 
 #include <istream>
 #include <nlohmann/json.hpp>
+
+#include "link/presented_hand_json.h"
 
 namespace barehand {
 
@@ -15,9 +17,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(HandReading, gestures, conditions)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(HandDiagnostics, source, device, quality, present, asleep, controls,
                                    haptic_pulses, reading)
 
-namespace monitor {
-
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Reach, profile, unreached_gestures)
+namespace link {
 
 void write(std::ostream& out, const Report& report) {
     nlohmann::json fields{{"version", BAREHAND_VERSION},
@@ -26,7 +26,7 @@ void write(std::ostream& out, const Report& report) {
                           {"paused", report.diagnostics.paused},
                           {"switched", report.diagnostics.switched},
                           {"hands", report.diagnostics.hands},
-                          {"reach", report.reach},
+                          {"presented", report.presented},
                           {"settings_errors", report.settings_errors}};
     if (report.legend) {
         fields["legend"] = *report.legend;
@@ -41,7 +41,7 @@ std::optional<Report> read_report(std::istream& in) {
                       std::nullopt,
                       {Time(fields.at("time").get<Time::rep>()), fields.at("paused"), fields.at("hands"),
                        fields.at("switched")},
-                      fields.at("reach"),
+                      fields.at("presented"),
                       fields.at("settings_errors")};
         if (fields.contains("legend")) {
             report.legend = fields["legend"].get<Legend>();
@@ -52,5 +52,5 @@ std::optional<Report> read_report(std::istream& in) {
     }
 }
 
-}  // namespace monitor
+}  // namespace link
 }  // namespace barehand

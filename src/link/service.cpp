@@ -1,0 +1,89 @@
+#include "link/service.h"
+
+#include <utility>
+
+#include "platform/log.h"
+
+namespace barehand::link {
+
+Service::Service(Status status, LaunchRequest launch)
+    : launch_(std::move(launch)), status_(std::move(status)) {
+    if (launch_.reports_every_step && status_.channel() != nullptr) {
+        step_reports_.emplace(status_.channel()->steps_file());
+        diagnostics_.on_every_step([this](const auto& step) { step_reports_->add(step); });
+    }
+    if (platform::is_logged(platform::LogLevel::kDebug)) {
+        diagnostics_.on_every_step([this](const auto& step) { debug_log_.add(step.diagnostics); });
+    }
+}
+
+Service::~Service() {
+    {
+        const std::lock_guard lock(mutex_);
+        is_stopping_ = true;
+    }
+    wake_.notify_all();
+    if (thread_.joinable()) {
+        thread_.join();
+    }
+}
+
+void Service::start(bool has_data_source) {
+    if (status_.channel() == nullptr) {
+        platform::log(platform::LogLevel::kWarning,
+                      "watch, record and doctor will not find this app: " + status_.channel_failure());
+    }
+    recording_.describe_app(status_.current().identity, has_data_source);
+    if (const std::filesystem::path file = recording_target(launch_); !file.empty()) {
+        recording_.record_from_start(file);
+        status_.update([](Status& status) { status.is_recorded_from_start = true; });
+    }
+    thread_ = std::thread([this] {
+        try {
+            run();
+        } catch (const std::exception& failure) {
+            platform::log(platform::LogLevel::kError, failure.what());
+            platform::log(platform::LogLevel::kError,
+                          "recording and watching have stopped until the app restarts");
+        }
+        watch_.reset();
+    });
+}
+
+void Service::flush() {
+    presentations_.publish_changes(status_);
+    status_.retry_failed_write();
+    debug_log_.flush();
+}
+
+void Service::run() {
+    constexpr std::chrono::milliseconds kBusyInterval(15);
+    constexpr std::chrono::milliseconds kIdleInterval(250);
+    const auto stopped_while_waiting = [&] {
+        std::unique_lock lock(mutex_);
+        const bool is_busy = watch_ || recorder() != nullptr;
+        return wake_.wait_for(lock, is_busy ? kBusyInterval : kIdleInterval, [&] { return is_stopping_; });
+    };
+    while (!stopped_while_waiting()) {
+        recording_.poll(status_.channel());
+        flush();
+        answer_watch_request();
+    }
+    recording_.stop();
+    flush();
+}
+
+void Service::answer_watch_request() {
+    const Channel* channel = status_.channel();
+    if (channel == nullptr || !channel->is_requested(Channel::Request::kWatch)) {
+        watch_.reset();
+    } else if (!watch_) {
+        watch_.emplace(diagnostics_);
+    } else if (std::optional<DiagnosticsFeed::Snapshot> step = watch_->take_newest()) {
+        Status status = status_.current();
+        channel->post({std::move(status.identity.app), legend_of(*step->params), std::move(step->diagnostics),
+                       presentations_.current(), std::move(status.settings_errors)});
+    }
+}
+
+}  // namespace barehand::link

@@ -1,0 +1,116 @@
+#include "tools/cli/live/app_follower.h"
+
+#include <fmt/chrono.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <functional>
+
+#include "settings/spelling.h"
+#include "tools/cli/common/failure.h"
+
+namespace barehand::cli {
+namespace {
+
+/// Engines make short-lived instances to probe the runtime. Those never track hands, so they do not count.
+bool has_hands_to_show(const link::Status& status) {
+    const bool is_unknown = status.identity.link_version != link::kLinkVersion;
+    return is_unknown || (status.has_tracked_hands() && status.internal_failure.empty());
+}
+
+[[noreturn]] void refuse_several(const std::vector<link::ListedApp>& apps) {
+    std::vector<std::string> entries;
+    entries.reserve(apps.size());
+    for (const link::ListedApp& app : apps) {
+        entries.push_back(fmt::format("{} is {}", app.channel.id(), describe(app.status.identity)));
+    }
+    throw Failure(kBadUsage,
+                  fmt::format("several apps are running, so choose one with --app and its name or id: {}",
+                              fmt::join(entries, "; ")));
+}
+
+}  // namespace
+
+bool AppFilter::matches(const link::ListedApp& app) const {
+    const link::Identity& identity = app.status.identity;
+    const auto is_named = [&](const std::string& own_name) {
+        return settings::lower_case(own_name) == settings::lower_case(*name);
+    };
+    return (launch_id.empty() || launch_id == identity.launch_id) &&
+           (!name || is_named(identity.app) || is_named(identity.program) || is_named(app.channel.id()));
+}
+
+std::string AppFilter::no_such_app() const {
+    return name ? fmt::format("no app named \"{}\"", *name) : "no app";
+}
+
+const link::ListedApp* AppFollower::poll() {
+    constexpr std::chrono::milliseconds kListInterval(100);
+    if (const auto now = std::chrono::steady_clock::now(); !listed_at_ || now - *listed_at_ > kListInterval) {
+        listed_at_ = now;
+        // Listing comes first, so that if the app is still open afterwards, all of these ran beside it.
+        std::vector<link::ListedApp> running = link::list_running_apps();
+        if (!app_ || !app_->channel.is_open()) {
+            app_ = choose_from(running);
+        }
+        if (app_) {
+            last_app_ = app_->status.identity;
+            for (const link::ListedApp& other : running) {
+                other_processes_.insert(other.status.identity.process_key);
+            }
+        }
+    }
+    return app_ ? &*app_ : nullptr;
+}
+
+bool AppFollower::continues_last_app(const link::ListedApp& app) const {
+    const link::Identity& next = app.status.identity;
+    return last_app_ && next.app == last_app_->app && next.program == last_app_->program &&
+           (filter_.launch_id.empty() || next.launch_id == filter_.launch_id) &&
+           (next.process_key == last_app_->process_key || !other_processes_.contains(next.process_key));
+}
+
+std::optional<link::ListedApp> AppFollower::choose_from(std::vector<link::ListedApp> running) const {
+    std::erase_if(running, [&](const link::ListedApp& app) {
+        // The list was made a moment ago, and may still have the channel that has just closed.
+        return !app.channel.is_open() || !has_hands_to_show(app.status) ||
+               (filter_.needs_free_recorder && app.status.is_recorded_from_start);
+    });
+    const auto continues = [&](const link::ListedApp& app) { return continues_last_app(app); };
+    if (keeps_to_app_ || std::ranges::any_of(running, continues)) {
+        std::erase_if(running, std::not_fn(continues));
+    } else {
+        std::erase_if(running, [&](const link::ListedApp& app) { return !filter_.matches(app); });
+        // Of the apps that the command started, such as a launcher and its game, it takes the newest.
+        if (running.size() > 1 && filter_.launch_id.empty()) {
+            refuse_several(running);
+        }
+    }
+    if (running.empty()) {
+        return std::nullopt;
+    }
+    if (const auto mismatch = version_mismatch(running.back().status.identity)) {
+        throw Failure(kCannotWork, *mismatch);
+    }
+    return running.back();
+}
+
+std::string describe(const link::Identity& app) {
+    const auto started =
+        static_cast<std::time_t>(std::max<std::int64_t>(app.started_unix_ns, 0) / 1'000'000'000);
+    return fmt::format("\"{}\" ({}), started {:%F %T}Z", app.app, app.program, fmt::gmtime(started));
+}
+
+std::optional<std::string> version_mismatch(const link::Identity& app) {
+    if (app.link_version == link::kLinkVersion && app.layer_version == BAREHAND_VERSION) {
+        return std::nullopt;
+    }
+    return fmt::format(
+        "\"{}\" has the layer of Barehand {} (link version {}), but this command is {} (link version {}); "
+        "restart "
+        "the app if you have upgraded, or use the command that came with its layer",
+        app.app, app.layer_version, app.link_version, BAREHAND_VERSION, link::kLinkVersion);
+}
+
+}  // namespace barehand::cli

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <chrono>
+#include <optional>
+#include <set>
+#include <string>
+
+#include "link/app_list.h"
+
+namespace barehand::cli {
+
+/// Which running apps a command may talk to. Without a name or a launch id, any.
+struct AppFilter {
+    std::optional<std::string> name;  // from --app: as `enable` takes it, or a channel's id
+    std::string launch_id;            // only what the command itself has started
+    bool needs_free_recorder = false;
+
+    /// Goes by the name and the launch id alone.
+    [[nodiscard]] bool matches(const link::ListedApp& app) const;
+    /// "no app", or "no app named NAME".
+    [[nodiscard]] std::string no_such_app() const;
+};
+
+/// The help for --app.
+inline constexpr const char* kAppOptionHelp = "Which running app: its OpenXR name, its executable, or its id";
+
+/// Finds the one running app that a command is meant for, and stays with it. When that app makes a new OpenXR
+/// instance or is restarted, the follower goes on to the new channel. When it has ended, the follower takes
+/// any other app that the filter allows.
+class AppFollower {
+public:
+    explicit AppFollower(AppFilter filter) : filter_(std::move(filter)) {}
+
+    /// Null while there is no such app. It is cheap to call often. Throws Failure if there are several to
+    /// choose from, or if the app's layer is of another version.
+    const link::ListedApp* poll();
+    /// From now on, never goes on to another app.
+    void keep_to_this_app() { keeps_to_app_ = true; }
+
+private:
+    [[nodiscard]] bool continues_last_app(const link::ListedApp& app) const;
+    [[nodiscard]] std::optional<link::ListedApp> choose_from(std::vector<link::ListedApp> running) const;
+
+    AppFilter filter_;
+    bool keeps_to_app_ = false;
+    std::optional<link::ListedApp> app_;
+    std::optional<link::Identity> last_app_;
+    std::set<std::string> other_processes_;  // that ran beside the last app, and so are not its restart
+    std::optional<std::chrono::steady_clock::time_point> listed_at_;
+};
+
+/// Such as `"Pavlov" (Pavlov.exe), started 2026-03-01 18:00:00Z`.
+std::string describe(const link::Identity& app);
+/// What to tell the user if the app's layer is not of this command's version.
+std::optional<std::string> version_mismatch(const link::Identity& app);
+
+}  // namespace barehand::cli
