@@ -16,11 +16,11 @@ std::optional<Side> side_with_arm_model(SessionActions& actions, std::size_t act
 Placement placement_of(SessionActions& actions, std::size_t action, Scope scope) {
     const ActionTable::Slot& slot = actions.table().slot(action, scope);
     // An active pose action without an emulated pose follows a real controller.
-    if (slot.ours && (slot.pose || !slot.state.active)) {
+    if (slot.overridden && (slot.pose || !slot.state.active)) {
         return {.is_emulated = true, .source = slot.pose, .was_hand_present = slot.pose_present};
     }
     Placement real{.arm = side_with_arm_model(actions, action, scope)};
-    if (slot.ours && slot.real_side) {
+    if (slot.overridden && slot.real_side) {
         real.substitute = actions.attached().space_of(action, *slot.real_side);
     }
     return real;

@@ -152,7 +152,7 @@ void DeviceProbe::read_device(Side side, World& world, XrTime time) {
     device = {true, profile_paths_[side]};
     device.kind = profile(side) != nullptr ? profile(side)->kind : device.kind;
     if (level_of(side, kProbeAnyInput) > kDeadZone) {
-        device.levels = grouped(controls_of(side));
+        device.levels = input_levels_of(controls_of(side));
     }
     if (Located grip;
         *space != XR_NULL_HANDLE && time > 0 && XR_SUCCEEDED(world.locate(*space, time, grip))) {

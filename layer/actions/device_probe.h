@@ -1,6 +1,6 @@
 #pragma once
 
-#include "action/input_groups.h"
+#include "action/press_levels.h"
 #include "core/source/device.h"
 #include "layer/actions/attached_actions.h"
 #include "layer/spaces/world.h"

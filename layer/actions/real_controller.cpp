@@ -1,13 +1,13 @@
 #include "layer/actions/real_controller.h"
 
-#include "core/controller/modelled_hand.h"
+#include "core/controller/synthesized_hand.h"
 #include "core/pipeline/frame.h"
 #include "layer/runtime/xr_structs.h"
 #include "settings/settings.h"
 
 namespace barehand::layer {
 
-void RealController::sync(Side side, const settings::Offer& offer, DeviceProbe& probe, World& world,
+void RealController::sync(Side side, const settings::HandExposure& offer, DeviceProbe& probe, World& world,
                           const RawFrame& raw) {
     grip_ = XR_NULL_HANDLE;
     if (offer.model_joints) {
@@ -49,7 +49,7 @@ bool RealController::model_hand(Side side, World& world, XrTime time, MovingHand
     if (!has_all(grip.flags, kPoseValid)) {
         return false;
     }
-    model_hand_around(grip.motion, side, trigger_, squeeze_, hand);
+    synthesize_hand_around(grip.motion, side, trigger_, squeeze_, hand);
     hand.tracked = has_all(grip.flags, kPoseTracked);
     return true;
 }

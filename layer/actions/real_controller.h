@@ -7,7 +7,7 @@
 namespace barehand {
 struct RawFrame;
 namespace settings {
-struct Offer;
+struct HandExposure;
 }
 }  // namespace barehand
 
@@ -18,7 +18,8 @@ namespace barehand::layer {
 class RealController {
 public:
     /// Call at each sync at which an active real controller drives this hand. At any other, assign `{}`.
-    void sync(Side side, const settings::Offer& offer, DeviceProbe& probe, World& world, const RawFrame& raw);
+    void sync(Side side, const settings::HandExposure& offer, DeviceProbe& probe, World& world,
+              const RawFrame& raw);
 
     /// None unless the arm model places the controller.
     [[nodiscard]] const std::optional<ArmPosition>& arm_position() const { return arm_position_; }

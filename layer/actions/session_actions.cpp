@@ -138,7 +138,7 @@ void SessionActions::read_activity(const XrActionsSyncInfo& info) {
 void SessionActions::choose_profiles(const settings::Settings& settings) {
     for (const Side side : kSides) {
         chosen_profiles_[side] =
-            choose_profile(bound_profiles_, side, settings.offers[side].profiles, real_profiles_[side]);
+            choose_profile(bound_profiles_, side, settings.exposures[side].profiles, real_profiles_[side]);
     }
 }
 
@@ -162,20 +162,20 @@ void SessionActions::sync(const XrActionsSyncInfo& info, const settings::Setting
         }
         const VirtualController* controller = nullptr;
         if (!pipeline.timeline().empty()) {
-            pipeline.weigh_device(side, raw, probe_.device(side));
+            pipeline.update_source(side, raw, probe_.device(side));
             controller = &pipeline.timeline().newest().controllers[side];
         }
-        const settings::Offer& offer = settings.offers[side];
+        const settings::HandExposure& offer = settings.exposures[side];
         const bool emulate = offer.makes_controller() && pipeline.source(side) == Source::kHand;
-        const Wish wish{emulate ? profile_for(side) : nullptr, controller != nullptr && controller->active,
-                        profile_paths_.contains(runtime_profile) ? runtime_profile : nullptr,
-                        probe_.device(side).active};
+        const RouteRequest request{
+            emulate ? profile_for(side) : nullptr, controller != nullptr && controller->active,
+            profile_paths_.contains(runtime_profile) ? runtime_profile : nullptr, probe_.device(side).active};
 
         const bool was_emulated = emulated_profile(side) != nullptr;
         const Route& route = handovers_[side].next(
-            wish, !was_away && !handovers_[side].continues(wish) && table_.holding(side));
-        hands[side] = {route, controller != nullptr ? &controller->channels : nullptr, wish.device_active};
-        if (offer.enabled && route.profile == nullptr && wish.device_active &&
+            request, !was_away && !handovers_[side].continues(request) && table_.is_any_pressed(side));
+        hands[side] = {route, controller != nullptr ? &controller->channels : nullptr, request.device_active};
+        if (offer.enabled && route.profile == nullptr && request.device_active &&
             pipeline.source(side) == Source::kController) {
             real_controllers_[side].sync(side, offer, probe_, world, raw);
         } else {

@@ -5,29 +5,29 @@ namespace barehand::layer {
 namespace {
 
 template <typename State>
-void write_timing(const ActionState& ours, State& state) {
-    state.isActive = ours.active ? XR_TRUE : XR_FALSE;
-    state.changedSinceLastSync = ours.changed ? XR_TRUE : XR_FALSE;
-    state.lastChangeTime = ours.changed_at.count();
+void write_timing(const ActionState& overridden, State& state) {
+    state.isActive = overridden.active ? XR_TRUE : XR_FALSE;
+    state.changedSinceLastSync = overridden.changed ? XR_TRUE : XR_FALSE;
+    state.lastChangeTime = overridden.changed_at.count();
 }
 
-void write_state(const ActionState& ours, XrActionStateBoolean& state) {
-    write_timing(ours, state);
-    state.currentState = ours.value.x != 0 ? XR_TRUE : XR_FALSE;
+void write_state(const ActionState& overridden, XrActionStateBoolean& state) {
+    write_timing(overridden, state);
+    state.currentState = overridden.value.x != 0 ? XR_TRUE : XR_FALSE;
 }
 
-void write_state(const ActionState& ours, XrActionStateFloat& state) {
-    write_timing(ours, state);
-    state.currentState = ours.value.x;
+void write_state(const ActionState& overridden, XrActionStateFloat& state) {
+    write_timing(overridden, state);
+    state.currentState = overridden.value.x;
 }
 
-void write_state(const ActionState& ours, XrActionStateVector2f& state) {
-    write_timing(ours, state);
-    state.currentState = {ours.value.x, ours.value.y};
+void write_state(const ActionState& overridden, XrActionStateVector2f& state) {
+    write_timing(overridden, state);
+    state.currentState = {overridden.value.x, overridden.value.y};
 }
 
-void write_state(const ActionState& ours, XrActionStatePose& state) {
-    state.isActive = ours.active ? XR_TRUE : XR_FALSE;
+void write_state(const ActionState& overridden, XrActionStatePose& state) {
+    state.isActive = overridden.active ? XR_TRUE : XR_FALSE;
 }
 
 /// The runtime has validated the query and answered it. If an emulated hand is bound to the action, the
@@ -45,10 +45,10 @@ template <typename State>
     const std::optional<std::size_t> action = actions->attached().index_of(info->action);
     const std::optional<Scope> scope = actions->scope_of(info->subactionPath);
     if (action && scope) {
-        if (const ActionTable::Slot& slot = actions->table().slot(*action, *scope); slot.ours) {
+        if (const ActionTable::Slot& slot = actions->table().slot(*action, *scope); slot.overridden) {
             write_state(slot.state, *state);
         } else {
-            actions->table().note_seen(*action, *scope, state_of(*state));
+            actions->table().record_runtime_state(*action, *scope, state_of(*state));
         }
     }
     return result;

@@ -57,10 +57,11 @@ XrResult enumerate_bound_sources(Call& call, XrSession session,
                                  uint32_t* count, XrPath* sources) {
     const Session::LockedActions locked = call.session->lock_actions();
     SessionActions* actions = locked.actions;
-    const bool ours = emulates_a_hand(actions) &&
-                      is_a(info, XR_TYPE_BOUND_SOURCES_FOR_ACTION_ENUMERATE_INFO) && count != nullptr;
+    const bool is_emulated_action = emulates_a_hand(actions) &&
+                                    is_a(info, XR_TYPE_BOUND_SOURCES_FOR_ACTION_ENUMERATE_INFO) &&
+                                    count != nullptr;
     const std::optional<std::size_t> action =
-        ours ? actions->attached().index_of(info->action) : std::nullopt;
+        is_emulated_action ? actions->attached().index_of(info->action) : std::nullopt;
     if (!action) {
         return call.sent(call.xr.EnumerateBoundSourcesForAction(session, info, capacity, count, sources));
     }
@@ -113,9 +114,10 @@ XrResult apply_haptics(Call& call, XrSession session, const XrHapticActionInfo* 
                        const XrHapticBaseHeader* effect) {
     const Session::LockedActions locked = call.session->lock_actions();
     SessionActions* actions = locked.actions;
-    const bool ours = emulates_a_hand(actions) && is_a(info, XR_TYPE_HAPTIC_ACTION_INFO) && effect != nullptr;
+    const bool is_emulated_action =
+        emulates_a_hand(actions) && is_a(info, XR_TYPE_HAPTIC_ACTION_INFO) && effect != nullptr;
     const std::optional<std::size_t> action =
-        ours ? actions->attached().index_of(info->action) : std::nullopt;
+        is_emulated_action ? actions->attached().index_of(info->action) : std::nullopt;
     if (!action) {
         return call.sent(call.xr.ApplyHapticFeedback(session, info, effect));
     }

@@ -6,7 +6,7 @@
 namespace barehand::layer {
 namespace {
 
-using JointOffer = settings::Offer::Joints;
+using JointOffer = settings::HandExposure::Joints;
 
 /// Any other request, such as for unextrapolated poses, is for the runtime's own joints. So is a motion
 /// range, while a controller is held; a bare hand's is unobstructed whatever is asked.
@@ -88,7 +88,7 @@ XrResult AppTrackers::locate_joints(const HandState& state, XrHandTrackerEXT tra
                                     const XrHandJointsLocateInfoEXT& info,
                                     XrHandJointLocationsEXT& locations) {
     const Tracker& record = trackers_.at(tracker);
-    const settings::Offer& offer = state.settings.offers[record.side];
+    const settings::HandExposure& offer = state.settings.exposures[record.side];
     const JointOffer joints = offer.enabled ? offer.joints : JointOffer::kRaw;
     const ScopedUnlink unasked_aim(locations.next, XR_TYPE_HAND_TRACKING_AIM_STATE_FB, !runtime_.asked.aim);
     const ScopedUnlink unasked_source(locations.next, XR_TYPE_HAND_TRACKING_DATA_SOURCE_STATE_EXT,

@@ -81,7 +81,8 @@ bool JointAnswer::needs_raw_joints() const {
 void JointAnswer::write_elbow(bool runtime_gave_it) {
     XrHandJointLocationEXT& elbow = locations_.jointLocations[kJointCount];
     const XrHandJointLocationEXT& wrist = locations_.jointLocations[kWrist];
-    if (runtime_gave_it && has_all(elbow.locationFlags, kPoseValid) && is_sound(from_xr(elbow.pose))) {
+    if (runtime_gave_it && has_all(elbow.locationFlags, kPoseValid) &&
+        is_well_formed_pose(from_xr(elbow.pose))) {
         elbow.locationFlags &= wrist.locationFlags;
         return;
     }

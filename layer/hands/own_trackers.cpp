@@ -116,7 +116,7 @@ XrResult OwnTrackers::read_hand(Side side, const World& world, XrTime time, RawH
     hand.system_gesture = has_all(aim.status, XR_HAND_TRACKING_AIM_SYSTEM_GESTURE_BIT_FB);
     hand.menu_pressed = has_all(aim.status, XR_HAND_TRACKING_AIM_MENU_PRESSED_BIT_FB);
     if (const Pose ray = from_xr(aim.aimPose);
-        has_all(aim.status, XR_HAND_TRACKING_AIM_VALID_BIT_FB) && is_sound(ray)) {
+        has_all(aim.status, XR_HAND_TRACKING_AIM_VALID_BIT_FB) && is_well_formed_pose(ray)) {
         hand.aim = origin * Pose{ray.orientation.normalized(), ray.position};
     }
     return result;

@@ -17,12 +17,12 @@ public:
           active_(from_files_) {}
 
     /// Takes up edited files, and the count of next-preset commands so far. Returns whether anything changed.
-    bool update(unsigned presets_skipped) {
+    bool update(unsigned next_preset_count) {
         if (const unsigned generation = watcher_.generation(); generation != generation_) {
             generation_ = generation;
             from_files_ = watcher_.current();
         }
-        const std::size_t place = presets_skipped % (from_files_->cycle.size() + 1);
+        const std::size_t place = next_preset_count % (from_files_->cycle.size() + 1);
         const auto& chosen = place == 0 ? from_files_ : from_files_->cycle[place - 1];
         if (chosen == active_) {
             return false;

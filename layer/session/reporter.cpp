@@ -64,7 +64,7 @@ void Reporter::on_attach(const Catalog& catalog, const SessionActions& actions,
     log_info("the app suggested: " + link::describe(suggested));
 
     link::Emulation emulation = link::Emulation::kPossible;
-    if (std::ranges::none_of(settings.offers, &settings::Offer::makes_controller)) {
+    if (std::ranges::none_of(settings.exposures, &settings::HandExposure::makes_controller)) {
         emulation = link::Emulation::kOffInSettings;
         log_info("the settings make no controller from either hand");
     } else if (actions.bound_profiles().empty()) {

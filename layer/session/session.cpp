@@ -37,7 +37,7 @@ void Session::destroy_handles() {
 // One frame, from the runtime's joints to what the app and the user can see.
 [[gnu::noinline]] void Session::step(XrTime time) {
     // 1. Settings: edited files, or another preset.
-    if (settings_.update(pipeline_.presets_skipped())) {
+    if (settings_.update(pipeline_.next_preset_count())) {
         apply_settings();
     }
 
@@ -96,7 +96,7 @@ void Session::step_if_idle(XrTime asked_time) {
 }
 
 void Session::apply_settings() {
-    pipeline_.adopt(settings_.pipeline_params());
+    pipeline_.set_params(settings_.pipeline_params());
     if (actions_) {
         actions_->choose_profiles(settings_.get());
     }
@@ -110,7 +110,7 @@ void Session::try_to_track() {
 }
 
 void Session::drop_hands() {
-    pipeline_.forget();
+    pipeline_.reset_hands();
     raw_.time = Time(0);  // so that the current frame is stepped again
     published_.publish([](Published& published) { published.poses.clear(); });
     spaces_.allow_remembered_spaces(false);

@@ -26,13 +26,13 @@ Located valid_part(const XrSpaceLocation& location, const XrSpaceVelocity& veloc
     Located located;
     const Pose pose = from_xr(location.pose);
     if (has_all(location.locationFlags, XR_SPACE_LOCATION_ORIENTATION_VALID_BIT) &&
-        is_sound({pose.orientation})) {
+        is_well_formed_pose({pose.orientation})) {
         located.motion.pose.orientation = pose.orientation.normalized();
         located.flags |= location.locationFlags & (XR_SPACE_LOCATION_ORIENTATION_VALID_BIT |
                                                    XR_SPACE_LOCATION_ORIENTATION_TRACKED_BIT);
     }
     if (has_all(location.locationFlags, XR_SPACE_LOCATION_POSITION_VALID_BIT) &&
-        is_sound({Quat::Identity(), pose.position})) {
+        is_well_formed_pose({Quat::Identity(), pose.position})) {
         located.motion.pose.position = pose.position;
         located.flags |= location.locationFlags &
                          (XR_SPACE_LOCATION_POSITION_VALID_BIT | XR_SPACE_LOCATION_POSITION_TRACKED_BIT);
@@ -121,7 +121,7 @@ void World::expect_change(const XrEventDataReferenceSpaceChangePending& change) 
     origin_.before_change = origin_.after_change;
     origin_.change_time = change.changeTime;
     const Pose shift = from_xr(change.poseInPreviousSpace);
-    change_unmeasured_ = change.poseValid == XR_FALSE || !is_sound(shift);
+    change_unmeasured_ = change.poseValid == XR_FALSE || !is_well_formed_pose(shift);
     if (!change_unmeasured_) {
         origin_.after_change = origin_.after_change * shift;
         origin_.after_change.orientation.normalize();

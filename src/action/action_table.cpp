@@ -140,11 +140,11 @@ void ActionTable::read_hand(Side side, std::span<const SetActivity> sets, const 
 void ActionTable::commit_hand(std::size_t index, Side side, Time now, RuntimeActions& runtime) {
     Action& action = actions_[index];
     Slot& slot = action.slots[side];
-    slot.ours = action.spec.declares[side] && overridden_[side];
+    slot.overridden = action.spec.declares[side] && overridden_[side];
     const Emulated& emulated = action.emulated[side];
     slot.pose = emulated.pose ? std::optional(PoseSource{side, *emulated.pose}) : std::nullopt;
     slot.pose_present = emulated.state.active;
-    if (slot.ours) {
+    if (slot.overridden) {
         commit(slot.state, emulated_[side] ? emulated.state : runtime.read(index, side), now);
     }
 }
@@ -176,7 +176,7 @@ void ActionTable::commit_combined(std::size_t index, Time now, const PerHand<Han
     Action& action = actions_[index];
     Slot& slot = action.slots[kAllSources];
     const PerHand<bool>& bound_to = action.spec.bound_to;
-    slot.ours = (bound_to[kLeft] && overridden_[kLeft]) || (bound_to[kRight] && overridden_[kRight]);
+    slot.overridden = (bound_to[kLeft] && overridden_[kLeft]) || (bound_to[kRight] && overridden_[kRight]);
     PerHand<bool> parked{};
     bool has_real_part = action.spec.bound_elsewhere;
     for (const Side side : kSides) {
@@ -186,12 +186,12 @@ void ActionTable::commit_combined(std::size_t index, Time now, const PerHand<Han
         }
     }
     const ActionState real_state =
-        slot.ours && has_real_part ? runtime.read_without(index, parked) : ActionState{};
+        slot.overridden && has_real_part ? runtime.read_without(index, parked) : ActionState{};
 
     if (action.spec.type == ActionType::kPose) {
         choose_pose(action, parked, real_state.active);
     }
-    if (slot.ours) {
+    if (slot.overridden) {
         ActionState next = action.emulated[kLeft].state;
         combine(next, action.emulated[kRight].state);
         combine(next, real_state);
@@ -203,12 +203,12 @@ void ActionTable::deactivate() {
     for (Action& action : actions_) {
         action.released_syncs = 0;
         for (Slot& slot : action.slots) {
-            slot = {.ours = slot.ours};
+            slot = {.overridden = slot.overridden};
         }
     }
 }
 
-bool ActionTable::holding(Side side) const {
+bool ActionTable::is_any_pressed(Side side) const {
     return std::any_of(actions_.begin(), actions_.end(), [&](const Action& action) {
         return action.spec.bound_to[side] && (action.slots[side].state.value != InputValue{} ||
                                               action.slots[kAllSources].state.value != InputValue{});

@@ -63,7 +63,7 @@ class ActionTable {
 public:
     /// The state of one action for one subaction path.
     struct Slot {
-        bool ours = false;  // the layer answers queries; otherwise the runtime does
+        bool overridden = false;  // the layer answers queries; otherwise the runtime does
         ActionState state;
         std::optional<PoseSource> pose;  // none where the pose is a real controller's, or unbound
         /// Set if the pose is a real controller's, and the runtime might take it from the other side's parked
@@ -95,11 +95,11 @@ public:
     [[nodiscard]] const ActionSpec& spec(std::size_t action) const { return actions_[action].spec; }
     /// Records a state that the runtime gave the app, so that changedSinceLastSync is right when an emulated
     /// hand takes over.
-    void note_seen(std::size_t action, Scope scope, const ActionState& state) {
+    void record_runtime_state(std::size_t action, Scope scope, const ActionState& state) {
         actions_[action].slots[scope].state = state;
     }
     /// Whether the app last saw a nonzero value in any action that is bound to this hand.
-    [[nodiscard]] bool holding(Side side) const;
+    [[nodiscard]] bool is_any_pressed(Side side) const;
     /// Every profile that has a binding, in the built-in order.
     [[nodiscard]] std::vector<BoundProfile> bound_profiles() const;
     /// The paths for xrEnumerateBoundSourcesForAction.

@@ -2,11 +2,11 @@
 
 namespace barehand {
 
-bool Handover::continues(const Wish& request) const {
+bool Handover::continues(const RouteRequest& request) const {
     return request.is_active() && shown_active_ && request.profile() == shown_profile_;
 }
 
-const Route& Handover::next(const Wish& request, bool any_pressed) {
+const Route& Handover::next(const RouteRequest& request, bool any_pressed) {
     const bool emulating = request.emulate != nullptr;
     const bool continuous = continues(request);
     const bool layer_must_release = (emulating || route_.profile != nullptr) && shown_profile_ != nullptr;

@@ -12,7 +12,7 @@ struct Route {
 };
 
 /// What should drive a hand. Handover may delay the change by a sync.
-struct Wish {
+struct RouteRequest {
     const Profile* emulate = nullptr;  // the profile to emulate; null leaves the hand to the runtime
     bool hand_present = false;
     const Profile* runtime_profile = nullptr;  // null if there is none, or it is not a known one
@@ -28,10 +28,10 @@ struct Wish {
 class Handover {
 public:
     /// Whether the request keeps the same profile active, so that the app sees no change.
-    [[nodiscard]] bool continues(const Wish& request) const;
+    [[nodiscard]] bool continues(const RouteRequest& request) const;
     /// Returns the route for this sync. `any_pressed` says whether the app last saw anything pressed on this
     /// hand, and is read only at a change.
-    const Route& next(const Wish& request, bool any_pressed);
+    const Route& next(const RouteRequest& request, bool any_pressed);
     /// Records that the app has seen every action go inactive.
     void suspend();
 

@@ -55,7 +55,7 @@ std::string_view implied_component(const Profile& profile, const HandPath& path,
 }
 
 float level_at(const ChannelSource& source, const Channels& channels) {
-    return stronger(channels[source.control], channels[source.path]);
+    return max_magnitude(channels[source.control], channels[source.path]);
 }
 
 }  // namespace

@@ -23,7 +23,7 @@ barehand_literal_of(${PROJECT_SOURCE_DIR}/config/apps.json literal)
 file(CONFIGURE OUTPUT known_apps.inc CONTENT "@literal@" @ONLY)
 
 barehand_module(settings
-    check.cpp damaged.cpp declaration.cpp document.cpp file_state.cpp inspect.cpp intent_gestures.cpp known_apps.cpp
+    check.cpp off_switches.cpp declaration.cpp document.cpp file_state.cpp check_syntax.cpp intent_gestures.cpp known_apps.cpp
     last_good.cpp load.cpp merge.cpp merge_conditions.cpp migrate.cpp mirror.cpp missing_inputs.cpp origins.cpp
     presets.cpp provenance.cpp
     read_bindings.cpp read_conditions.cpp read_filter.cpp read_gestures.cpp read_hand.cpp read_holds.cpp

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "settings/inspect.h"
+#include "settings/check_syntax.h"
 #include "settings/known_apps.h"
 #include "settings/presets.h"
 #include "settings/read.h"

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "settings/damaged.h"
 #include "settings/last_good.h"
 #include "settings/mirror.h"
+#include "settings/off_switches.h"
 #include "settings/presets.h"
 #include "settings/stack.h"
 #include "settings/unknown_keys.h"
@@ -68,8 +68,8 @@ PerHand<bool> hands_kept_off(const Entry& entry) {
 /// gesture is bound to that command.
 std::vector<std::string_view> presets_to_cycle(const Settings& settings) {
     for (const Side side : kSides) {
-        if (gives_command(settings.pipeline[side], Command::kNextPreset)) {
-            const std::vector<std::string_view>& listed = settings.offers[side].preset_cycle;
+        if (binds_command(settings.pipeline[side], Command::kNextPreset)) {
+            const std::vector<std::string_view>& listed = settings.exposures[side].preset_cycle;
             return listed.empty() ? preset_names() : listed;
         }
     }

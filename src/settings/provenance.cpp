@@ -93,7 +93,7 @@ std::string Setting::text() const {
     return fmt::format("{} = {}", key_below(side ? name_of(*side) : "", key), value.dump());
 }
 
-std::vector<Setting> trace_settings(const Loaded& loaded) {
+std::vector<Setting> settings_with_origins(const Loaded& loaded) {
     Stack stack;
     PerHand<HandOrigins> origins{HandOrigins(kLeft), HandOrigins(kRight)};
     for (const Document& document : *loaded.documents) {

@@ -23,6 +23,6 @@ struct Setting {               // NOLINT(bugprone-exception-escape): a null JSON
 
 /// Every setting with the document that it came from, sorted by key. Left and right are as in the files,
 /// without mirroring.
-std::vector<Setting> trace_settings(const Loaded& loaded);
+std::vector<Setting> settings_with_origins(const Loaded& loaded);
 
 }  // namespace barehand::settings

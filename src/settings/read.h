@@ -78,7 +78,8 @@ void declare_filter(Section& section, FilterParams& filter);
 /// Declares "grip", "aim" and "throw".
 void declare_poses(Section& root, ControllerParams& controller);
 void declare_gestures(Section& root, const GestureNames& names, HandParams& hand);
-void declare_bindings(Section& root, const GestureNames& names, const Offer& exposure, HandParams& hand);
+void declare_bindings(Section& root, const GestureNames& names, const HandExposure& exposure,
+                      HandParams& hand);
 /// Declares "handles" and "held_poses".
 void declare_holds(Section& root, const GestureNames& names, HandParams& hand);
 void declare_profiles(Section& section, const About& about, std::vector<const Profile*>& profiles);

@@ -225,7 +225,7 @@ const NamedType& type_for(const GestureBinding& blank) {
     return blank.is_axis ? kAxisType : kButtonType;
 }
 
-void declare_targets(Section& table, const GestureNames& names, const Offer& exposure,
+void declare_targets(Section& table, const GestureNames& names, const HandExposure& exposure,
                      ControllerParams& controller) {
     std::vector<GestureBinding>& bindings = controller.bindings;
     for (const std::string& target : known_targets()) {
@@ -294,7 +294,8 @@ std::pair<ChannelId, float> read_scalar_target(const Value& value) {
     return {binding->channel, least_value_of(binding->channel)};
 }
 
-void declare_bindings(Section& root, const GestureNames& names, const Offer& exposure, HandParams& hand) {
+void declare_bindings(Section& root, const GestureNames& names, const HandExposure& exposure,
+                      HandParams& hand) {
     root.value("while_present", kScalarTargetsType,
                "Inputs that are held at 1 while the controller is in a hand and not paused, whatever is "
                "bound to them.",

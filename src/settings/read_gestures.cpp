@@ -51,7 +51,7 @@ void declare_timing(Section& section, TimingParams& timing) {
 
 /// Whether the gesture may be made during the headset's system gesture. It may if it requires a direction of
 /// the palm, or is the headset's menu gesture itself.
-bool overrides_headset(const Gesture& gesture) {
+bool overrides_system_gesture(const Gesture& gesture) {
     bool overrides = false;
     const auto visit = [&](const Condition& leaf, bool is_positive) {
         const auto* comparison = std::get_if<Comparison>(&leaf.kind);
@@ -94,7 +94,7 @@ void declare_gesture(Section& section, const GestureNames& names, HandParams& ha
     declare_timing(section, gesture.timing);
     section.require(gesture.until || gesture.timing.mode != TimingParams::Mode::kLatch,
                     R"(expected the key "until", which ends a latch)");
-    gesture.overrides_headset = overrides_headset(gesture);
+    gesture.overrides_system_gesture = overrides_system_gesture(gesture);
     attach_to_intent_stage(gesture, hand.intent);
 }
 

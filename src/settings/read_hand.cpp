@@ -68,7 +68,7 @@ void read_preset_cycle(const Value& list, std::vector<std::string_view>& cycle) 
     }
 }
 
-void declare_exposure(Section& root, Offer& exposure) {
+void declare_exposure(Section& root, HandExposure& exposure) {
     root.flag("enabled", exposure.enabled, "`false` turns Barehand off for the hand, or for the whole app.");
     root.flag("emulate", exposure.emulate, "Emulates a controller from the hand.");
     root.choice("joints", exposure.joints, {"filtered", "raw", "hidden"},
@@ -98,7 +98,7 @@ void declare_source(Section& section, SourceParams& source) {
                         "The hand must also be this far from the controller for it to count as put down.");
 }
 
-void declare_hand(Section& root, const GestureNames& names, HandParams& hand, Offer& exposure) {
+void declare_hand(Section& root, const GestureNames& names, HandParams& hand, HandExposure& exposure) {
     declare_exposure(root, exposure);
     root.object("source", "How Barehand chooses between the hand and a real controller.",
                 [&](Section& section) { declare_source(section, hand.source); });
@@ -124,16 +124,17 @@ void declare_hand(Section& root, const GestureNames& names, HandParams& hand, Of
     root.hint_unless({"one_hand"},
                      !hand.controller.one_hand || hand.working_hand == WorkingHand::Choice::kBoth,
                      R"("working_hand": "both")");
-    root.hint_unless({"preset_cycle"}, gives_command(hand, Command::kNextPreset),
+    root.hint_unless({"preset_cycle"}, binds_command(hand, Command::kNextPreset),
                      R"(a gesture for "next_preset")");
-    root.hint_unless({"held_poses"}, exposure.joints != Offer::Joints::kHidden, "joints that the app sees");
+    root.hint_unless({"held_poses"}, exposure.joints != HandExposure::Joints::kHidden,
+                     "joints that the app sees");
     root.hint_unless({"bindings", "profiles", "while_present", "handles"}, exposure.emulate,
                      R"("emulate": true)");
 }
 
 void declare_unread_hand(Section& root) {
     HandParams hand;
-    Offer exposure;
+    HandExposure exposure;
     declare_hand(root, {}, hand, exposure);
 }
 
@@ -145,7 +146,7 @@ constexpr NamedType kHandType{"hand", "any of the keys below",
 void resolve_one_hand(Settings& settings) {
     const bool is_asked_for =
         settings.pipeline[kLeft].controller.one_hand || settings.pipeline[kRight].controller.one_hand;
-    const bool has_two = std::ranges::all_of(settings.offers, &Offer::makes_controller) &&
+    const bool has_two = std::ranges::all_of(settings.exposures, &HandExposure::makes_controller) &&
                          working_hand_of(settings.pipeline) == WorkingHand::Choice::kBoth;
     for (HandParams& hand : settings.pipeline) {
         hand.controller.one_hand = is_asked_for && has_two;
@@ -207,7 +208,7 @@ Settings read_settings(const PerHand<Value>& roots, Side& side) {
     for (const Side hand : kSides) {
         names.side = side = hand;
         roots[hand].object([&](Section& root) {
-            declare_hand(root, names, settings.pipeline[hand], settings.offers[hand]);
+            declare_hand(root, names, settings.pipeline[hand], settings.exposures[hand]);
         });
     }
     resolve_one_hand(settings);

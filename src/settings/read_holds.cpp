@@ -16,17 +16,17 @@ void declare_handle(Section& section, const GestureNames& names, HandleParams& h
     section.choice("relative_to", handle.owner, {"room", "body", "other_hand"},
                    "What the ends are fixed to; `other_hand` is that hand's grip pose, in which a barrel "
                    "runs roughly along -y.");
-    section.millimetres("catch_mm", handle.catch_m, {1, 2000},
+    section.millimetres("catch_mm", handle.grab_radius_m, {1, 2000},
                         "How near the hand must come to grab the handle.");
     section.milliseconds(
-        "catch_stretch_ms", handle.catch_stretch, {0, 2000},
+        "catch_stretch_ms", handle.grab_path_time, {0, 2000},
         "Extends the hand's path by this much time in both directions, so that a fast grab does not miss.");
     section.flag("pin", handle.pins, "Keeps the controller on the held point.");
     section.value("axis", kScalarTargetType,
                   "An input that runs from its minimum at `from_mm` to 1 at `to_mm`, and is 0 until the "
                   "handle is first held.",
                   [&](const Value& axis) {
-                      std::tie(handle.axis, handle.axis_least) = read_scalar_target(axis);
+                      std::tie(handle.axis, handle.axis_min) = read_scalar_target(axis);
                       handle.slides = true;
                   });
     section.flag("slide", handle.slides,

@@ -104,7 +104,7 @@ void declare_throw(Section& section, ThrowParams& throwing) {
                         "A release below this speed is a drop, not a throw.");
     section.milliseconds("follow_through_ms", throwing.follow_through, {0, 300},
                          "How long the controller keeps moving before it releases the object.");
-    section.number("gaze_share", throwing.gaze_share, {0, 1},
+    section.number("gaze_share", throwing.gaze_weight, {0, 1},
                    "How strongly a throw is steered toward the gaze if tracking was lost mid-swing.");
 }
 

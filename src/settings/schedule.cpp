@@ -126,19 +126,19 @@ void schedule_gestures(PipelineParams& params, Side& side) {
         const auto gesture_of = [&](const GestureReference& bound) -> Gesture& {
             return params[bound.other_hand ? other(hand) : hand].gestures.gestures[bound.gesture];
         };
-        const auto pressing = with_switched(params, hand, pressing_gestures(params[hand]));
+        const auto pressing = with_switched_controllers(params, hand, pressing_gestures(params[hand]));
         for (const GestureReference& bound : pressing) {
             gesture_of(bound).presses = true;
         }
         for (const auto& bound_ones :
-             {pressing, with_switched(params, hand, touching_gestures(params[hand]))}) {
+             {pressing, with_switched_controllers(params, hand, touching_gestures(params[hand]))}) {
             for (const GestureReference& bound : bound_ones) {
                 gesture_of(bound).gated = !gesture_of(bound).anywhere;
                 mark_used(params, hand, bound, used);
             }
         }
         for (const auto& needs :
-             {showing_gestures(params[hand]), references_in({&params[hand].gestures.start_gate})}) {
+             {display_gestures(params[hand]), references_in({&params[hand].gestures.start_gate})}) {
             for (const GestureReference& needed : needs) {
                 mark_used(params, hand, needed, used);
             }
@@ -159,7 +159,7 @@ void schedule_gestures(PipelineParams& params, Side& side) {
             ordering.place(id);
         }
         std::copy_if(ordering.batches().begin(), ordering.batches().end(),
-                     std::back_inserter(gestures.rounds),
+                     std::back_inserter(gestures.exclusive_groups),
                      [&](const Batch& batch) { return used[hand][batch.front()]; });
     }
 }

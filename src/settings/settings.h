@@ -10,7 +10,7 @@
 namespace barehand::settings {
 
 /// What the layer exposes to the app for one hand.
-struct Offer {
+struct HandExposure {
     enum class Joints { kFiltered, kRaw, kHidden };
     bool enabled = true;
     bool emulate = true;
@@ -26,16 +26,17 @@ struct Offer {
 /// A loaded configuration, in SI units and ready for the layer to use.
 struct Settings {
     PipelineParams pipeline;
-    PerHand<Offer> offers;
+    PerHand<HandExposure> exposures;
     /// The settings that the next_preset command steps through, before it returns to these.
     std::vector<std::shared_ptr<const Settings>> cycle;
     /// The errors in files that were skipped or replaced while these settings were loaded.
     std::vector<std::string> errors;
 
-    [[nodiscard]] bool enabled() const { return offers[kLeft].enabled || offers[kRight].enabled; }
+    [[nodiscard]] bool enabled() const { return exposures[kLeft].enabled || exposures[kRight].enabled; }
     [[nodiscard]] bool points_with_gaze() const {
         return std::ranges::any_of(kSides, [&](Side side) {
-            return offers[side].enabled && pipeline[side].controller.aim.source == AimParams::Source::kGaze;
+            return exposures[side].enabled &&
+                   pipeline[side].controller.aim.source == AimParams::Source::kGaze;
         });
     }
     /// Whether a hand aims by the gaze now, or would after a next_preset command.

@@ -52,7 +52,7 @@ std::string_view nearest(std::string_view given, Names names) {
     return best == names.end() ? std::string_view() : *best;
 }
 
-bool is_slip_for(std::string_view given, std::string_view name) {
+bool is_typo_for(std::string_view given, std::string_view name) {
     return typo_distance(given, name) <= std::min(given.size(), name.size()) / 3;
 }
 

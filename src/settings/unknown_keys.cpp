@@ -43,7 +43,7 @@ std::string KeyChecker::warning_for(std::string_view name, const Type& object) {
     std::ranges::sort(known);
     const std::string_view guess = nearest(name, known);
     std::string text = fmt::format("unknown key, ignored; the nearest known one is \"{}\"", guess);
-    if (is_slip_for(name, guess)) {
+    if (is_typo_for(name, guess)) {
         return text;
     }
     constexpr int kLevelsSearched = 2;

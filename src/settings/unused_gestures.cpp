@@ -13,7 +13,7 @@ namespace {
 /// Whether `gesture` looks like a redefinition of `other` under a misspelt name, rather than a deliberate
 /// variant such as "pinch2".
 bool is_misspelt_redefinition(const Gesture& gesture, const Gesture& other) {
-    if (gesture.group == kTaughtGroup || !is_slip_for(gesture.name, other.name)) {
+    if (gesture.group == kTaughtGroup || !is_typo_for(gesture.name, other.name)) {
         return false;
     }
     const auto* measure = std::get_if<Comparison>(&gesture.shape.kind);
@@ -29,7 +29,7 @@ bool is_misspelt_redefinition(const Gesture& gesture, const Gesture& other) {
 std::vector<Remark> unused_gestures(const Settings& settings, Side side) {
     const GestureParams& params = settings.pipeline[side].gestures;
     std::vector<bool> is_used(params.gestures.size());
-    for (const std::vector<GestureId>& group : params.rounds) {
+    for (const std::vector<GestureId>& group : params.exclusive_groups) {
         for (const GestureId id : group) {
             is_used[id] = true;
         }

@@ -34,7 +34,7 @@ void log_details(const Loaded& loaded) {
         log(LogLevel::kDebug, fmt::format("looked for {}: {}", file.path.string(),
                                           file.failure ? file.failure.message() : "found"));
     }
-    for (const Setting& setting : trace_settings(loaded)) {
+    for (const Setting& setting : settings_with_origins(loaded)) {
         if (setting.origin != loaded.used.front()) {
             log(LogLevel::kDebug, fmt::format("{}, from {}", setting.text(), setting.origin));
         }

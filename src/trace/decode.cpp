@@ -122,7 +122,8 @@ Frame frame_from(const json& line) {
     frame.worn = root["worn"].flag(true);
     const Field recentre = root["recentre"];
     frame.recentre = pose_from(recentre);
-    recentre.expect(!frame.recentre || is_sound(*frame.recentre), "a finite pose with a unit quaternion");
+    recentre.expect(!frame.recentre || is_well_formed_pose(*frame.recentre),
+                    "a finite pose with a unit quaternion");
     if (const Field dropped = root["dropped"]) {
         dropped.expect(dropped->is_number_unsigned(), "a whole number of frames");
         frame.dropped_before = dropped->get<std::size_t>();

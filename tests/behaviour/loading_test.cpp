@@ -82,17 +82,17 @@ TEST(Loading, SwitchedOffItAddsNothing) {
 }
 
 TEST(Loading, WithoutHandTrackingTheAppRunsAsIfTheLayerWereAbsentAndTheLogSaysWhy) {
-    for (const auto& [habit, reason] : {std::pair{"no_hand_tracking", "does not offer XR_EXT_hand_tracking"},
+    for (const auto& [quirk, reason] : {std::pair{"no_hand_tracking", "does not offer XR_EXT_hand_tracking"},
                                         {"system_without_hands", "does not support hand tracking"},
                                         {"tracker_creation_fails", "would not create hand trackers"}}) {
-        TestApp app({.habits = {habit}, .extensions = {}});
+        TestApp app({.quirks = {quirk}, .extensions = {}});
         XrAction trigger = app.bind(kFloat, "trigger/value");
-        EXPECT_FALSE(a_fist_squeezes(app)) << habit;
-        EXPECT_EQ(app.profile(kRight), "") << habit;
+        EXPECT_FALSE(a_fist_squeezes(app)) << quirk;
+        EXPECT_EQ(app.profile(kRight), "") << quirk;
         sim::Story story;
         story.left.pick_up().press("trigger/value", 0.7F).hold(0.1);
         app.play(story);
-        EXPECT_EQ(app.get_float(trigger, kLeft).currentState, 0.7F) << habit;
+        EXPECT_EQ(app.get_float(trigger, kLeft).currentState, 0.7F) << quirk;
         EXPECT_THAT(app.log(), HasSubstr(reason));
     }
 }
@@ -104,7 +104,7 @@ TEST(Loading, EveryMixOfOptionalExtensionsIsFoundWithoutARefusal) {
         Options options{.extensions = {}};
         for (unsigned index = 0; index < 3; ++index) {
             if ((missing >> index & 1U) != 0) {
-                options.habits.push_back("without:" + optional[index]);
+                options.quirks.push_back("without:" + optional[index]);
             }
         }
         const LayerBelow below;
@@ -119,7 +119,7 @@ TEST(Loading, EveryMixOfOptionalExtensionsIsFoundWithoutARefusal) {
 
 TEST(Loading, AnAppThatTakesTheOfferOfAimStartsOnARuntimeWithoutIt) {
     for (const char* wish : {"1", "0"}) {
-        const Options options{.habits = {"without:XR_FB_hand_tracking_aim"},
+        const Options options{.quirks = {"without:XR_FB_hand_tracking_aim"},
                               .extensions = {"XR_EXT_hand_tracking", "XR_FB_hand_tracking_aim"},
                               .variables = {{"BAREHAND_ENABLE", wish}}};
         EXPECT_TRUE(TestApp(options).runtime().is_enabled("XR_EXT_hand_tracking"));
@@ -130,7 +130,7 @@ TEST(Loading, AnAppThatTakesTheOfferOfAimStartsOnARuntimeWithoutIt) {
 
 TEST(Loading, ALayerBelowIsAskedForTheHandsThatTheRuntimeLacks) {
     const LayerBelow below;
-    const TestApp app(below.added_to({.habits = {"no_hand_tracking"},
+    const TestApp app(below.added_to({.quirks = {"no_hand_tracking"},
                                       .extensions = {},
                                       .variables = {{"LAYER_BELOW_KEEPS", "XR_EXT_hand_tracking"}}}));
     EXPECT_THAT(below.lists().back(), HasSubstr("XR_EXT_hand_tracking "));
@@ -139,7 +139,7 @@ TEST(Loading, ALayerBelowIsAskedForTheHandsThatTheRuntimeLacks) {
 
 TEST(Loading, TheAppsOwnListIsTheLastResort) {
     const LayerBelow below;
-    const TestApp app(below.added_to({.habits = {"no_hand_tracking"}, .extensions = {}}));
+    const TestApp app(below.added_to({.quirks = {"no_hand_tracking"}, .extensions = {}}));
     EXPECT_EQ(below.lists().back(), "XR_MND_headless ");
 }
 
@@ -164,7 +164,7 @@ TEST(Loading, WhereTheLayerWillNotOpenTheShimStartsTheAppWithOrWithoutAim) {
         Options options{.extensions = {"XR_EXT_hand_tracking", "XR_FB_hand_tracking_aim"},
                         .variables = {{"XDG_DATA_DIRS", listed_twice}}};
         if (!has_aim) {
-            options.habits = {"without:XR_FB_hand_tracking_aim"};
+            options.quirks = {"without:XR_FB_hand_tracking_aim"};
         }
         const LayerBelow below;
         TestApp app(below.added_to(options));
@@ -188,9 +188,9 @@ TEST(Loading, AShimThatIsReachedThroughALinkFindsTheLayer) {
 }
 
 TEST(Loading, ARuntimeWithoutAStageOrFrameTimesOrTrackedFlagsStillWorks) {
-    for (const char* habit : {"no_stage", "no_display_time", "never_tracked", "sticky_profile"}) {
-        TestApp app({.habits = {habit}});
-        EXPECT_TRUE(a_fist_squeezes(app)) << habit;
+    for (const char* quirk : {"no_stage", "no_display_time", "never_tracked", "sticky_profile"}) {
+        TestApp app({.quirks = {quirk}});
+        EXPECT_TRUE(a_fist_squeezes(app)) << quirk;
     }
 }
 

@@ -4,7 +4,7 @@
 #include "behaviour/probe.h"
 #include "contract/checks.h"
 #include "tools/cli/app/touch_observer.h"
-#include "tools/simulator/map_story.h"
+#include "tools/simulator/default_map_story.h"
 
 namespace barehand::test {
 namespace {
@@ -14,7 +14,7 @@ using Names = std::vector<std::string>;
 /// Binds all of Touch, and perhaps a little of another profile, as engines' default maps do.
 class Game : public TestApp {
 public:
-    Game(const RuntimeHabits& habits, const std::string& other_profile) : TestApp({.habits = habits}) {
+    Game(const RuntimeHabits& quirks, const std::string& other_profile) : TestApp({.quirks = quirks}) {
         for (const Side side : kSides) {
             for (const std::string_view input : app::touch_inputs(side)) {
                 if (app::is_pressable(input)) {

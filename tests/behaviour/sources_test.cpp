@@ -13,7 +13,7 @@ using testing::ElementsAre;
 class WithOrWithoutDataSource : public testing::TestWithParam<bool> {
 protected:
     [[nodiscard]] static Options options() {
-        return GetParam() ? Options{} : Options{.habits = {"without:XR_EXT_hand_tracking_data_source"}};
+        return GetParam() ? Options{} : Options{.quirks = {"without:XR_EXT_hand_tracking_data_source"}};
     }
 };
 
@@ -50,7 +50,7 @@ TEST_P(WithOrWithoutDataSource, PuttingAControllerDownGivesHandsAndPickingItUpRe
 INSTANTIATE_TEST_SUITE_P(Sources, WithOrWithoutDataSource, testing::Bool());
 
 TEST(Sources, AControllerIsSeenEvenWhereTheAppsSetsOutrankTheLayersOwn) {
-    TestApp app({.habits = {"without:XR_EXT_hand_tracking_data_source"}});
+    TestApp app({.quirks = {"without:XR_EXT_hand_tracking_data_source"}});
     XrActionSet set = app.make_set("urgent", 10);
     XrAction grab = app.bind(kFloat, "squeeze/value", kTouch, set);
     app.bind(kPose, "grip/pose", kTouch, set);

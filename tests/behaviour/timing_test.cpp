@@ -93,7 +93,7 @@ TEST(Timing, AToggleOrALatchEndsWhenTheHandIsGoneForGood) {
 
 TEST(Timing, HoldsLastAsLongAtAnyFrameRate) {
     for (const double rate_hz : {30, 72, 144}) {
-        sim::Story story({.rate_hz = rate_hz, .unevenness = 0.3});
+        sim::Story story({.rate_hz = rate_hz, .timing_jitter = 0.3});
         story.right.at(0.26).shape(sim::fist(), 0.08).at(1.26).shape(sim::relaxed(), 0.08).hold(0.5);
         EXPECT_THAT(presses_with_timing(story, R"("hold_ms": 400, "release_ms": 200)"),
                     ElementsAre(Lasts(0.7, 1.5, 0.08)))

@@ -47,7 +47,7 @@ void shift_hand(trace::Hand& hand, const Vec3& offset) {
 TEST(Tracker, OneDefaultSteadiesAndFollowsAtAnyRateAndNoise) {
     for (const sim::Setup& setup : {sim::Setup{.rate_hz = 23, .noise_mm = 0.6F},
                                     {.rate_hz = 144, .noise_mm = 0.6F},
-                                    {.unevenness = 0.6, .noise_mm = 0.6F},
+                                    {.timing_jitter = 0.6, .noise_mm = 0.6F},
                                     {.tracker_hz = 30, .noise_mm = 0.6F},
                                     {.noise_mm = 0.15F},
                                     {.noise_mm = 1.8F}}) {

@@ -45,7 +45,7 @@ TEST(SteadyFrame, AllocatesNothingWithAnyPreset) {
 
 TEST(SteadyFrame, AllocatesNothingOverBadTrackingOrBesideARealController) {
     // Otherwise the runtime allocates an event for each change of profile.
-    Rig rig({.habits = {"sticky_profile"}}, eventful_hands());
+    Rig rig({.quirks = {"sticky_profile"}}, eventful_hands());
     rig.play(rig.frames.size());
     int count = 0;
     for (std::size_t frame = 0; frame < rig.frames.size(); ++frame) {

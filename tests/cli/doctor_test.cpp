@@ -195,7 +195,7 @@ TEST_F(Doctor, SaysHowFarTheLastAppGot) {
     shell("barehand enable game --preset filter-only");
     play("game");
     EXPECT_THAT(findings(), HasSubstr("note app-not-emulating"));
-    platform::set_variable(replay::kHabitsVariable, "system_without_hands");
+    platform::set_variable(replay::kQuirksVariable, "system_without_hands");
     play("game");
     EXPECT_THAT(findings(), HasSubstr("problem app-without-hands"));
     shell("barehand disable game");

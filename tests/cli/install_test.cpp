@@ -127,7 +127,7 @@ TEST_F(Enable, ReachesOneAppWithNoVariableAndNoInstall) {
 
 TEST_F(Enable, OffersOtherAppsNoExtensionThatTheyWouldNotGet) {
     shell("barehand enable game");
-    platform::set_variable(replay::kHabitsVariable, "without:XR_FB_hand_tracking_aim");
+    platform::set_variable(replay::kQuirksVariable, "without:XR_FB_hand_tracking_aim");
     EXPECT_THROW(app::App("Another", XR_API_VERSION_1_0, {"XR_FB_hand_tracking_aim"}), app::CallFailed);
 }
 

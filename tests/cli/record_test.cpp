@@ -13,14 +13,14 @@ using testing::HasSubstr;
 
 class Recording : public Command {
 protected:
-    Options recording(const std::vector<std::string>& habits = {}) {
+    Options recording(const std::vector<std::string>& quirks = {}) {
         write("other", "");
-        return {.habits = habits, .variables = {{"BAREHAND_RECORD", path("live.jsonl").string()}}};
+        return {.quirks = quirks, .variables = {{"BAREHAND_RECORD", path("live.jsonl").string()}}};
     }
 
     Seen replay_of_recording() {
         return watch(read_frames(path("live.jsonl")),
-                     {.habits = trace::Reader(path("live.jsonl")).header().runtime_habits});
+                     {.quirks = trace::Reader(path("live.jsonl")).header().runtime_habits});
     }
 
     static std::vector<std::string> described(const Seen& seen) {
@@ -31,7 +31,7 @@ protected:
 };
 
 sim::Story eventful_story(std::uint32_t seed) {
-    sim::Story story({.unevenness = 0.3, .noise_mm = 1, .seed = seed});
+    sim::Story story({.timing_jitter = 0.3, .noise_mm = 1, .seed = seed});
     story.right.hold(0.6).shape(sim::pinch(), 0.1).hold(0.3).shape(sim::relaxed(), 0.1).hold(0.3);
     story.right.shape(sim::fist(), 0.2).hold(0.2).lose(0.2).hold(1).shape(sim::relaxed(), 0.2).hold(0.5);
     story.left.hold(0.3).pick_up().hold(0.2).press("y/click").press("thumbstick/x", -0.8F).hold(0.3);
@@ -47,11 +47,11 @@ sim::Story eventful_story(std::uint32_t seed) {
 
 TEST_F(Recording, ReplaysToThePressesOfTheLiveRun) {
     std::uint32_t seed = 0;
-    for (const std::vector<std::string>& habits : {std::vector<std::string>{},
+    for (const std::vector<std::string>& quirks : {std::vector<std::string>{},
                                                    {std::string(trace::kWithoutDataSource)},
                                                    {"joints_from_controllers"}}) {
         std::filesystem::remove(path("live.jsonl"));
-        const Seen live = watch(eventful_story(++seed), recording(habits));
+        const Seen live = watch(eventful_story(++seed), recording(quirks));
         EXPECT_THAT(live.pressed(),
                     testing::IsSupersetOf({"right trigger/value", "right squeeze/value", "left y/click",
                                            "left thumbstick/x", "left squeeze/value"}));
@@ -146,11 +146,11 @@ TEST_F(Recording, CanBeAskedOfARunningApp) {
 class Playing : public Command {
 protected:
     /// The frames of the app's own in which its trigger was pulled.
-    std::vector<std::size_t> pulled_frames(double rate_hz, const std::vector<std::string>& habits = {}) {
+    std::vector<std::size_t> pulled_frames(double rate_hz, const std::vector<std::string>& quirks = {}) {
         // The tracker's own hand makes a fist, which must not show.
         sim::Story tracker({.rate_hz = rate_hz});
         tracker.right.shape(sim::fist()).hold(300 / rate_hz);
-        const Seen seen = watch(tracker, {.habits = habits,
+        const Seen seen = watch(tracker, {.quirks = quirks,
                                           .extensions = {},
                                           .variables = {{"BAREHAND_PLAY", path("pinch.jsonl").string()}}});
         EXPECT_THAT(seen.pressed(), ElementsAre("right trigger/value"));

@@ -65,7 +65,7 @@ TEST_F(Watching, ShowsTheErrorThatKeepsTheLayerOff) {
 }
 
 TEST_F(Watching, NamesTheProfileTheDeviceAndTheGesturesThatReachNoAction) {
-    app_.emplace(Options{.habits = {"controllers_stay_on"}});
+    app_.emplace(Options{.quirks = {"controllers_stay_on"}});
     app_->bind(kFloat, "squeeze/click", kVive);
     app_->bind(kFloat, "trigger/value", kVive);
     app_->bind(kVector, "trackpad", kVive);

@@ -5,7 +5,7 @@
 #include <functional>
 #include <optional>
 
-#include "clients/venue.h"
+#include "clients/layer_stack.h"
 #include "support/test_app.h"
 #include "system/monado/remote.h"
 

@@ -65,7 +65,7 @@ protected:
     void take(const XrPosef& given, XrSpaceLocationFlags flags, PoseFrom from) {
         pose = given;
         pose_from = (flags & replay::kPoseValid) != 0 ? from : kNowhere;
-        EXPECT_TRUE(pose_from == kNowhere || is_sound(replay::from_xr(pose)));
+        EXPECT_TRUE(pose_from == kNowhere || is_well_formed_pose(replay::from_xr(pose)));
         EXPECT_THAT(flags & replay::kPoseValid, testing::AnyOf(0U, replay::kPoseValid));
     }
 
@@ -100,7 +100,7 @@ TEST_P(Lovr, NeverCopiesABadPoseAsAHandComesPinchesAndGoes) {
     EXPECT_TRUE(play_until([&] { return pinch_strength > 0.9F; }));
     act(kLeft, Posture::kOutOfSight);
     EXPECT_TRUE(play_until([&] { return pose_from == kNowhere; }));
-    EXPECT_TRUE(is_sound(replay::from_xr(pose)));
+    EXPECT_TRUE(is_well_formed_pose(replay::from_xr(pose)));
 }
 
 BAREHAND_CLIENT_AT(LayerStack::all(), Lovr);

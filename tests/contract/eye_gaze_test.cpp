@@ -66,7 +66,7 @@ TEST(EyeGaze, IsSharedWithAnAppThatUsesItWhateverItsPriority) {
 }
 
 TEST(EyeGaze, TheHeadAimsWhereTheRuntimeHasNoEyes) {
-    TestApp app({.config = kGazeAim, .habits = {"without:" + kExtension}});
+    TestApp app({.config = kGazeAim, .quirks = {"without:" + kExtension}});
     XrSpace ray = app.make_space(app.bind(kPose, "aim/pose"), kRight);
     app.attach_bound();
     const trace::Frame shown = look_aside(app);

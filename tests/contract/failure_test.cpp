@@ -77,7 +77,7 @@ TEST(Failure, OfACallThatOnlyTheLayerMakesLeavesTheAppItsController) {
          {"xrGetSystemProperties", "xrEnumerateReferenceSpaces", "xrGetInstanceProperties", "xrPathToString",
           "xrLocateSpace", "xrGetActionStatePose", "xrGetCurrentInteractionProfile",
           "xrConvertTimespecTimeToTimeKHR"}) {
-        TestApp app({.habits = {"joints_from_controllers"}, .start_session = false});
+        TestApp app({.quirks = {"joints_from_controllers"}, .start_session = false});
         app.runtime().fail(function, XR_ERROR_RUNTIME_FAILURE, 1'000'000);
         app.start_session();
         XrAction pull = app.bind(kFloat, "trigger/value");
@@ -91,7 +91,7 @@ TEST(Failure, OfACallThatOnlyTheLayerMakesLeavesTheAppItsController) {
 }
 
 TEST(Failure, ToMakeTheLayersOwnActionsStillLetsAControllerWinThroughTheApps) {
-    TestApp app({.habits = {"without:" + kDataSource}});
+    TestApp app({.quirks = {"without:" + kDataSource}});
     XrAction grab = app.bind(kFloat, "squeeze/value");
     app.bind(kPose, "grip/pose");
     app.runtime().fail("xrCreateActionSet", XR_ERROR_LIMIT_REACHED, 100);

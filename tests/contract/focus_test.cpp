@@ -81,7 +81,7 @@ TEST(Presence, TheRuntimesOtherEventsArriveAsWithoutTheLayer) {
 }
 
 TEST(Sessions, OneThatEndsAndBeginsAgainHoldsNothingAndNeedsNoNewAttach) {
-    Grabber app({.habits = {"restarts_session"}});
+    Grabber app({.quirks = {"restarts_session"}});
     app.hold(kRight, sim::fist());
     app.end_frame();
     check(xrRequestExitSession(app.session));
@@ -132,9 +132,9 @@ TEST(Pauses, AnAppThatStopsItsFramesButSyncsStillGetsInput) {
 }
 
 TEST(Pauses, AnAppThatNeitherShowsFramesNorSyncsStillSeesItsHandMove) {
-    for (const RuntimeQuirks& habits : {RuntimeQuirks{}, {"no_display_time"}}) {
+    for (const RuntimeQuirks& quirks : {RuntimeQuirks{}, {"no_display_time"}}) {
         for (const bool asks_for_joints : {false, true}) {
-            Grabber app({.habits = habits});
+            Grabber app({.quirks = quirks});
             XrHandTrackerEXT tracker = app.make_tracker(kRight);
             const auto height_m = [&] {
                 const XrTime now = app.runtime().now();

@@ -27,7 +27,7 @@ class HandAim : public testing::TestWithParam<bool> {
 protected:
     [[nodiscard]] static Options options(const std::string& config = "") {
         return {.config = config,
-                .habits = GetParam() ? std::vector<std::string>{} : std::vector{"without:" + kHandAim},
+                .quirks = GetParam() ? std::vector<std::string>{} : std::vector{"without:" + kHandAim},
                 .extensions = {kHandTracking, kHandAim}};
     }
 };
@@ -157,7 +157,7 @@ TEST(RuntimeAim, WhatIsMadeDuringItsSystemGestureDoesNotPressAfterwards) {
 }
 
 TEST(RuntimeAim, TheExtensionIsOfferedAndEnablingItIsHarmlessWithoutHandTracking) {
-    const TestApp app({.habits = {"no_hand_tracking"}, .extensions = {kHandAim}});
+    const TestApp app({.quirks = {"no_hand_tracking"}, .extensions = {kHandAim}});
     EXPECT_THAT(app.log(), HasSubstr("does not offer XR_EXT_hand_tracking"));
 }
 

@@ -4,8 +4,8 @@
 namespace barehand::test {
 namespace {
 
-Options with_hand_interaction(std::vector<std::string> habits = {}) {
-    return {.habits = std::move(habits),
+Options with_hand_interaction(std::vector<std::string> quirks = {}) {
+    return {.quirks = std::move(quirks),
             .extensions = {kHandTracking, XR_EXT_HAND_INTERACTION_EXTENSION_NAME,
                            XR_EXT_PALM_POSE_EXTENSION_NAME}};
 }

@@ -29,7 +29,7 @@ void expect_a_fist_to_grab(TestApp& app) {
 
 TEST(Lifetime, InstancesAndSessionsComeAndGoWithReusedHandles) {
     for (int instance = 0; instance < 3; ++instance) {
-        TestApp app({.habits = {"reused_handles"}});
+        TestApp app({.quirks = {"reused_handles"}});
         for (int session = 0; session < 3; ++session) {
             expect_a_fist_to_grab(app);
             app.destroy_session();
@@ -55,7 +55,7 @@ TEST(Lifetime, TheLayerDestroysItsOwnSpacesAndTrackersBeforeTheSession) {
 }
 
 TEST(Lifetime, AnEmulatedSpacesHandleMayComeBackAsAnother) {
-    TestApp app({.habits = {"reused_handles"}});
+    TestApp app({.quirks = {"reused_handles"}});
     XrSpace grip = app.make_space(app.bind(kPose, "grip"), kRight);
     app.attach_bound();
     app.play(both_hands());

@@ -99,7 +99,7 @@ TEST(EveryProfile, AHandGetsOneThatBindsIt) {
 /// The right hand's profile, once it has put down a controller of the runtime's.
 std::string profile_after(const std::string& controller,
                           const std::map<std::string, std::vector<std::string>>& bound) {
-    TestApp app({.habits = {"sticky_profile"}});
+    TestApp app({.quirks = {"sticky_profile"}});
     for (const auto& [profile, inputs] : bound) {
         for (const std::string& input : inputs) {
             app.bind(input.ends_with("pose") ? kPose : kFloat, input, profile);

@@ -107,7 +107,7 @@ TEST(RealController, ModelledJointsSayWhereTheyComeFromAndGoOnlyToTrackersThatTa
 }
 
 TEST(RealController, TheRuntimesOwnJointsAndPositionsAreLeftAlone) {
-    TestApp app({.config = kOnArm, .habits = {"joints_from_controllers"}});
+    TestApp app({.config = kOnArm, .quirks = {"joints_from_controllers"}});
     XrSpace grip = app.make_space(app.bind(kPose, "grip/pose"), kRight);
     app.attach_bound();
     app.play(holding(kRight));

@@ -125,7 +125,7 @@ TEST(Results, ListsAndNamesFollowTheTwoCallIdiom) {
 }
 
 TEST(Haptics, ReachAHeldControllerAndNeverOneThatIsParked) {
-    TestApp app({.habits = {"controllers_stay_on", "joints_from_controllers"}});
+    TestApp app({.quirks = {"controllers_stay_on", "joints_from_controllers"}});
     XrActionSet set = app.make_set("game");
     XrAction both = app.bind(kHaptic, "haptic", kTouch, set);
     XrAction parked = app.make_action(set, "parked", kHaptic, {});

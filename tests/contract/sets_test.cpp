@@ -20,7 +20,7 @@ protected:
     }
 
     TestApp app{
-        {.habits = {"reused_handles"}, .extensions = {XR_EXT_ACTIVE_ACTION_SET_PRIORITY_EXTENSION_NAME}}};
+        {.quirks = {"reused_handles"}, .extensions = {XR_EXT_ACTIVE_ACTION_SET_PRIORITY_EXTENSION_NAME}}};
     XrActionSet high = app.make_set("high", 3);
     XrActionSet low = app.make_set("low", 2);
     XrAction high_pull = app.bind(kBoolean, "trigger/value", kTouch, high);

@@ -16,7 +16,7 @@ protected:
 
     const Side held = std::get<0>(GetParam());
     const Side parked = other(held);
-    TestApp app{{.habits = {"joints_from_controllers"}}};
+    TestApp app{{.quirks = {"joints_from_controllers"}}};
     XrActionSet set = app.make_set("game", std::get<1>(GetParam()));
     XrAction fire = app.make_action(set, "fire", kFloat, {});
     XrAction grip = app.make_action(set, "grip", kPose, {});

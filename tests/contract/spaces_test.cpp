@@ -100,7 +100,7 @@ TEST(Spaces, MayBeMadeBeforeAnyBindingOrLongAfterTheAttach) {
 }
 
 TEST(Spaces, WithTheirSetInactiveTheyAreUnlocatableEitherWayAndEveryFieldIsWritten) {
-    TestApp app({.habits = {"controllers_stay_on"}});
+    TestApp app({.quirks = {"controllers_stay_on"}});
     XrSpace grip = app.make_space(app.bind(kPose, "grip/pose"), kRight, kSomeOffset);
     app.attach_bound();
     app.play(both_hands());
@@ -160,7 +160,7 @@ protected:
         return story;
     }
 
-    TestApp app{{.habits = GetParam()}};
+    TestApp app{{.quirks = GetParam()}};
     XrAction stick = app.bind(kVector, "thumbstick");
     XrAction grab = app.bind(kBoolean, "squeeze");
     XrSpace aim = app.make_space(app.bind(kPose, "aim/pose"), kRight);

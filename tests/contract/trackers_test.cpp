@@ -11,7 +11,7 @@ sim::Story shaky_hand() {
 }
 
 TEST(Trackers, AllOfAHandsAgreeWheneverTheyWereMadeAndAgreeWithItsController) {
-    TestApp app({.habits = {"reused_handles"}});
+    TestApp app({.quirks = {"reused_handles"}});
     XrSpace poke = app.make_space(app.bind(kPose, "poke_ext/pose"), kRight);
     app.attach_bound();
     XrHandTrackerEXT first = app.make_tracker(kRight);
@@ -114,7 +114,7 @@ TEST(Trackers, StructsThatAreTiedToTheRuntimesOwnJointsGetThoseAndOthersGetFilte
 }
 
 TEST(Trackers, TheDataSourceIsBareThroughADropoutAndAControllersJointsPassUnfiltered) {
-    TestApp app({.habits = {"joints_from_controllers"}, .extensions = {kHandTracking, kDataSource}});
+    TestApp app({.quirks = {"joints_from_controllers"}, .extensions = {kHandTracking, kDataSource}});
     app.bind(kPose, "grip/pose");
     app.attach_bound();
     XrHandTrackerEXT tracker = tracker_for(

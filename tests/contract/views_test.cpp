@@ -36,7 +36,7 @@ protected:
         return {.type = XR_TYPE_COMPOSITION_LAYER_QUAD, .space = space, .pose = pose};
     }
 
-    TestApp app{{.habits = {"no_stage"}}};
+    TestApp app{{.quirks = {"no_stage"}}};
     XrSpace hand = app.make_space(app.bind(kPose, "grip/pose"), kRight, kSomeOffset);
     XrPosef pose = to_xr(Pose{sim::yaw_pitch_roll(10, 20, 30), {0, 0.1F, -0.5F}});
 };

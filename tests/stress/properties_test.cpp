@@ -5,14 +5,14 @@
 #include <limits>
 
 #include "platform/system.h"
-#include "stress/gamer.h"
+#include "stress/game_app.h"
 #include "stress/script.h"
 
 namespace barehand::test {
 namespace {
 
 using Frames = std::vector<trace::Frame>;
-using Sights = std::vector<PerHand<Sight>>;
+using Observations = std::vector<PerHand<HandObservation>>;
 
 class Properties : public testing::Test {
 protected:
@@ -33,28 +33,29 @@ protected:
         return story_of(script, *rc::gen::element(90.0, 72.0, 30.0, 144.0)).frames();
     }
 
-    static Sights seen_in(
-        const Frames& frames, Gamer&& gamer, const std::function<void(Gamer&)>& extra_calls = [](Gamer&) {}) {
-        Sights sights;
+    static Observations seen_in(
+        const Frames& frames, GameApp&& game,
+        const std::function<void(GameApp&)>& extra_calls = [](GameApp&) {}) {
+        Observations observations;
         for (const trace::Frame& frame : frames) {
-            gamer.next_frame(frame);
-            extra_calls(gamer);
-            gamer.sync();
-            extra_calls(gamer);
-            sights.push_back({gamer.look(kLeft, gamer.time()), gamer.look(kRight, gamer.time())});
+            game.next_frame(frame);
+            extra_calls(game);
+            game.sync();
+            extra_calls(game);
+            observations.push_back({game.observe(kLeft, game.time()), game.observe(kRight, game.time())});
         }
-        return sights;
+        return observations;
     }
 };
 
-std::vector<Pose> poses_in(const Sight& sight) {
+std::vector<Pose> poses_in(const HandObservation& observation) {
     std::vector<Pose> poses;
     for (const JointId joint : {kWrist, kThumbTip, kIndexTip, kLittleTip}) {
-        if (sight.hand.active) {
-            poses.push_back(sight.hand.joints[joint].pose);
+        if (observation.hand.active) {
+            poses.push_back(observation.hand.joints[joint].pose);
         }
     }
-    for (const Location& location : sight.poses) {
+    for (const Location& location : observation.poses) {
         if (location.valid()) {
             poses.push_back(location.pose);
         }
@@ -64,8 +65,8 @@ std::vector<Pose> poses_in(const Sight& sight) {
 
 /// Whether `seen` equals `original` transformed by `change`. `within` is the tolerance in millimetres, in
 /// degrees and in hundredths of an input's range.
-bool is_changed_copy(const Sight& seen, const Sight& original, const std::function<Pose(const Pose&)>& change,
-                     float within) {
+bool is_changed_copy(const HandObservation& seen, const HandObservation& original,
+                     const std::function<Pose(const Pose&)>& change, float within) {
     const auto is_near = [&](const Pose& pose, const Pose& before) {
         const Pose expected = change(before);
         return to_mm((pose.position - expected.position).norm()) <= within &&
@@ -143,12 +144,12 @@ TEST_F(Properties, OutputsAreFiniteWithUnitQuaternionsForAnyInput) {
         // With a real controller, or the headset off, the app gets the runtime's own joints.
         Frames frames = any_frames(Move::kUnfocus);
         corrupt(frames, any_seed());
-        Gamer gamer(any_settings());
+        GameApp game(any_settings());
         for (const trace::Frame& frame : frames) {
-            gamer.step(frame);
+            game.step(frame);
             for (const Side side : kSides) {
                 for (const XrDuration ahead : {-5'000'000, 0, 30'000'000}) {
-                    RC_ASSERT(flaw_in(gamer.look(side, gamer.time() + ahead)) == std::string());
+                    RC_ASSERT(flaw_in(game.observe(side, game.time() + ahead)) == std::string());
                 }
             }
         }
@@ -156,7 +157,7 @@ TEST_F(Properties, OutputsAreFiniteWithUnitQuaternionsForAnyInput) {
 }
 
 /// Rounding can move a threshold's crossing by a frame, so one frame in 50 may differ.
-bool is_changed_play(const Sights& seen, const Sights& original,
+bool is_changed_play(const Observations& seen, const Observations& original,
                      const std::function<Pose(const Pose&)>& change) {
     std::size_t mismatches = 0;
     for (std::size_t index = 0; index < seen.size(); ++index) {
@@ -175,11 +176,12 @@ TEST_F(Properties, MovingTheWorldMovesTheOutput) {
         const Eigen::Vector3i shift_cm{*rc::gen::inRange(-300, 300), *rc::gen::inRange(-100, 100),
                                        *rc::gen::inRange(-300, 300)};
         const auto yaw_deg = static_cast<float>(any_seed() % 360);
-        const Sights before = seen_in(frames, Gamer(settings));
+        const Observations before = seen_in(frames, GameApp(settings));
         const auto follows = [&](float nudge_deg) {
             const Pose world{sim::yaw_pitch_roll(yaw_deg + nudge_deg), shift_cm.cast<float>() / 100};
             const auto moved = [&](const Pose& pose) { return world * pose; };
-            return is_changed_play(seen_in(in_changed_world(frames, moved), Gamer(settings)), before, moved);
+            return is_changed_play(seen_in(in_changed_world(frames, moved), GameApp(settings)), before,
+                                   moved);
         };
         // If rounding delays the start of a ray hold by a frame, the ray differs for a long time. A tiny
         // change of yaw removes such a mismatch, but would not hide a real fault.
@@ -195,13 +197,13 @@ TEST_F(Properties, MirroringTheWorldMirrorsTheOutput) {
         for (trace::Frame& frame : in_mirror) {
             std::swap(frame.hands[kLeft], frame.hands[kRight]);
         }
-        Sights seen = seen_in(in_mirror, Gamer());
-        for (PerHand<Sight>& hands : seen) {
+        Observations seen = seen_in(in_mirror, GameApp());
+        for (PerHand<HandObservation>& hands : seen) {
             std::swap(hands[kLeft], hands[kRight]);
             hands[kLeft].levels.back() *= -1;
             hands[kRight].levels.back() *= -1;
         }
-        RC_ASSERT(is_changed_play(seen, seen_in(frames, Gamer()), mirrored));
+        RC_ASSERT(is_changed_play(seen, seen_in(frames, GameApp()), mirrored));
     }));
 }
 
@@ -210,15 +212,15 @@ TEST_F(Properties, ExtraQueriesChangeNothing) {
         const Frames frames = any_frames(Move::kKindCount);
         const std::string settings = any_settings();
         std::mt19937 random(any_seed());
-        const auto ask = [&](Gamer& gamer) {
+        const auto ask = [&](GameApp& game) {
             for (auto left = random() % 3; left > 0; --left) {
-                const XrTime when = gamer.time() + static_cast<XrTime>(random() % 300'000'000) - 50'000'000;
-                XrSpace base = random() % 2 == 0 ? gamer.local : gamer.spaces[random() % 2][0];
-                std::ignore = gamer.look(kSides.at(random() % 2), when, base);
+                const XrTime when = game.time() + static_cast<XrTime>(random() % 300'000'000) - 50'000'000;
+                XrSpace base = random() % 2 == 0 ? game.local : game.spaces[random() % 2][0];
+                std::ignore = game.observe(kSides.at(random() % 2), when, base);
             }
         };
-        const Sights plain = seen_in(frames, Gamer(settings));
-        const Sights asked = seen_in(frames, Gamer(settings), ask);
+        const Observations plain = seen_in(frames, GameApp(settings));
+        const Observations asked = seen_in(frames, GameApp(settings), ask);
         for (std::size_t index = 0; index < frames.size(); ++index) {
             for (const Side side : kSides) {
                 RC_ASSERT(is_changed_copy(asked[index][side], plain[index][side], std::identity(), 1e-4F));
@@ -228,7 +230,7 @@ TEST_F(Properties, ExtraQueriesChangeNothing) {
 }
 
 TEST_F(Properties, EveryPressGetsItsRelease) {
-    const std::vector<std::string> habits{"wivrn",
+    const std::vector<std::string> quirks{"wivrn",
                                           "virtual_desktop",
                                           "alvr",
                                           "meta_link",
@@ -243,18 +245,18 @@ TEST_F(Properties, EveryPressGetsItsRelease) {
         const Frames frames = any_frames(Move::kKindCount);
         const std::string settings = any_settings();
         const auto chosen =
-            *rc::gen::resize(3, rc::gen::container<std::vector<std::string>>(rc::gen::elementOf(habits)));
-        const auto has = [&](const char* habit) { return std::ranges::count(chosen, habit) > 0; };
+            *rc::gen::resize(3, rc::gen::container<std::vector<std::string>>(rc::gen::elementOf(quirks)));
+        const auto has = [&](const char* quirk) { return std::ranges::count(chosen, quirk) > 0; };
         // ALVR makes a controller of its own from the hand. Where that one reaches the app, it goes inactive
         // with the hand, and OpenXR allows the runtime no edge then.
         RC_PRE(!has("alvr") || (settings.find("filter-only") == std::string::npos &&
                                 !has("without:XR_EXT_hand_tracking_data_source")));
-        Gamer gamer(settings, chosen);
+        GameApp game(settings, chosen);
         for (const trace::Frame& frame : frames) {
-            gamer.show(frame);
+            game.show(frame);
         }
-        RC_ASSERT(gamer.still_pressed() == std::string());
-        presses += gamer.presses;
+        RC_ASSERT(game.still_pressed() == std::string());
+        presses += game.presses;
     }));
     EXPECT_GT(presses, 10);
 }

@@ -112,7 +112,7 @@ Script random_script(std::mt19937& random, std::size_t moves) {
 
 sim::Story story_of(const Script& script, double rate_hz) {
     constexpr double kLongestCoastS = 1.5;
-    sim::Story story({.rate_hz = rate_hz, .unevenness = 0.2, .noise_mm = 0.7F});
+    sim::Story story({.rate_hz = rate_hz, .timing_jitter = 0.2, .noise_mm = 0.7F});
     story.left.hold(0.3);
     story.right.hold(0.3);
     for (const Move& move : script) {

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 #include <malloc.h>
 
-#include "stress/gamer.h"
+#include "stress/game_app.h"
 #include "stress/script.h"
 
 namespace barehand::test {
@@ -26,26 +26,27 @@ protected:
             if (frame.t > middle && !std::exchange(is_past_halfway, true)) {
                 halfway();
             }
-            gamer.show(frame);
+            game.show(frame);
             if (++frames % 50 == 0) {
                 ASSERT_EQ(
-                    flaw_in(gamer.look(kLeft, gamer.time())) + flaw_in(gamer.look(kRight, gamer.time())), "");
+                    flaw_in(game.observe(kLeft, game.time())) + flaw_in(game.observe(kRight, game.time())),
+                    "");
             }
         });
-        profile_changes += gamer.count_events(XR_TYPE_EVENT_DATA_INTERACTION_PROFILE_CHANGED);
-        ASSERT_EQ(gamer.still_pressed(), "")
+        profile_changes += game.count_events(XR_TYPE_EVENT_DATA_INTERACTION_PROFILE_CHANGED);
+        ASSERT_EQ(game.still_pressed(), "")
             << "at " << rate_hz << " Hz, after " << testing::PrintToString(script);
     }
 
     void play_half_an_hour(const std::string& settings) {
-        const XrTime end = gamer.time() + Time(std::chrono::minutes(30)).count();
-        play_random_script([&] { gamer.reconfigure(settings); });
-        while (gamer.time() < end && !HasFailure()) {
+        const XrTime end = game.time() + Time(std::chrono::minutes(30)).count();
+        play_random_script([&] { game.reconfigure(settings); });
+        while (game.time() < end && !HasFailure()) {
             play_random_script();
         }
     }
 
-    Gamer gamer;
+    GameApp game;
     std::mt19937 random{1};
     long frames = 0;
     std::size_t profile_changes = 0;
@@ -59,17 +60,17 @@ TEST_F(Soak, TenSimulatedHoursLeaveMemoryFlatAndNothingPressed) {
     std::vector<long> heap_by_hour;
     heap_by_hour.reserve(10);
     for (std::size_t hour = 0; hour < 10; ++hour) {
-        const long presses_before = gamer.presses;
+        const long presses_before = game.presses;
         play_half_an_hour(settings[hour % settings.size()]);
         play_half_an_hour("{}");
         ASSERT_FALSE(HasFailure()) << "in hour " << hour;
-        EXPECT_GT(gamer.presses, presses_before + 100) << "in hour " << hour;
+        EXPECT_GT(game.presses, presses_before + 100) << "in hour " << hour;
         heap_by_hour.push_back(heap_bytes());
     }
-    std::cout << frames << " frames, " << gamer.presses << " presses, " << profile_changes
+    std::cout << frames << " frames, " << game.presses << " presses, " << profile_changes
               << " changes of profile; heap bytes by hour: " << testing::PrintToString(heap_by_hour) << '\n';
     EXPECT_THAT(heap_by_hour, testing::Each(testing::Le(heap_by_hour.front() + kMaxGrowthBytes)));
-    EXPECT_THAT(gamer.log(), testing::Not(testing::HasSubstr("error")));
+    EXPECT_THAT(game.log(), testing::Not(testing::HasSubstr("error")));
 }
 
 }  // namespace

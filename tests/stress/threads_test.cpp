@@ -4,7 +4,7 @@
 #include <atomic>
 #include <future>
 
-#include "stress/gamer.h"
+#include "stress/game_app.h"
 #include "stress/script.h"
 
 namespace barehand::test {
@@ -17,66 +17,66 @@ protected:
     /// Between them, every call that the layer intercepts and that an app may make from any thread.
     std::vector<Errand> errands() {
         return {
-            [&](Side, auto&) { gamer.sync(); },
-            [&](Side side, auto&) { std::ignore = gamer.look(side, now(), gamer.spaces[other(side)][0]); },
-            [&](Side side, auto&) { std::ignore = gamer.look(side, now() + 20'000'000); },
+            [&](Side, auto&) { game.sync(); },
+            [&](Side side, auto&) { std::ignore = game.observe(side, now(), game.spaces[other(side)][0]); },
+            [&](Side side, auto&) { std::ignore = game.observe(side, now() + 20'000'000); },
             [&](Side side, auto&) {
-                std::ignore = gamer.is_pose_active(gamer.grip) && gamer.profile(side).empty();
+                std::ignore = game.is_pose_active(game.grip) && game.profile(side).empty();
             },
-            [&](Side side, auto&) { check(gamer.vibrate(gamer.buzz, side)); },
+            [&](Side side, auto&) { check(game.vibrate(game.buzz, side)); },
             [&](Side, auto&) { name_sources(); },
             [&](Side, auto&) {
                 XrEventDataBuffer event{XR_TYPE_EVENT_DATA_BUFFER};
-                check(xrPollEvent(gamer.instance, &event));
+                check(xrPollEvent(game.instance, &event));
             },
             [&](Side side, auto&) { use_own_handles(side); },
             [&](Side, const std::string& name) {
-                XrActionSet set = gamer.make_set(name);
-                gamer.suggest(kVive, {{gamer.make_action(set, "fire", kBoolean), "trigger"}});
-                check(xrDestroyAction(gamer.make_action(set, "spare", kFloat)));
+                XrActionSet set = game.make_set(name);
+                game.suggest(kVive, {{game.make_action(set, "fire", kBoolean), "trigger"}});
+                check(xrDestroyAction(game.make_action(set, "spare", kFloat)));
                 check(xrDestroyActionSet(set));
             }};
     }
 
-    [[nodiscard]] XrTime now() const { return gamer.runtime().now(); }
+    [[nodiscard]] XrTime now() const { return game.runtime().now(); }
 
     void name_sources() const {
         // Another thread's sync may change the list, or unbind a source, between any two calls.
         std::array<XrPath, 8> sources{};
         std::uint32_t count = 0;
         const XrBoundSourcesForActionEnumerateInfo action{XR_TYPE_BOUND_SOURCES_FOR_ACTION_ENUMERATE_INFO,
-                                                          nullptr, gamer.grip};
+                                                          nullptr, game.grip};
         check(
-            xrEnumerateBoundSourcesForAction(gamer.session, &action, sources.size(), &count, sources.data()));
+            xrEnumerateBoundSourcesForAction(game.session, &action, sources.size(), &count, sources.data()));
         if (count > 0) {
             const XrInputSourceLocalizedNameGetInfo source{XR_TYPE_INPUT_SOURCE_LOCALIZED_NAME_GET_INFO,
                                                            nullptr, sources[0],
                                                            XR_INPUT_SOURCE_LOCALIZED_NAME_COMPONENT_BIT};
-            EXPECT_THAT(xrGetInputSourceLocalizedName(gamer.session, &source, 0, &count, nullptr),
+            EXPECT_THAT(xrGetInputSourceLocalizedName(game.session, &source, 0, &count, nullptr),
                         testing::AnyOf(XR_SUCCESS, XR_ERROR_PATH_UNSUPPORTED));
         }
     }
 
     void use_own_handles(Side side) const {
-        const std::array spaces{gamer.make_space(gamer.grip, side),
-                                gamer.make_space(XR_REFERENCE_SPACE_TYPE_VIEW)};
-        XrHandTrackerEXT tracker = gamer.make_tracker(side);
-        gamer.locate_hand(tracker, spaces[1], now());
+        const std::array spaces{game.make_space(game.grip, side),
+                                game.make_space(XR_REFERENCE_SPACE_TYPE_VIEW)};
+        XrHandTrackerEXT tracker = game.make_tracker(side);
+        game.locate_hand(tracker, spaces[1], now());
 
         const XrViewLocateInfo from_hand{XR_TYPE_VIEW_LOCATE_INFO, nullptr,
                                          XR_VIEW_CONFIGURATION_TYPE_PRIMARY_STEREO, now(), spaces[0]};
         XrViewState state{XR_TYPE_VIEW_STATE};
         std::array<XrView, 2> views{{{XR_TYPE_VIEW}, {XR_TYPE_VIEW}}};
         std::uint32_t count = 0;
-        check(xrLocateViews(gamer.session, &from_hand, &state, views.size(), &count, views.data()));
+        check(xrLocateViews(game.session, &from_hand, &state, views.size(), &count, views.data()));
 
         const XrSpacesLocateInfo both{
-            XR_TYPE_SPACES_LOCATE_INFO, nullptr, gamer.local, now(), spaces.size(), spaces.data()};
+            XR_TYPE_SPACES_LOCATE_INFO, nullptr, game.local, now(), spaces.size(), spaces.data()};
         std::array<XrSpaceLocationData, 2> places{};
         XrSpaceLocations locations{XR_TYPE_SPACE_LOCATIONS, nullptr, places.size(), places.data()};
-        check(gamer.xr.xrLocateSpacesKHR(gamer.session, &both, &locations));
+        check(game.xr.xrLocateSpacesKHR(game.session, &both, &locations));
 
-        check(gamer.xr.xrDestroyHandTrackerEXT(tracker));
+        check(game.xr.xrDestroyHandTrackerEXT(tracker));
         for (XrSpace space : spaces) {
             check(xrDestroySpace(space));
         }
@@ -94,16 +94,16 @@ protected:
 
     void run_frames(const sim::Story& story) {
         const XrCompositionLayerQuad quad{.type = XR_TYPE_COMPOSITION_LAYER_QUAD,
-                                          .space = gamer.spaces[kLeft][0],
+                                          .space = game.spaces[kLeft][0],
                                           .pose = replay::to_xr(Pose{})};
         story.play([&](const trace::Frame& frame) {
-            gamer.step(frame);
-            EXPECT_EQ(flaw_in(gamer.look(kRight, gamer.time())), "");
-            gamer.end_frame({reinterpret_cast<const XrCompositionLayerBaseHeader*>(&quad)});
+            game.step(frame);
+            EXPECT_EQ(flaw_in(game.observe(kRight, game.time())), "");
+            game.end_frame({reinterpret_cast<const XrCompositionLayerBaseHeader*>(&quad)});
         });
     }
 
-    Gamer gamer{"{}", {"reused_handles"}};
+    GameApp game{"{}", {"reused_handles"}};
     std::atomic<bool> is_over = false;
 };
 
@@ -115,7 +115,7 @@ TEST_F(Threads, EightCallAtOnceWhileFramesRunAndTheConfigurationReloads) {
     }
     auto editor = std::async(std::launch::async, [&] {
         for (const std::string& settings : all_shipped_settings()) {
-            gamer.reconfigure(settings);
+            game.reconfigure(settings);
         }
     });
     std::mt19937 random(1);
@@ -128,10 +128,10 @@ TEST_F(Threads, EightCallAtOnceWhileFramesRunAndTheConfigurationReloads) {
         caller.get();
     }
 
-    gamer.hold(kRight, sim::flat());
-    gamer.hold(kRight, sim::fist());
-    EXPECT_TRUE(gamer.get_boolean(gamer.buttons[1], kRight).currentState);
-    EXPECT_THAT(gamer.log(), testing::Not(testing::HasSubstr("error")));
+    game.hold(kRight, sim::flat());
+    game.hold(kRight, sim::fist());
+    EXPECT_TRUE(game.get_boolean(game.buttons[1], kRight).currentState);
+    EXPECT_THAT(game.log(), testing::Not(testing::HasSubstr("error")));
 }
 
 }  // namespace

@@ -56,7 +56,7 @@ sim::Setup any_tracker(Fault fault, std::mt19937& random) {
     const bool repeats = fault == Fault::kRepeatedSamples;
     return {.rate_hz = between(repeats ? 72 : 23, 144, random),
             .tracker_hz = repeats ? between(23, 60, random) : 0,
-            .unevenness = between(0, 0.3, random),
+            .timing_jitter = between(0, 0.3, random),
             .noise_mm = static_cast<float>(between(0.3, 1.2, random)),
             .hand_scale = static_cast<float>(between(0.8, 1.2, random)),
             .seed = static_cast<std::uint32_t>(random() % 100'000)};

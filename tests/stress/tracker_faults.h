@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include "stress/acts.h"
+#include "stress/control_scripts.h"
 
 // The faults of real trackers, injected into simulated frames.
 namespace barehand::test {

@@ -27,7 +27,7 @@ std::string read_file(const std::filesystem::path& path) {
     return text.str();
 }
 
-Sandbox::Sandbox(const Options& options) : Isolation(build_tree(), options.habits) {
+Sandbox::Sandbox(const Options& options) : Isolation(build_tree(), options.quirks) {
     if (!options.layer) {
         platform::unset_variable("BAREHAND_ENABLE");
     }

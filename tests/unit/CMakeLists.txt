@@ -7,8 +7,8 @@ barehand_tests(settings_tests arm_model_test.cpp profiles_test.cpp settings_test
     damaged_files_test.cpp layering_test.cpp no_effect_test.cpp settings_limits_test.cpp watcher_test.cpp
     USES barehand_settings barehand_test_support nlohmann_json::nlohmann_json)
 barehand_tests(replay_tests runtime_actions_test.cpp runtime_test.cpp simulator_test.cpp trace_test.cpp
-    USES barehand_habits barehand_test_support)
-barehand_tests(intent_tests estimate_test.cpp intent_test.cpp score_test.cpp source_test.cpp stored_test.cpp
+    USES barehand_quirks barehand_test_support)
+barehand_tests(intent_tests feature_filter_test.cpp intent_test.cpp score_test.cpp source_test.cpp stored_test.cpp
     USES barehand_test_core barehand_test_support)
 barehand_tests(pointing_tests body_test.cpp gaze_test.cpp hold_test.cpp USES barehand_test_core barehand_test_support)
 barehand_tests(link_tests link_test.cpp USES barehand_link barehand_test_support)

@@ -205,23 +205,23 @@ TEST(Shoulder, CatchesUpDuringALongPressAfterAStepThatTheHandDidNotShare) {
 }
 
 /// The estimated torso after `seconds` of the head and right wrist poses that `pose_at` sets.
-Pose torso_after(float seconds, const std::function<void(float, Pose&, WristSighting&)>& pose_at) {
+Pose torso_after(float seconds, const std::function<void(float, Pose&, WristSample&)>& pose_at) {
     constexpr float kStepS = 0.01F;
     Body body;
     for (int step = 0; step < static_cast<int>(seconds / kStepS); ++step) {
         Pose head{Quat::Identity(), {0, 1.6F, 0}};
-        WristSighting wrist{true, true, {Quat::Identity(), {0.155F, 1.3F, -0.3F}}};
+        WristSample wrist{true, true, {Quat::Identity(), {0.155F, 1.3F, -0.3F}}};
         pose_at(kStepS * static_cast<float>(step), head, wrist);
-        body.step(Seconds(kStepS), head, {WristSighting{}, wrist});
+        body.step(Seconds(kStepS), head, {WristSample{}, wrist});
     }
     return body.torso().value();
 }
 
 TEST(Torso, StaysUprightUnderAHeadThatLooksUpOrDownOrLeans) {
     for (const Vec2& look_deg : {Vec2(-80, 0), Vec2(60, 0), Vec2(0, 35)}) {
-        const Pose torso = torso_after(4, [&](float time_s, Pose& head, WristSighting& /*wrist*/) {
-            head = about(kNeck,
-                         sim::yaw_pitch_roll(0, ease(time_s) * look_deg.x(), ease(time_s) * look_deg.y())) *
+        const Pose torso = torso_after(4, [&](float time_s, Pose& head, WristSample& /*wrist*/) {
+            head = about(kNeck, sim::yaw_pitch_roll(0, smoothstep(time_s) * look_deg.x(),
+                                                    smoothstep(time_s) * look_deg.y())) *
                    head;
         });
         EXPECT_LT(to_degrees(torso.orientation.angularDistance(Quat::Identity())), 4);
@@ -230,11 +230,11 @@ TEST(Torso, StaysUprightUnderAHeadThatLooksUpOrDownOrLeans) {
 
 TEST(Torso, ConvergesAfterATurnThatTheHandsDidNotShow) {
     const Pose turned = about(kNeck, sim::yaw_pitch_roll(70));
-    const Pose without_hands = torso_after(8, [&](float time_s, Pose& head, WristSighting& wrist) {
+    const Pose without_hands = torso_after(8, [&](float time_s, Pose& head, WristSample& wrist) {
         head = time_s > 0.5F ? turned * head : head;
         wrist.active = false;
     });
-    const Pose with_a_busy_hand = torso_after(4, [&](float time_s, Pose& head, WristSighting& wrist) {
+    const Pose with_a_busy_hand = torso_after(4, [&](float time_s, Pose& head, WristSample& wrist) {
         head = time_s > 0.5F ? turned * head : head;
         wrist.active = time_s > 0.6F;
         wrist.pose =

@@ -34,12 +34,12 @@ TEST_F(DamagedFile, LeavesTheLastGoodSettingsStandingAcrossRestarts) {
         const auto settings = start_with(damage);
         EXPECT_TRUE(settings->enabled());
         EXPECT_EQ(strength_of(settings), 6);
-        EXPECT_EQ(settings->offers[kLeft].joints, Offer::Joints::kRaw);
+        EXPECT_EQ(settings->exposures[kLeft].joints, HandExposure::Joints::kRaw);
         EXPECT_EQ(settings->pipeline[kLeft].controller.aim.source, AimParams::Source::kArmModel);
         EXPECT_THAT(settings->errors, ElementsAre(HasSubstr("keeping the last good settings")));
     }
     sandbox.write("base.json", "{");
-    EXPECT_EQ(start_with(kGood)->offers[kLeft].joints, Offer::Joints::kRaw);
+    EXPECT_EQ(start_with(kGood)->exposures[kLeft].joints, HandExposure::Joints::kRaw);
     EXPECT_THAT(start_with("{}")->errors, IsEmpty());
     EXPECT_EQ(strength_of(start_with("{")), 1);
 }
@@ -80,8 +80,8 @@ TEST_F(DamagedFile, ThatSaysOffKeepsTheLayerOffWhateverCameBefore) {
         }
     }
     const auto one_hand_off = start_with(R"({"left": {"enabled": false},})");
-    EXPECT_FALSE(one_hand_off->offers[kLeft].enabled);
-    EXPECT_TRUE(one_hand_off->offers[kRight].enabled);
+    EXPECT_FALSE(one_hand_off->exposures[kLeft].enabled);
+    EXPECT_TRUE(one_hand_off->exposures[kRight].enabled);
 }
 
 TEST_F(DamagedFile, ThatMightSayOffKeepsItOffUnlessItsLastGoodVersionKnowsBetter) {

@@ -12,7 +12,7 @@ namespace {
 
 /// Rest, reach, grab, spike, gap and return.
 sim::Story eventful() {
-    sim::Story story({.unevenness = 0.3, .noise_mm = 0.6F});
+    sim::Story story({.timing_jitter = 0.3, .noise_mm = 0.6F});
     story.right.hold(0.5).move_by({0.2F, 0.1F, -0.1F}, 0.5).meanwhile().turn_to(sim::palm_up(), 0.5);
     story.right.shape(sim::fist(), 0.2)
         .edit(0.02, shift({0, 0.2F, 0}))

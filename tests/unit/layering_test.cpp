@@ -83,7 +83,7 @@ TEST_F(SettingsFiles, ABaseThatTwoFilesShareLiesBeneathBoth) {
     sandbox.write("b.json", R"({"extends": "./base.json", "emulate": false})");
     const Loaded loaded = load_texts({R"({"extends": ["a.json", "b.json"]})"});
     EXPECT_EQ(strength_in(loaded), 3);
-    EXPECT_FALSE(loaded.settings->offers[kLeft].emulate);
+    EXPECT_FALSE(loaded.settings->exposures[kLeft].emulate);
 }
 
 TEST_F(SettingsFiles, ALinkedFileFindsItsBaseBesideItsTargetOrElseBesideTheLink) {

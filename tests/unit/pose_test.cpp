@@ -32,13 +32,13 @@ TEST(Pose, HeadingSurvivesLookingStraightUpOrDown) {
 
 TEST(Pose, LookingAlongUpOrNowhereStillGivesARotation) {
     EXPECT_TRUE(forward_of(look_along(Vec3::UnitY(), Vec3::UnitY())).isApprox(Vec3::UnitY(), 1e-5F));
-    EXPECT_TRUE(is_sound({look_along(Vec3::Zero(), Vec3::UnitY())}));
+    EXPECT_TRUE(is_well_formed_pose({look_along(Vec3::Zero(), Vec3::UnitY())}));
 }
 
 TEST(Pose, GarbageIsNotWellFormed) {
-    EXPECT_FALSE(is_sound({Quat(0, 0, 0, 0)}));
-    EXPECT_FALSE(is_sound({Quat::Identity(), {NAN, 0, 0}}));
-    EXPECT_FALSE(is_sound({Quat::Identity(), {1e20F, 0, 0}}));
+    EXPECT_FALSE(is_well_formed_pose({Quat(0, 0, 0, 0)}));
+    EXPECT_FALSE(is_well_formed_pose({Quat::Identity(), {NAN, 0, 0}}));
+    EXPECT_FALSE(is_well_formed_pose({Quat::Identity(), {1e20F, 0, 0}}));
 }
 
 TEST(Shape, EachFingersCurlIsTheAngleBetweenItsBones) {

@@ -154,7 +154,7 @@ TEST_F(RuntimeActions, MistakesGetTheSpecifiedErrors) {
 }
 
 TEST(RuntimeQuirks, AProfileCanStayWithoutAController) {
-    TestApp app({.layer = false, .habits = {"sticky_profile"}});
+    TestApp app({.layer = false, .quirks = {"sticky_profile"}});
     const XrAction fire = app.bind(kFloat, "trigger/value");
     app.attach_bound();
     app.step({});
@@ -163,7 +163,7 @@ TEST(RuntimeQuirks, AProfileCanStayWithoutAController) {
 }
 
 TEST(RuntimeQuirks, HandsCanPassForASimpleController) {
-    TestApp app({.layer = false, .habits = {"hands_as_simple_controller"}});
+    TestApp app({.layer = false, .quirks = {"hands_as_simple_controller"}});
     const XrAction select = app.bind(kBoolean, "select/click", kSimple);
     app.bind(select, "trigger/value");
     app.attach_bound();

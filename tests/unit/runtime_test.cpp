@@ -5,7 +5,7 @@
 
 #include "support/seen.h"
 #include "support/test_app.h"
-#include "tools/replay_runtime/habits.h"
+#include "tools/replay_runtime/quirks.h"
 
 namespace barehand::test {
 namespace {
@@ -189,7 +189,7 @@ TEST(ReplayRuntime, ReportsTheDataSourceAndItsOwnAim) {
 
 TEST(ReplayRuntime, HandlesDieWithTheirParentAndAreReusedOnlyWithTheQuirk) {
     for (const bool reuses : {false, true}) {
-        TestApp app({.layer = false, .habits = {reuses ? "reused_handles" : "no_stage"}});
+        TestApp app({.layer = false, .quirks = {reuses ? "reused_handles" : "no_stage"}});
         const XrSession session = app.session;
         const XrHandTrackerEXT tracker = app.make_tracker(kLeft);
         app.destroy_session();
@@ -201,19 +201,19 @@ TEST(ReplayRuntime, HandlesDieWithTheirParentAndAreReusedOnlyWithTheQuirk) {
 }
 
 TEST(ReplayRuntime, QuirksTakeHandTrackingAwayAtEachStage) {
-    const auto result_with = [](const std::string& habit) {
-        return result_of([&] { TestApp({.layer = false, .habits = {habit}}).make_tracker(kLeft); });
+    const auto result_with = [](const std::string& quirk) {
+        return result_of([&] { TestApp({.layer = false, .quirks = {quirk}}).make_tracker(kLeft); });
     };
     EXPECT_EQ(result_with("no_hand_tracking"), XR_ERROR_EXTENSION_NOT_PRESENT);
     EXPECT_EQ(result_with("without:XR_EXT_hand_tracking"), XR_ERROR_EXTENSION_NOT_PRESENT);
     EXPECT_EQ(result_with("without:XR_FB_hand_tracking_aim"), XR_SUCCESS);
     EXPECT_EQ(result_with("system_without_hands"), XR_ERROR_FEATURE_UNSUPPORTED);
     EXPECT_EQ(result_with("tracker_creation_fails"), XR_ERROR_FEATURE_UNSUPPORTED);
-    EXPECT_THROW(replay::Habits().add("without:XR_EXT_typo"), std::invalid_argument);
+    EXPECT_THROW(replay::Quirks().add("without:XR_EXT_typo"), std::invalid_argument);
 }
 
 TEST(ReplayRuntime, QuirksWithholdTheDisplayTimeAndTrackedFlags) {
-    TestApp app({.layer = false, .habits = {"no_display_time", "never_tracked"}});
+    TestApp app({.layer = false, .quirks = {"no_display_time", "never_tracked"}});
     app.runtime().push(gliding(1));
     XrFrameState state{XR_TYPE_FRAME_STATE};
     ASSERT_EQ(xrWaitFrame(app.session, nullptr, &state), XR_SUCCESS);

@@ -88,7 +88,7 @@ TEST_F(Watching, ABadEditHoldsUpNoOtherFileEvenWithNowhereToKeepACopy) {
     both.poll();
     both.poll();
     EXPECT_EQ(both.current()->pipeline[kLeft].filter.smoothing.strength, 2);
-    EXPECT_FALSE(both.current()->offers[kLeft].emulate);
+    EXPECT_FALSE(both.current()->exposures[kLeft].emulate);
 }
 
 TEST_F(Watching, SeesAnAppsFileAppearInOtherLetterCaseAndLoadsItOnce) {

@@ -39,7 +39,8 @@ Pose blend(const Pose& from, const Pose& to, float weight) {
         Pose dragged = free.drag_frame * inverse(anchor_.drag_frame) * anchor_.dragged;
         dragged.orientation.normalize();
         detect_drag(params, elapsed, dragged);
-        snapshot.output = blend(free.pose, blend(anchor_.output, dragged, ease(drag_weight_)), weight());
+        snapshot.output =
+            blend(free.pose, blend(anchor_.output, dragged, smoothstep(drag_weight_)), weight());
         // The offset that a press removes is dropped at its end, so that repeated clicks do not accumulate
         // drift.
         snapshot.dragged = request.pressed ? dragged : free.pose;

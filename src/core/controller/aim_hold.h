@@ -45,9 +45,9 @@ public:
     /// Whether the pose is frozen: it is held, and no drag has begun.
     [[nodiscard]] bool is_frozen() const { return holding_ && drag_weight_ == 0; }
     /// The weight of the hold: 1 during a press, easing to 0 afterwards.
-    [[nodiscard]] float weight() const { return ease(hold_weight_); }
+    [[nodiscard]] float weight() const { return smoothstep(hold_weight_); }
     /// The fraction of the hand's movement that reaches the output, from 0 to 1.
-    [[nodiscard]] float motion_gain() const { return 1 - weight() * (1 - ease(drag_weight_)); }
+    [[nodiscard]] float motion_gain() const { return 1 - weight() * (1 - smoothstep(drag_weight_)); }
 
 private:
     /// One step of the history that the hold rewinds through.

@@ -34,13 +34,13 @@ Vec3 ShoulderPoint::step(const Scene& scene, bool pressed) {
     constexpr float kPressDeadBandM = 0.08F;
     const Vec3 target = scene.body.shoulder(scene.side);
     const Vec3 lag =
-        position_ ? Vec3(scene.body.carry(scene.side).motion * *position_ - target) : Vec3::Zero();
+        position_ ? Vec3(scene.body.induced(scene.side).motion * *position_ - target) : Vec3::Zero();
     const float lag_m = lag.norm();
     const float dead_band_m = pressed ? std::min(lag_m, kPressDeadBandM) : 0;
     const float remaining_m =
         dead_band_m + (lag_m - dead_band_m) / (1 + scene.body.arm_travel_m(scene.side) / kCatchUpTravelM);
-    const float righted_m = pressed ? 0 : scene.body.righted_m();
-    position_ = target + std::clamp(remaining_m - righted_m, 0.0F, kMaxLagM) * lag.normalized();
+    const float upright_correction_m = pressed ? 0 : scene.body.upright_correction_m();
+    position_ = target + std::clamp(remaining_m - upright_correction_m, 0.0F, kMaxLagM) * lag.normalized();
     return *position_;
 }
 
@@ -51,7 +51,7 @@ Vec3 ShoulderPoint::step(const Scene& scene, bool pressed) {
     const Vec3& knuckle = joints[kIndexProximal].pose.position;
     const Vec3 centre = drag_point_.step(joints[kWrist].pose, input.held);
     const auto through_hand = [&](const Vec3& from, const Vec3& dragged_from) {
-        const Vec3& swim = scene.body.carry(scene.side).swim;
+        const Vec3& swim = scene.body.induced(scene.side).swim;
         return UnheldPose{{look_along(knuckle - from, up), knuckle},
                           {look_along(centre - swim - dragged_from, up), centre - swim}};
     };
@@ -70,7 +70,7 @@ Vec3 ShoulderPoint::step(const Scene& scene, bool pressed) {
     } else if (uses_shoulder) {
         aim = through_hand(shoulder, shoulder);
     } else if (params.source == Source::kHead && scene.head) {
-        eye_ = input.held ? scene.body.carry(scene.side).motion * eye_ : scene.head->position;
+        eye_ = input.held ? scene.body.induced(scene.side).motion * eye_ : scene.head->position;
         aim = through_hand(scene.head->position, eye_);
     } else if (params.source == Source::kGaze && input.gaze) {
         aim = gaze_drag_.step(scene, *input.gaze, centre, input.pressed);

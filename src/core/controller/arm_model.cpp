@@ -30,7 +30,7 @@ ArmModel::Arm ArmModel::step(Side side, Seconds elapsed, const Pose& head, const
 
     const Vec3 direction = forward_of(torso_.conjugate() * pointing);
     const float swing_rad = angle_between({0, 0, -1}, direction);
-    const Quat swing = shortest_turn({0, 0, -1}, direction);
+    const Quat swing = shortest_arc({0, 0, -1}, direction);
 
     // Pointing upward raises the elbow, and gives the wrist a larger part of the rotation.
     const float pitch_deg = to_degrees(std::asin(std::clamp(direction.y(), -1.0F, 1.0F)));

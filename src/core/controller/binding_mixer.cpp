@@ -50,7 +50,8 @@ void imply_touches(Channels& channels) {
 
 }  // namespace
 
-void BindingMixer::adopt(std::span<const GestureBinding> bindings, std::span<const GestureBinding> previous) {
+void BindingMixer::set_params(std::span<const GestureBinding> bindings,
+                              std::span<const GestureBinding> previous) {
     std::vector<State> states(bindings.size());
     for (std::size_t index = 0; index < bindings.size(); ++index) {
         const GestureBinding& binding = bindings[index];
@@ -121,7 +122,7 @@ PoseEffects BindingMixer::step(std::span<const GestureBinding> bindings, const S
     Holds holds;
     Time ended_at = own.now;
     const auto merge_into = [&](ChannelId channel, float value) {
-        channels[channel] = stronger(channels[channel], value);
+        channels[channel] = max_magnitude(channels[channel], value);
     };
     for (std::size_t index = 0; index < bindings.size(); ++index) {
         const GestureBinding& binding = bindings[index];

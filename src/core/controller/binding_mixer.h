@@ -60,7 +60,7 @@ struct PoseEffects {
 class BindingMixer {
 public:
     /// Call it before stepping with new bindings.
-    void adopt(std::span<const GestureBinding> bindings, std::span<const GestureBinding> previous);
+    void set_params(std::span<const GestureBinding> bindings, std::span<const GestureBinding> previous);
 
     /// Overwrites `channels`. `own` is the scene of the hand that holds the controller, and `other` that of
     /// the other hand.

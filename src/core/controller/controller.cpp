@@ -21,9 +21,9 @@ void hold_while_present(const ControllerParams& params, bool paused, Channels& c
 
 }  // namespace
 
-void Controller::adopt(const ControllerParams& params, const ControllerParams* previous) {
-    mixer_.adopt(params.bindings,
-                 previous != nullptr ? std::span(previous->bindings) : std::span<const GestureBinding>());
+void Controller::set_params(const ControllerParams& params, const ControllerParams* previous) {
+    mixer_.set_params(params.bindings, previous != nullptr ? std::span(previous->bindings)
+                                                           : std::span<const GestureBinding>());
 }
 
 PoseEffects Controller::update_inputs(const ControllerParams& params, const ControllerInput& input,
@@ -117,10 +117,11 @@ void Controller::report_pinches(const ControllerInput& input) {
     bool any_made = false;
     for (const Finger finger : kPinchingFingers) {
         const Decision& pinch = input.own.intent[pinch_of(finger)];
-        any_made = any_made || pinch.made;
+        any_made = any_made || pinch.detected;
         controller_.pinch_strengths[pinch_of(finger)] = pinch.is_on() ? 1
-                                                        : pinch.made  ? 0
-                                                                     : kMaxUnpressedStrength * pinch.strength;
+                                                        : pinch.detected
+                                                            ? 0
+                                                            : kMaxUnpressedStrength * pinch.strength;
     }
     pinches_muted_ = input.paused || (pinches_muted_ && any_made);
     if (pinches_muted_) {
@@ -183,7 +184,7 @@ Vec3 Controller::stabilize_grip(const AimHoldParams& params, const ControllerInp
     AimHoldParams hold = params;
     hold.drag_m = std::min(hold.drag_m, kMaxJoltM);
     // An object in a fist must follow the fist exactly.
-    hold.enabled = hold.enabled && !input.own.intent[kGrip].made;
+    hold.enabled = hold.enabled && !input.own.intent[kGrip].detected;
     Motion& palm = base_poses_[kPalmPose];
     const Pose place{Quat::Identity(), palm.pose.position};
     const Pose held = grip_hold_.step(hold, input.own, input.elapsed, {place, place}, {pressed});

@@ -49,7 +49,7 @@ struct ControllerInput {
 class Controller {
 public:
     /// Call it before stepping with new parameters.
-    void adopt(const ControllerParams& params, const ControllerParams* previous);
+    void set_params(const ControllerParams& params, const ControllerParams* previous);
     const VirtualController& step(const ControllerParams& params, const ControllerInput& input);
     /// Steps a controller that no hand holds. It lies at `poses`, and only the other hand's gestures operate
     /// it.

@@ -41,7 +41,7 @@ using Channels = std::array<float, 80>;
 using ChannelSet = std::bitset<Channels().size()>;
 
 /// Combines two values for one input: the one of greater magnitude wins.
-constexpr float stronger(float a, float b) { return a * a >= b * b ? a : b; }
+constexpr float max_magnitude(float a, float b) { return a * a >= b * b ? a : b; }
 
 enum PoseKind : std::size_t { kGripPose, kAimPose, kPalmPose, kPinchPose, kPokePose };
 inline constexpr std::size_t kPoseKindCount = 5;

@@ -49,7 +49,7 @@ void GazeFilter::step(Seconds elapsed, const std::optional<Pose>& head, const st
         untracked_for_ = std::min(untracked_for_ + elapsed, kLongestBlink + kBlendToHead);
     }
     const float head_weight =
-        current_.age > Seconds(0) ? ease((untracked_for_ - kLongestBlink) / kBlendToHead) : 1;
+        current_.age > Seconds(0) ? smoothstep((untracked_for_ - kLongestBlink) / kBlendToHead) : 1;
     pose_ = {Quat::Identity(), head->position};
     pose_->orientation =
         look_along(head_weight * forward_of(head->orientation) + (1 - head_weight) * current_.direction,
@@ -88,20 +88,20 @@ bool GazeDrag::is_coming_to_rest(float speed_m_per_s, bool begins) {
 
 UnheldPose GazeDrag::step(const Scene& scene, const Pose& gaze, const Vec3& hand, bool pressed) {
     constexpr float kVirtualArmLengthM = 0.5F;
-    const Carry& carry = scene.body.carry(scene.side);
+    const InducedMotion& induced = scene.body.induced(scene.side);
     const Vec3 up = scene.torso.value_or(gaze).orientation * Vec3::UnitY();
     if (!aimed_ || !has_just_closed(scene)) {
         aimed_ = {look_along(forward_of(gaze.orientation), up), gaze.position};
     }
     const bool begins = pressed && !was_pressed_;
     was_pressed_ = pressed;
-    ray_ = begins ? *aimed_ : carry.motion * ray_;
+    ray_ = begins ? *aimed_ : induced.motion * ray_;
     ray_.orientation.normalize();
-    hand_ = is_coming_to_rest(scene.hand.velocities[kWrist].linear.norm(), begins) ? Vec3(hand - carry.swim)
-                                                                                   : carry.motion * hand_;
+    hand_ = is_coming_to_rest(scene.hand.velocities[kWrist].linear.norm(), begins) ? Vec3(hand - induced.swim)
+                                                                                   : induced.motion * hand_;
 
     const Vec3 along = forward_of(ray_.orientation);
-    const Vec3 moved = hand - carry.swim - hand_;
+    const Vec3 moved = hand - induced.swim - hand_;
     const Vec3 push = along.dot(moved) * along;
     return {*aimed_, {look_along(kVirtualArmLengthM * along + moved - push, up), ray_.position + push}};
 }

@@ -29,8 +29,8 @@ void GripPointer::step(Time now, Seconds elapsed, const Input& input, Motion& gr
     if (!was_on_palm || palm_weight_ < 1) {
         // The shortest rotation preserves the wrist's roll.
         Quat& orientation = grip.pose.orientation;
-        const Quat onto_ray = shortest_turn(orientation * input.pointer, input.ray);
-        orientation = (onto_ray.slerp(ease(palm_weight_), Quat::Identity()) * orientation).normalized();
+        const Quat onto_ray = shortest_arc(orientation * input.pointer, input.ray);
+        orientation = (onto_ray.slerp(smoothstep(palm_weight_), Quat::Identity()) * orientation).normalized();
         grip.velocity.angular =
             velocity_between(previous_pose_.value_or(grip.pose), grip.pose, elapsed).angular;
     }

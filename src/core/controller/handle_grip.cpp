@@ -50,7 +50,7 @@ Segment segment_of(const HandleParams& handle, Side side, const Pose& owner) {
 
 /// The distance from the handle to the hand's extrapolated path, so that a fast grab does not miss.
 float grab_distance_m(const HandleParams& handle, Side side, const Motion& owner, const Motion& grip) {
-    const Vec3 travel = (grip.velocity.linear - owner.velocity.linear) * handle.catch_stretch.count();
+    const Vec3 travel = (grip.velocity.linear - owner.velocity.linear) * handle.grab_path_time.count();
     return segment_of(handle, side, owner.pose)
         .distance_to({grip.pose.position - travel, grip.pose.position + travel});
 }
@@ -58,7 +58,7 @@ float grab_distance_m(const HandleParams& handle, Side side, const Motion& owner
 /// Rotates a two-handed tool about its owner's grip until `held_point` is in line with the supporting hand.
 void aim_tool(const Vec3& held_point, const Vec3& support, float weight, VirtualController& owner) {
     const Vec3 pivot = owner.poses[kGripPose].pose.position;
-    const Quat turn = Quat::Identity().slerp(weight, shortest_turn(held_point - pivot, support - pivot));
+    const Quat turn = Quat::Identity().slerp(weight, shortest_arc(held_point - pivot, support - pivot));
     const Pose one_handed = owner.poses[kAimPose].pose;
     displace(owner, {turn, pivot - turn * pivot});
     owner.poses[kAimPose].pose =
@@ -67,7 +67,7 @@ void aim_tool(const Vec3& held_point, const Vec3& support, float weight, Virtual
 
 }  // namespace
 
-void HandleGrip::adopt(std::span<const HandleParams> handles, std::span<const HandleParams> previous) {
+void HandleGrip::set_params(std::span<const HandleParams> handles, std::span<const HandleParams> previous) {
     std::vector<State> states(handles.size());
     std::optional<std::size_t> held;
     for (std::size_t index = 0; index < handles.size(); ++index) {
@@ -100,7 +100,7 @@ void HandleGrip::update_grab(std::span<const HandleParams> handles, const Scene&
                            !was_holding && !(is_supported && handle.owner == Owner::kOtherHand);
         const std::optional<Motion> owner = grabs ? owner_of(handle, scene, other) : std::nullopt;
         if (const float distance_m = owner ? grab_distance_m(handle, scene.side, *owner, grip) : nearest_m;
-            distance_m <= handle.catch_m && distance_m < nearest_m) {
+            distance_m <= handle.grab_radius_m && distance_m < nearest_m) {
             nearest_m = distance_m;
             holding_ = true;
             handle_ = index;
@@ -113,12 +113,12 @@ void HandleGrip::update_grab(std::span<const HandleParams> handles, const Scene&
         if (holding_ && handle_ == index && handle.slides && own.tracked) {
             along_ = segment_of(handle, scene.side, owner_of(handle, scene, other)->pose)
                          .project(grip.pose.position);
-            value = handle.axis_least + along_ * (1 - handle.axis_least);
+            value = handle.axis_min + along_ * (1 - handle.axis_min);
         } else if (handle.springs_back && !(holding_ && handle_ == index)) {
             value = 0;
         }
         if (allowed && handle.axis != kNoControl) {
-            own.channels[handle.axis] = stronger(own.channels[handle.axis], value);
+            own.channels[handle.axis] = max_magnitude(own.channels[handle.axis], value);
         }
     }
 }
@@ -136,10 +136,10 @@ void HandleGrip::move_poses(std::span<const HandleParams> handles, const Scene& 
     };
     const Vec3 hand = own.poses[kGripPose].pose.position;
     if (handle.owner == Owner::kOtherHand && handle.aims_other_hand) {
-        aim_tool(held_point(), hand, ease(blend_weight_), other);
+        aim_tool(held_point(), hand, smoothstep(blend_weight_), other);
     }
     if (handle.pins) {
-        displace(own, {Quat::Identity(), ease(blend_weight_) * (held_point() - hand)});
+        displace(own, {Quat::Identity(), smoothstep(blend_weight_) * (held_point() - hand)});
     }
 }
 

@@ -18,14 +18,14 @@ struct HandleParams {
     Owner owner = Owner::kRoom;  // the frame of the two ends
     Vec3 from_m = Vec3::Zero();
     Vec3 to_m = Vec3::Zero();
-    float catch_m = from_mm(80);           // how near a grab must be
-    Seconds catch_stretch = from_ms(100);  // the hand's path this far ahead and behind also counts as near
-    bool slides = false;                   // the held point follows the hand along the segment
-    bool pins = true;                      // the controller is moved onto the held point
-    bool aims_other_hand = true;           // with kOtherHand, that hand's controller turns toward this hand
-    ChannelId axis = kNoControl;           // the input that the position along the segment drives
-    float axis_least = 0;                  // the axis's value at `from_m`; at `to_m` it is 1
-    bool springs_back = false;             // the axis returns to 0 on release
+    float grab_radius_m = from_mm(80);      // how near a grab must be
+    Seconds grab_path_time = from_ms(100);  // the hand's path this far ahead and behind also counts as near
+    bool slides = false;                    // the held point follows the hand along the segment
+    bool pins = true;                       // the controller is moved onto the held point
+    bool aims_other_hand = true;            // with kOtherHand, that hand's controller turns toward this hand
+    ChannelId axis = kNoControl;            // the input that the position along the segment drives
+    float axis_min = 0;                     // the axis's value at `from_m`; at `to_m` it is 1
+    bool springs_back = false;              // the axis returns to 0 on release
 };
 
 /// Tracks which handle one hand holds, and applies that to the controllers.
@@ -33,7 +33,7 @@ class HandleGrip {
 public:
     /// Call it before stepping with new handles. A handle that keeps its name and axis stays held, and keeps
     /// its value.
-    void adopt(std::span<const HandleParams> handles, std::span<const HandleParams> previous);
+    void set_params(std::span<const HandleParams> handles, std::span<const HandleParams> previous);
 
     /// Grabs and releases handles, and drives their axes. It moves no pose, so both hands can do this from
     /// the same poses. `is_supported` says that the other hand holds a handle on this controller.

@@ -28,7 +28,7 @@ void HeldPose::step(std::span<const HeldPoseParams> poses, std::span<const Gestu
 void HeldPose::freeze_finger(Finger finger, Side side, MovingHand& hand) const {
     const Joints real = hand.joints;
     const Motion palm = hand.motion_of(kPalm);
-    const float weight = ease(blend_weight_);
+    const float weight = smoothstep(blend_weight_);
     const std::size_t first = tip_of(finger) - 3;
     // Each bone's orientation is the shortest rotation from its parent's, which keeps the finger from
     // twisting.
@@ -38,7 +38,7 @@ void HeldPose::freeze_finger(Finger finger, Side side, MovingHand& hand) const {
         const Vec3 bone = pose.orientation.conjugate() * (real[joint + 1].pose.position - pose.position);
         Vec3 direction = bones_.col(static_cast<Eigen::Index>(3 * finger + joint - first));
         direction.x() *= mirror_sign(side);
-        fixed = (shortest_turn(fixed * bone, palm.pose.orientation * direction) * fixed).normalized();
+        fixed = (shortest_arc(fixed * bone, palm.pose.orientation * direction) * fixed).normalized();
 
         Pose& shown = hand.joints[joint].pose;
         shown.orientation = pose.orientation.slerp(weight, fixed).normalized();

@@ -21,7 +21,7 @@ void PoseCrossfade::step(Seconds elapsed, VirtualController& controller) {
     }
     for (std::size_t kind = 0; kind < kPoseKindCount; ++kind) {
         Pose& pose = controller.poses[kind].pose;
-        pose = interpolate(pose, from_[kind].pose, ease(remaining_ / kCrossfadeTime));
+        pose = interpolate(pose, from_[kind].pose, smoothstep(remaining_ / kCrossfadeTime));
     }
     controller.displaced = true;
 }

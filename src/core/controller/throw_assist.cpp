@@ -63,8 +63,8 @@ void ThrowAssist::apply_follow_through(const ThrowParams& params, Time now, Virt
     } else {
         const float return_progress =
             std::min(1.0F, Seconds(now - *follow_through.return_began_at) / kReturn);
-        lead *= 1 - ease(return_progress);
-        // The derivative of the smoothstep in ease().
+        lead *= 1 - smoothstep(return_progress);
+        // The derivative of the smoothstep in smoothstep().
         lead_velocity =
             follow_through.lead * (-6 * return_progress * (1 - return_progress) / kReturn.count());
         if (return_progress == 1) {

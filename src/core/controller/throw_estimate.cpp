@@ -55,7 +55,7 @@ std::optional<Vec3> ThrowEstimate::velocity(const ThrowParams& params, const std
     constexpr float kMidSwingFractionOfPeak = 0.6F;
     const bool lost_mid_swing = velocity_at(*lost_age).norm() > kMidSwingFractionOfPeak * peak.norm();
     return lost_mid_swing && is_throw(params, peak) && peak.dot(gaze) >= 0
-               ? std::optional(steered(peak, gaze, params.gaze_share))
+               ? std::optional(steered(peak, gaze, params.gaze_weight))
                : std::nullopt;
 }
 

@@ -11,7 +11,7 @@ struct ThrowParams {
     bool enabled = true;
     float min_speed_m_per_s = 1.5F;
     Seconds follow_through = from_ms(70);
-    float gaze_share = 0.2F;  // how far a partly tracked throw is steered toward the head's direction
+    float gaze_weight = 0.2F;  // how far a partly tracked throw is steered toward the head's direction
 };
 
 /// Estimates the intended velocity of a throw from about the last second of movement. A tracker sees the hand

@@ -7,12 +7,12 @@
 namespace barehand {
 
 Quat rolled_with(const Quat& hand, const Quat& ray) {
-    return (shortest_turn(forward_of(hand), forward_of(ray)) * hand).normalized();
+    return (shortest_arc(forward_of(hand), forward_of(ray)) * hand).normalized();
 }
 
 Quat Twist::step(Time now, const Quat& ray, const Quat& hand, bool pressed, bool parting) {
     float shown_rad =
-        roll_rad_ * (1 - ease((now - pressed_at_ - AimHold::kReleaseDelay) / AimHold::kBlendTime));
+        roll_rad_ * (1 - smoothstep((now - pressed_at_ - AimHold::kReleaseDelay) / AimHold::kBlendTime));
     if (pressed) {
         // The twist of a swing-twist decomposition about the ray.
         const Quat relative = ray.conjugate() * hand;

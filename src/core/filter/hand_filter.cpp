@@ -27,7 +27,8 @@ namespace {
         squared_positions.sum() < kMaxPositionM * kMaxPositionM) {
         return true;
     }
-    return std::all_of(joints.begin(), joints.end(), [](const Joint& joint) { return is_sound(joint.pose); });
+    return std::all_of(joints.begin(), joints.end(),
+                       [](const Joint& joint) { return is_well_formed_pose(joint.pose); });
 }
 
 /// Whether the head moved faster than a head can, which means that the runtime relocalised or was recentred.
@@ -71,7 +72,8 @@ void set_rigid_body_velocities(const Velocity& wrist, MovingHand& hand) {
 const MovingHand& HandFilter::step(const FilterParams& params, Time now, const HandSample& raw,
                                    const std::optional<Pose>& head, const Vec3& origin) {
     const bool well_formed = raw.active && all_well_formed(raw.joints);
-    const std::optional<Pose> last_head = std::exchange(head_, head && is_sound(*head) ? head : std::nullopt);
+    const std::optional<Pose> last_head =
+        std::exchange(head_, head && is_well_formed_pose(*head) ? head : std::nullopt);
     // When the whole space has jumped, the filter restarts, so that the hand does not blend across the room.
     const bool was_active =
         hand_.active && !(well_formed && space_has_jumped(last_head, head_, now - stepped_at_));

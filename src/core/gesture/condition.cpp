@@ -46,8 +46,8 @@ ConditionResult evaluate_intent(ConditionId id, const Comparison& comparison,
         return make_result(id, false);
     }
     const ConditionResult plain = compare(id, comparison, decision.measure);
-    return make_result(id, decision.made, decision.made,
-                       decision.made ? std::max(1.0F, plain.progress) : std::min(1.0F, plain.progress),
+    return make_result(id, decision.detected, decision.detected,
+                       decision.detected ? std::max(1.0F, plain.progress) : std::min(1.0F, plain.progress),
                        plain.ramp);
 }
 

@@ -22,7 +22,7 @@ struct Gesture {
     bool presses = false;             // it is bound to something other than a touch
     /// The gesture says where the palm must face, or uses the headset's menu signal. It may therefore start
     /// during the runtime's system gesture.
-    bool overrides_headset = false;
+    bool overrides_system_gesture = false;
     TimingParams timing;
 
     /// The pinch, grip or trigger pull that is this gesture's shape, if the intent stage decides it.
@@ -37,7 +37,7 @@ struct GestureParams {
     std::vector<Gesture> gestures;
     /// The gestures in use, in evaluation order: each comes after those that it refers to. A gesture with no
     /// `group` is a group of one.
-    std::vector<std::vector<GestureId>> rounds;
+    std::vector<std::vector<GestureId>> exclusive_groups;
     /// The condition that every `gated` gesture needs in order to start.
     std::optional<Condition> start_gate;
     std::vector<ConditionLegend> conditions;  // by ConditionId

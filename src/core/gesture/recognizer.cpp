@@ -51,7 +51,7 @@ float nearness_of(const Gesture& gesture, const Scene& scene, const ConditionRes
 }
 
 bool is_blocked_by_system_gesture(const Gesture& gesture, const Scene& scene) {
-    return scene.runtime[scene.side].system_gesture && !gesture.overrides_headset;
+    return scene.runtime[scene.side].system_gesture && !gesture.overrides_system_gesture;
 }
 
 /// The first obstacle that keeps a gesture from starting although its shape is made.
@@ -72,10 +72,10 @@ std::pair<Obstacle, ConditionId> obstacle_to_start(const Gesture& gesture, const
 
 }  // namespace
 
-void Recognizer::adopt(const GestureParams& params, const GestureParams* previous) {
+void Recognizer::set_params(const GestureParams& params, const GestureParams* previous) {
     std::vector<State> states(params.gestures.size());
     std::vector<GestureOutput> outputs(params.gestures.size());
-    for (const std::vector<GestureId>& group : params.rounds) {
+    for (const std::vector<GestureId>& group : params.exclusive_groups) {
         for (const GestureId id : group) {
             for (GestureId old = 0; previous != nullptr && old < previous->gestures.size(); ++old) {
                 // A toggle that was on before its mode changed must not come back on.
@@ -117,7 +117,7 @@ void Recognizer::set_latched(GestureId id, bool on, Time now) {
     }
     EvaluationContext context{scene, {outputs_, other_hand}, false, measures};
     const ConditionResult gate = evaluate_or(params.start_gate, context, kSatisfied);
-    for (const std::vector<GestureId>& group : params.rounds) {
+    for (const std::vector<GestureId>& group : params.exclusive_groups) {
         step_group(params, group, context, gate);
     }
 }
@@ -154,7 +154,7 @@ void Recognizer::step_group(const GestureParams& params, const std::vector<Gestu
         }
         const Gesture& gesture = params.gestures[id];
         const bool is_excluded = !state.timing.engaged() && (any_engaged || (best && best != id));
-        context.accepts_system_pinch = gesture.overrides_headset;
+        context.accepts_system_pinch = gesture.overrides_system_gesture;
         const GestureOutput& output = outputs_[id] = update_output(gesture, context, is_excluded, state);
         state.is_idle = state.evaluation.is_new && !state.evaluation.is_near && !state.timing.engaged() &&
                         !output.on && !output.reserved_by_system;
@@ -179,7 +179,7 @@ void Recognizer::poll_shape(const Gesture& gesture, EvaluationContext& context, 
         state.evaluation.ramp = state.timing.engaged() ? state.evaluation.ramp : 0;
     } else if (presence.seen && (state.timing.start_check_if_due(gesture.timing, scene.now) ||
                                  presence.state == Presence::State::kFound)) {
-        context.accepts_system_pinch = gesture.overrides_headset;
+        context.accepts_system_pinch = gesture.overrides_system_gesture;
         const ConditionResult shape = evaluate(gesture.shape, context);
         state.is_idle = state.is_idle && !is_near(shape);
         if (!state.is_idle) {

@@ -11,7 +11,7 @@ namespace barehand {
 class Recognizer {
 public:
     /// Call it before stepping with new parameters. A gesture that keeps its name and mode keeps its state.
-    void adopt(const GestureParams& params, const GestureParams* previous);
+    void set_params(const GestureParams& params, const GestureParams* previous);
 
     /// `other_hand` holds the other hand's outputs from the previous step, so the order of the hands does not
     /// matter. With `measure_all`, every condition is evaluated and the diagnostic readings are updated.

@@ -15,7 +15,7 @@ Vec2 thumb_position_m(const Scene& scene) {
 
 /// The palm's position without the tracker's swim.
 Vec3 palm_position(const Scene& scene) {
-    return scene.hand.joints[kPalm].pose.position - scene.body.carry(scene.side).swim;
+    return scene.hand.joints[kPalm].pose.position - scene.body.induced(scene.side).swim;
 }
 
 }  // namespace
@@ -59,14 +59,14 @@ Vec2 Stick::step(const StickParams& params, const Scene& scene, const GestureOut
         centre_ = {scene.torso.value_or(scene.room).orientation, palm_position(scene)};
         thumb_ = {};
     } else if (held) {
-        centre_ = scene.body.carry(scene.side).motion * centre_;
+        centre_ = scene.body.induced(scene.side).motion * centre_;
         centre_.orientation.normalize();
     }
     held_ = held;
     // After an outlier in the fingers, the filtered thumb needs a moment to settle.
     constexpr Seconds kSettling = from_ms(100);
     const bool follows_outlier =
-        params.motion == StickParams::Motion::kThumb && scene.now - scene.intent.doubted_at < kSettling;
+        params.motion == StickParams::Motion::kThumb && scene.now - scene.intent.pending_jump_at < kSettling;
     if (!held) {
         deflection_.setZero();
     } else if (scene.intent.presence.seen && scene.intent.presence.is_steady() && !gesture.ending &&

@@ -22,7 +22,7 @@ Vec3 spine_from_head(const Eigen::Matrix3f& head) {
     if (lean_sine <= kUprightSine) {
         return Vec3::UnitY();
     }
-    const float lying = ease((lean_sine - kUprightSine) / (kLyingSine - kUprightSine));
+    const float lying = smoothstep((lean_sine - kUprightSine) / (kLyingSine - kUprightSine));
     return (lying * head.col(1) + (1 - lying) * Vec3::UnitY()).normalized();
 }
 
@@ -40,7 +40,7 @@ float low_pass_gain_for(float time_constants) { return time_constants / (1 + tim
 }  // namespace
 
 [[gnu::flatten]] void Body::step(Seconds elapsed, const std::optional<Pose>& head,
-                                 const PerHand<WristSighting>& hands) {
+                                 const PerHand<WristSample>& hands) {
     if (!head) {
         if (torso_) {
             *this = {};
@@ -118,7 +118,7 @@ void Body::update_spine(const Eigen::Matrix3f& head) {
 /// Updates the torso's heading, which should lie between the head's bearing and the arms'. Within that range
 /// neither a glance nor a reach turns it. Outside it, the output is clamped at once while the stored heading
 /// adapts slowly, so a brief look at an outstretched hand has little lasting effect.
-void Body::update_heading(const Vec3& head_facing, const PerHand<WristSighting>& hands) {
+void Body::update_heading(const Vec3& head_facing, const PerHand<WristSample>& hands) {
     constexpr float kFollowTravelM = 0.25F;
     constexpr float kMinReachForBearingM = 0.15F;
     const Vec3 forward = perpendicular_part(up_, forward_);
@@ -137,7 +137,7 @@ void Body::update_heading(const Vec3& head_facing, const PerHand<WristSighting>&
     for (const Side side : kSides) {
         if (hands[side].active) {
             arms += hands[side].pose.position - shoulder(side);
-            body_turn_rad += 2 * carry(side).motion.orientation.vec().dot(up_);
+            body_turn_rad += 2 * induced(side).motion.orientation.vec().dot(up_);
             travel_m += arm_travel_m(side);
             moving_hands += estimators_[side].is_hand_resting() ? 0.0F : 1.0F;
         }
@@ -162,7 +162,7 @@ void Body::update_heading(const Vec3& head_facing, const PerHand<WristSighting>&
     forward_ = rotated_toward(forward_, left, turn_rad);
     twist_rad_ = head_rad - turn_rad;
     const float correction_rad =
-        ease(reach_m / kMinReachForBearingM - 1) *
+        smoothstep(reach_m / kMinReachForBearingM - 1) *
         (std::clamp(turn_rad, std::min(head_rad, arms_rad), std::max(head_rad, arms_rad)) - turn_rad);
     right_ = rotated_toward(forward_.cross(up_), forward_, correction_rad);
 }

@@ -115,11 +115,11 @@ Vec3 OrbitEstimator::take_turn(const TorsoState& torso, const Vec3& arm) {
     // rotated about as much as the wrist.
     const float swing_m2 = arm.dot(torso.neck_to_shoulder.cross(turn));
     const float arm_swing_weight =
-        ease(2 * stretch_m2_ * swing_m2 / (swing_m2 * swing_m2 + kEpsilonSquared) - 0.5F);
+        smoothstep(2 * stretch_m2_ * swing_m2 / (swing_m2 * swing_m2 + kEpsilonSquared) - 0.5F);
     if (arm_swing_weight > 0) {
         const float mismatch =
             (head_turn_ - wrist_turn_).squaredNorm() / (wrist_turn_.squaredNorm() + kEpsilonSquared);
-        turn *= 1 - std::min(arm_swing_weight, ease(2 * std::sqrt(mismatch) - 1));
+        turn *= 1 - std::min(arm_swing_weight, smoothstep(2 * std::sqrt(mismatch) - 1));
     }
     return turn - std::exchange(turn_, turn);
 }
@@ -131,7 +131,7 @@ void InducedMotionEstimator::reset() {
 }
 
 [[gnu::flatten]] void InducedMotionEstimator::step(const HeadMotion& head, const TorsoState& torso,
-                                                   const WristSighting& hand) {
+                                                   const WristSample& hand) {
     // The filtered wrist lags the neck, so wrist motion that came before the neck's was the arm's, and decays
     // fast.
     constexpr Seconds kWristTimeConstant = from_ms(50);

@@ -21,7 +21,7 @@ struct TorsoState {
 };
 
 /// One hand's input to the body estimate.
-struct WristSighting {
+struct WristSample {
     bool active = false;
     bool tracked = false;
     /// The position is the filtered one. The orientation is the tracker's own, because the filter's dead zone
@@ -30,7 +30,7 @@ struct WristSighting {
 };
 
 /// The part of a hand's motion that the arm did not cause.
-struct Carry {
+struct InducedMotion {
     /// The rigid transform by which the body moved the hand at this step. Apply it, as `motion * anchor`, to
     /// anything that should stay fixed to the body.
     Pose motion;
@@ -89,10 +89,10 @@ private:
 /// the neck and the wrist show.
 class InducedMotionEstimator {
 public:
-    void step(const HeadMotion& head, const TorsoState& torso, const WristSighting& hand);
+    void step(const HeadMotion& head, const TorsoState& torso, const WristSample& hand);
     void reset();
 
-    [[nodiscard]] const Carry& carry() const { return induced_; }
+    [[nodiscard]] const InducedMotion& induced() const { return induced_; }
     [[nodiscard]] bool is_hand_resting() const { return swim_.is_hand_resting(); }
     /// How far the arm itself moved the wrist at this step, beyond a resting hand's wander.
     [[nodiscard]] float travel_m() const { return travel_m_; }
@@ -100,7 +100,7 @@ public:
 private:
     [[nodiscard]] float limited_yaw_rad(const HeadMotion& head, const TorsoState& torso) const;
 
-    Carry induced_;
+    InducedMotion induced_;
     SwimEstimator swim_;
     OrbitEstimator orbit_;
     Pose wrist_;

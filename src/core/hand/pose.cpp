@@ -15,7 +15,7 @@ Vec3 to_rotation_vector(const Quat& rotation) {
 
 float angle_between(const Vec3& a, const Vec3& b) { return std::atan2(a.cross(b).norm(), a.dot(b)); }
 
-Quat shortest_turn(const Vec3& from, const Vec3& to) {
+Quat shortest_arc(const Vec3& from, const Vec3& to) {
     const float angle_rad = angle_between(from, to);
     const Vec3 axis = from.cross(to);
     if (angle_rad == 0 || from.isZero(0)) {

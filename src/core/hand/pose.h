@@ -57,7 +57,7 @@ Vec3 to_rotation_vector(const Quat& rotation);
 float angle_between(const Vec3& a, const Vec3& b);
 /// The smallest rotation that turns `from` toward `to`. It is Eigen's FromTwoVectors, without the matrix
 /// decomposition that makes that slow to compile.
-Quat shortest_turn(const Vec3& from, const Vec3& to);
+Quat shortest_arc(const Vec3& from, const Vec3& to);
 
 /// The orientation whose -z is along `direction`, with +y as near to `up` as it can be.
 Quat look_along(const Vec3& direction, const Vec3& up);
@@ -70,7 +70,7 @@ Vec3 facing_of(const Eigen::Matrix3f& head, const Vec3& up);
 Pose for_side(const Pose& right_hand_pose, Side side);
 
 /// The smoothstep 3t^2 - 2t^3, with t clamped to the range from 0 to 1.
-inline float ease(float progress) {
+inline float smoothstep(float progress) {
     const float fraction = std::clamp(progress, 0.0F, 1.0F);
     return fraction * fraction * (3 - 2 * fraction);
 }
@@ -93,7 +93,7 @@ inline constexpr float kSquaredNormTolerance = 0.1F;
 
 /// Whether a pose is usable. Runtimes have been seen to flag NaN, huge positions and zero quaternions as
 /// valid.
-inline bool is_sound(const Pose& pose) {
+inline bool is_well_formed_pose(const Pose& pose) {
     // Written so that NaN fails each comparison.
     return pose.position.squaredNorm() < kMaxPositionM * kMaxPositionM &&
            std::abs(pose.orientation.squaredNorm() - 1) < kSquaredNormTolerance;

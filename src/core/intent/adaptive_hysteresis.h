@@ -39,8 +39,8 @@ private:
 
 /// Sets `detected`, and the onset too if that is a change.
 inline void set_detected(Decision& decision, bool detected, Time first_seen) {
-    decision.onset = detected != decision.made ? first_seen : decision.onset;
-    decision.made = detected;
+    decision.onset = detected != decision.detected ? first_seen : decision.onset;
+    decision.detected = detected;
 }
 
 }  // namespace barehand

@@ -15,27 +15,28 @@ void GripDetector::update(const DetectorInput& input, Decision& decision) {
             noise_rad = std::max(noise_rad, bend.noise());
             delay = std::max(delay, bend.confirmation_delay());
             has_pending_jump = has_pending_jump || bend.has_pending_jump();
-            holding_[finger] = (decision.made && holding_[finger]) || bend.value() >= on;
+            holding_[finger] = (decision.detected && holding_[finger]) || bend.value() >= on;
         }
     }
     const HysteresisLimits limits{on, off, on - off + noise_rad, 2 * (on - off), kPi};
     const float closure_rad = fingers.closure_rad(params);
-    const float level = decision.made ? std::max(closure_rad, holding_closure_rad(input)) : closure_rad;
+    const float level = decision.detected ? std::max(closure_rad, holding_closure_rad(input)) : closure_rad;
     decision.measure = closure_rad;
-    if (input.is_just_found() && (!decision.made || hysteresis_.is_held_over())) {
+    if (input.is_just_found() && (!decision.detected || hysteresis_.is_held_over())) {
         hysteresis_.restart(limits, level);
     } else {
         hysteresis_.update(limits, level, presence.sample_interval);
     }
     set_detected(
         decision,
-        hysteresis_.is_closed() && (decision.made || presence.is_steady() || hysteresis_.is_held_over()),
+        hysteresis_.is_closed() && (decision.detected || presence.is_steady() || hysteresis_.is_held_over()),
         now - as_time(delay));
-    decision.hold_back = hold_back_for(decision.made, closure_rad >= on, has_pending_jump);
+    decision.hold_back = hold_back_for(decision.detected, closure_rad >= on, has_pending_jump);
     // Recorded flat hands bend by up to 50 degrees, which is half of the usual off threshold.
     const float flat_rad = 0.55F * off;
     decision.strength =
-        decision.made ? 1 : std::clamp((closure_rad - flat_rad) / std::max(on - flat_rad, 0.01F), 0.0F, 1.0F);
+        decision.detected ? 1
+                          : std::clamp((closure_rad - flat_rad) / std::max(on - flat_rad, 0.01F), 0.0F, 1.0F);
 
     constexpr float kFlatMarginRad = from_degrees(10);
     min_closure_rad_ = std::min(min_closure_rad_.value_or(closure_rad), closure_rad);

@@ -40,7 +40,7 @@ enum class HoldBack : std::uint8_t {
 /// The output of one detector: a pinch, the grip or the trigger pull.
 struct Decision {
     /// The fingers form the shape. It is a press only if `hold_back` is kNone too.
-    bool made = false;
+    bool detected = false;
     HoldBack hold_back = HoldBack::kNotClosed;
     /// Runs from 0 when open to 1 at the threshold. It is 0 when the fingers are close for another reason.
     float strength = 0;
@@ -49,16 +49,16 @@ struct Decision {
     /// When the latest start or end first showed in the samples, which may be before it was confirmed.
     Time onset = kLongAgo;
 
-    [[nodiscard]] bool is_on() const { return made && hold_back == HoldBack::kNone; }
+    [[nodiscard]] bool is_on() const { return detected && hold_back == HoldBack::kNone; }
 };
 
 /// All the decisions about one hand at one step.
 struct Intent {
     Presence presence;
     std::array<Decision, kIntentCount> decisions;
-    bool trigger_armed = false;  // the index is extended from a grip, ready to pull
-    bool hand_flat = false;      // the hand is flat, or as open as it has been seen
-    Time doubted_at = kLongAgo;  // the last sample with an unconfirmed jump of a finger
+    bool trigger_armed = false;       // the index is extended from a grip, ready to pull
+    bool hand_flat = false;           // the hand is flat, or as open as it has been seen
+    Time pending_jump_at = kLongAgo;  // the last sample with an unconfirmed jump of a finger
     /// Whether the fingers are clearly closing toward a pinch or a trigger pull, and when they started to.
     bool approaching = false;
     Time approach_onset = kLongAgo;

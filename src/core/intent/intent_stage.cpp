@@ -6,7 +6,7 @@
 namespace barehand {
 
 [[gnu::flatten]] const Intent& IntentStage::step(const IntentParams& params, Time now, Seconds elapsed,
-                                                 const Sighting& hand, const std::optional<Pose>& head) {
+                                                 const IntentInput& hand, const std::optional<Pose>& head) {
     const Presence& presence = intent_.presence = presence_.step(now, hand);
     if (presence.state == Presence::State::kAbsent) {
         intent_ = {};
@@ -28,7 +28,7 @@ namespace barehand {
         } else {
             fingers_.update(hand.measured, presence.sample_interval);
         }
-        intent_.doubted_at = fingers_.has_pending_jump() ? now : intent_.doubted_at;
+        intent_.pending_jump_at = fingers_.has_pending_jump() ? now : intent_.pending_jump_at;
         decide({now, params, presence, fingers_}, hand.filtered.joints[kPalm].pose, head);
     }
     return intent_;
@@ -37,18 +37,18 @@ namespace barehand {
 void IntentStage::decide(const DetectorInput& input, const Pose& palm, const std::optional<Pose>& head) {
     std::array<Decision, kIntentCount>& decisions = intent_.decisions;
     grip_.update(input, decisions[kGrip]);
-    const bool gripping = decisions[kGrip].made;
+    const bool gripping = decisions[kGrip].detected;
     const bool is_fist = gripping || decisions[kGrip].measure >= input.params.fist_rad();
     PinchContext context{is_fist, is_leaving_fist(input, is_fist), false, palm, head, pull_};
     for (const Finger finger : kPinchingFingers) {
         context.thumb_taken =
             std::any_of(kPinchingFingers.begin(), kPinchingFingers.end(), [&](Finger other_finger) {
-                return other_finger != finger && decisions[pinch_of(other_finger)].made;
+                return other_finger != finger && decisions[pinch_of(other_finger)].detected;
             });
         pinches_[pinch_of(finger)].update(input, context, decisions[pinch_of(finger)]);
     }
-    pull_.update(input, gripping, decisions[kIndexPinch].made, decisions[kTriggerPull]);
-    intent_.trigger_armed = pull_.is_armed() && !decisions[kTriggerPull].made;
+    pull_.update(input, gripping, decisions[kIndexPinch].detected, decisions[kTriggerPull]);
+    intent_.trigger_armed = pull_.is_armed() && !decisions[kTriggerPull].detected;
     intent_.hand_flat = grip_.is_flat();
 }
 

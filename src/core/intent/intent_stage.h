@@ -15,7 +15,7 @@ namespace barehand {
 class IntentStage {
 public:
     /// Times must increase. The parameters may differ from one step to the next.
-    const Intent& step(const IntentParams& params, Time now, Seconds elapsed, const Sighting& hand,
+    const Intent& step(const IntentParams& params, Time now, Seconds elapsed, const IntentInput& hand,
                        const std::optional<Pose>& head);
 
     [[nodiscard]] const Intent& intent() const { return intent_; }

@@ -24,11 +24,11 @@ float closing_speed_m_per_s(const IntentParams& params, const MovingHand& hand) 
 
 float parting_speed_m_per_s(const Intent& intent, const MovingHand& hand) {
     for (const Finger finger : kPinchingFingers) {
-        if (intent[pinch_of(finger)].made) {
+        if (intent[pinch_of(finger)].detected) {
             return -closing_speed_m_per_s(hand, tip_of(finger), kThumbTip);
         }
     }
-    return intent[kTriggerPull].made ? -closing_speed_m_per_s(hand, kIndexTip, kIndexMetacarpal) : 0;
+    return intent[kTriggerPull].detected ? -closing_speed_m_per_s(hand, kIndexTip, kIndexMetacarpal) : 0;
 }
 
 void OnsetDetector::step(Time now, Seconds elapsed, float speed_m_per_s) {

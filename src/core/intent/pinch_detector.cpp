@@ -55,7 +55,7 @@ void PinchDetector::update(const DetectorInput& input, const PinchContext& conte
 
     constexpr float kStrengthRangeM = from_mm(33);
     const float nearness = std::clamp(1 - (gap.value() - on_m) / kStrengthRangeM, 0.0F, 1.0F);
-    if (decision.made && hysteresis_.is_closed() && !has_become_a_fist(input, context)) {
+    if (decision.detected && hysteresis_.is_closed() && !has_become_a_fist(input, context)) {
         return;
     }
     set_detected(decision, false, first_seen);
@@ -106,7 +106,7 @@ void PinchDetector::update_hysteresis(const DetectorInput& input, const Decision
                                   min_release_m + noise_m,
                                   std::max(hysteresis_m, min_release_m) + noise_m,
                                   -touching_m};
-    if (input.is_just_found() && (!decision.made || hysteresis_.is_held_over())) {
+    if (input.is_just_found() && (!decision.detected || hysteresis_.is_held_over())) {
         hysteresis_.restart(limits, level);
     } else {
         hysteresis_.update(limits, level, input.presence.sample_interval);

@@ -11,7 +11,7 @@ constexpr Seconds kFittingTime = from_ms(60);
 
 }  // namespace
 
-const Presence& PresenceTracker::step(Time now, const Sighting& hand) {
+const Presence& PresenceTracker::step(Time now, const IntentInput& hand) {
     using State = Presence::State;
     presence_.seen = hand.filtered.tracked;
     presence_.blending = hand.blending;
@@ -42,7 +42,7 @@ bool PresenceTracker::is_new_sample(Time now, const Joints& joints) {
     return now - changed_at_ >= kMaxTrackerPeriod;
 }
 
-void PresenceTracker::update_tracked(Time now, const Sighting& hand) {
+void PresenceTracker::update_tracked(Time now, const IntentInput& hand) {
     using State = Presence::State;
     if (presence_.is_lost() || hand.jumped) {
         presence_.state = State::kFound;

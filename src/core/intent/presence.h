@@ -7,7 +7,7 @@
 namespace barehand {
 
 /// One hand's input to the intent stage at one step.
-struct Sighting {
+struct IntentInput {
     const MovingHand& filtered;
     const Joints& measured;  // the raw sample; valid only while `filtered` is tracked
     bool jumped = false;     // the filter accepted the sample as a discontinuity
@@ -38,11 +38,11 @@ struct Presence {
 /// The state machine that produces a hand's Presence.
 class PresenceTracker {
 public:
-    const Presence& step(Time now, const Sighting& hand);
+    const Presence& step(Time now, const IntentInput& hand);
 
 private:
     bool is_new_sample(Time now, const Joints& joints);
-    void update_tracked(Time now, const Sighting& hand);
+    void update_tracked(Time now, const IntentInput& hand);
 
     Presence presence_;
     Vec3 last_wrist_ = Vec3::Zero();

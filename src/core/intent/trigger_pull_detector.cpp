@@ -41,13 +41,13 @@ void TriggerPullDetector::update(const DetectorInput& input, bool gripping, bool
         hysteresis_.update(limits, bend.value(), presence.sample_interval);
     }
 
-    decision.hold_back = gripping ? hold_back_for(input, pinching, decision.made) : HoldBack::kNoGrip;
+    decision.hold_back = gripping ? hold_back_for(input, pinching, decision.detected) : HoldBack::kNoGrip;
     set_detected(decision, decision.hold_back == HoldBack::kNone || decision.hold_back == HoldBack::kHeldOver,
                  now - as_time(bend.confirmation_delay()));
     const float straight_rad = 0.55F * off;
     decision.strength =
         !armed_ ? 0
-        : decision.made
+        : decision.detected
             ? 1
             : std::clamp((bend.value() - straight_rad) / std::max(on - straight_rad, 0.01F), 0.0F, 1.0F);
 }

@@ -57,7 +57,7 @@ Legend legend_of(const PipelineParams& params) {
     for (const Side side : kSides) {
         const GestureParams& gestures = params[side].gestures;
         legend[side].conditions = gestures.conditions;
-        for (const std::vector<GestureId>& group : gestures.rounds) {
+        for (const std::vector<GestureId>& group : gestures.exclusive_groups) {
             for (const GestureId id : group) {
                 const Gesture& gesture = gestures.gestures[id];
                 legend[side].gestures.push_back(
@@ -87,7 +87,7 @@ void Pipeline::diagnose(Diagnostics& diagnostics) const {
         output.reading.conditions.assign(hand.recognizer.measures().begin(),
                                          hand.recognizer.measures().end());
         output.reading.gestures.clear();
-        for (const std::vector<GestureId>& group : (*params_)[side].gestures.rounds) {
+        for (const std::vector<GestureId>& group : (*params_)[side].gestures.exclusive_groups) {
             for (const GestureId id : group) {
                 output.reading.gestures.push_back(hand.recognizer.reading(id));
             }

@@ -32,19 +32,19 @@ void recompute_velocities(const VirtualController& before, Seconds elapsed, Virt
 
 }  // namespace
 
-Pipeline::Pipeline(std::shared_ptr<const PipelineParams> params) { adopt(std::move(params)); }
+Pipeline::Pipeline(std::shared_ptr<const PipelineParams> params) { set_params(std::move(params)); }
 
-void Pipeline::adopt(std::shared_ptr<const PipelineParams> params) {
+void Pipeline::set_params(std::shared_ptr<const PipelineParams> params) {
     for (const Side side : kSides) {
         const HandParams& next = (*params)[side];
         Hand& hand = hands_[side];
-        hand.recognizer.adopt(next.gestures, params_ ? &(*params_)[side].gestures : nullptr);
+        hand.recognizer.set_params(next.gestures, params_ ? &(*params_)[side].gestures : nullptr);
         hand.previous_gestures.resize(next.gestures.gestures.size());
         no_gestures_.resize(next.gestures.gestures.size());
         ControllerStages& stages = controllers_[side];
-        stages.controller.adopt(next.controller, params_ ? &(*params_)[side].controller : nullptr);
-        stages.handles.adopt(next.handles,
-                             params_ ? std::span((*params_)[side].handles) : std::span<const HandleParams>());
+        stages.controller.set_params(next.controller, params_ ? &(*params_)[side].controller : nullptr);
+        stages.handles.set_params(
+            next.handles, params_ ? std::span((*params_)[side].handles) : std::span<const HandleParams>());
         stages.is_shared = is_shared(*params, side);
         if (!stages.is_shared) {
             stages.reset_sharing();
@@ -112,10 +112,10 @@ inline void Pipeline::detect_intent(const RawFrame& raw, const PerHand<const Han
     for (const Side side : kSides) {
         Hand& hand = hands_[side];
         const MovingHand& filtered = bare_hand(side);
-        const Sighting sighting{filtered, samples[side]->joints, hand.filter.has_jumped(),
-                                hand.filter.is_blending()};
+        const IntentInput intent_input{filtered, samples[side]->joints, hand.filter.has_jumped(),
+                                       hand.filter.is_blending()};
         frame.intents[side] =
-            hand.intent.step((*params_)[side].intent, raw.clock(), elapsed, sighting, raw.head);
+            hand.intent.step((*params_)[side].intent, raw.clock(), elapsed, intent_input, raw.head);
         hand.features.step(raw.clock(), elapsed, filtered, frame.intents[side].presence);
     }
 }
@@ -198,7 +198,7 @@ inline void Pipeline::record_commands() {
     }
 }
 
-WristSighting Pipeline::wrist_of(Side side, const RawFrame& raw, const Frame& frame) const {
+WristSample Pipeline::wrist_of(Side side, const RawFrame& raw, const Frame& frame) const {
     const MovingHand& hand = frame.hands[side];
     const HandSample& measured = hand.active && hand.tracked ? sample_of(side, raw) : hand;
     return {hand.active,
@@ -334,15 +334,15 @@ void Pipeline::apply_handles(const PerHand<Scene>& scenes, Seconds elapsed, Fram
     }
 }
 
-void Pipeline::weigh_device(Side side, const RawFrame& raw, const Device& device) {
+void Pipeline::update_source(Side side, const RawFrame& raw, const Device& device) {
     Hand& hand = hands_[side];
     const Source before = own_source(side);
     const auto joints_of = [&](Side hand_side) {
         const HandSample& sample = sample_of(hand_side, raw);
         return sample.active || raw.hands[hand_side].is_withheld ? &sample.joints : nullptr;
     };
-    const HandView view{joints_of(side), raw.hands[side].origin, hand.filter.hand().active,
-                        joints_of(other(side))};
+    const ArbiterInput view{joints_of(side), raw.hands[side].origin, hand.filter.hand().active,
+                            joints_of(other(side))};
     hand.arbiter.update((*params_)[side].source, raw.clock(), view,
                         raw.playback ? raw.playback->devices[side] : device);
     // Joints that vanish with their controller were synthesized, so the filter must not predict through the
@@ -352,7 +352,7 @@ void Pipeline::weigh_device(Side side, const RawFrame& raw, const Device& device
     }
 }
 
-void Pipeline::forget() {
+void Pipeline::reset_hands() {
     for (Hand& hand : hands_) {
         hand.filter.reset();
         hand.intent = {};

@@ -23,16 +23,16 @@ public:
     explicit Pipeline(std::shared_ptr<const PipelineParams> params);
 
     /// Changes the parameters without releasing what the hands hold.
-    void adopt(std::shared_ptr<const PipelineParams> params);
+    void set_params(std::shared_ptr<const PipelineParams> params);
     /// Runs every stage once, and publishes one frame to the timeline. Times must increase. With
     /// `measure_all`, every condition is evaluated, for diagnose().
     void step(const RawFrame& raw, bool measure_all = false);
     /// Decides whether a bare hand or a real controller drives this side. It is separate from step() because
     /// real controllers can be read only when the app syncs its actions.
-    void weigh_device(Side side, const RawFrame& raw, const Device& device);
+    void update_source(Side side, const RawFrame& raw, const Device& device);
     /// Resets the hands and releases what they hold, as after a loss of focus. It keeps the sources, a pause,
     /// the working hand and a switch of controllers.
-    void forget();
+    void reset_hands();
 
     /// Copies the stages' state after the latest step. It allocates only when `diagnostics` has to grow.
     void diagnose(Diagnostics& diagnostics) const;
@@ -40,7 +40,7 @@ public:
     [[nodiscard]] const std::shared_ptr<const PipelineParams>& params() const { return params_; }
     [[nodiscard]] const Timeline& timeline() const { return timeline_; }
     /// How often the "next preset" command has been given. The caller chooses and loads the preset.
-    [[nodiscard]] unsigned presets_skipped() const { return count_of(Command::kNextPreset); }
+    [[nodiscard]] unsigned next_preset_count() const { return count_of(Command::kNextPreset); }
     /// What drives the app's controller on that side. It may be the other side's hand.
     [[nodiscard]] Source source(Side side) const {
         return controllers_[side].is_shared ? shared_source(side) : own_source(side);
@@ -118,7 +118,7 @@ private:
     [[nodiscard]] bool aims_by_gaze(Side side) const {
         return (*params_)[side].controller.aim.source == AimParams::Source::kGaze;
     }
-    [[nodiscard]] WristSighting wrist_of(Side side, const RawFrame& raw, const Frame& frame) const;
+    [[nodiscard]] WristSample wrist_of(Side side, const RawFrame& raw, const Frame& frame) const;
     void apply_arm_model(Side side, const RawFrame& raw, Seconds elapsed);
     /// The hand's gesture outputs, which are all off if the hand is ignored.
     [[nodiscard]] std::span<const GestureOutput> working_gestures(Side side) const {

@@ -8,12 +8,12 @@ WorkingHand::Choice working_hand_of(const PipelineParams& params) {
     return params[params[kLeft].working_hand != WorkingHand::Choice::kBoth ? kLeft : kRight].working_hand;
 }
 
-bool gives_command(const HandParams& hand, Command command) {
+bool binds_command(const HandParams& hand, Command command) {
     return std::ranges::find(hand.commands, command, &CommandBinding::command) != hand.commands.end();
 }
 
 bool is_bound(const PipelineParams& params, Command command) {
-    return gives_command(params[kLeft], command) || gives_command(params[kRight], command);
+    return binds_command(params[kLeft], command) || binds_command(params[kRight], command);
 }
 
 bool is_shared(const PipelineParams& params, Side side) {
@@ -51,7 +51,7 @@ std::vector<GestureReference> touching_gestures(const HandParams& hand) {
     return bound;
 }
 
-std::vector<GestureReference> showing_gestures(const HandParams& hand) {
+std::vector<GestureReference> display_gestures(const HandParams& hand) {
     std::vector<GestureReference> bound;
     bound.reserve(hand.held_poses.size());
     for (const HeldPoseParams& pose : hand.held_poses) {
@@ -63,8 +63,8 @@ std::vector<GestureReference> showing_gestures(const HandParams& hand) {
     return bound;
 }
 
-std::vector<GestureReference> with_switched(const PipelineParams& params, Side side,
-                                            std::vector<GestureReference> bound) {
+std::vector<GestureReference> with_switched_controllers(const PipelineParams& params, Side side,
+                                                        std::vector<GestureReference> bound) {
     const std::size_t count = is_bound(params, Command::kSwitchControllers) ? bound.size() : 0;
     for (std::size_t index = 0; index < count; ++index) {
         const GestureReference switched{bound[index].gesture, !bound[index].other_hand};

@@ -41,7 +41,7 @@ using PipelineParams = PerHand<HandParams>;
 
 /// The choice of working hand, which either hand's settings may make.
 WorkingHand::Choice working_hand_of(const PipelineParams& params);
-bool gives_command(const HandParams& hand, Command command);
+bool binds_command(const HandParams& hand, Command command);
 /// Whether a gesture of either hand is bound to the command.
 bool is_bound(const PipelineParams& params, Command command);
 /// Whether the other side's hand may operate this side's controller while its own hand is missing.
@@ -52,10 +52,10 @@ std::vector<GestureReference> pressing_gestures(const HandParams& hand);
 /// The gestures that are bound to a touch, which only shapes the hand that an app draws.
 std::vector<GestureReference> touching_gestures(const HandParams& hand);
 /// The gestures that only change how the hand is shown: held poses and `awake`.
-std::vector<GestureReference> showing_gestures(const HandParams& hand);
+std::vector<GestureReference> display_gestures(const HandParams& hand);
 /// Returns `bound`, the gestures of `side`'s controller, plus those that replace them once the controllers
 /// have switched hands.
-std::vector<GestureReference> with_switched(const PipelineParams& params, Side side,
-                                            std::vector<GestureReference> bound);
+std::vector<GestureReference> with_switched_controllers(const PipelineParams& params, Side side,
+                                                        std::vector<GestureReference> bound);
 
 }  // namespace barehand

@@ -4,7 +4,7 @@
 
 namespace barehand {
 
-void Arbiter::update(const SourceParams& params, Time now, const HandView& hand, const Device& device) {
+void Arbiter::update(const SourceParams& params, Time now, const ArbiterInput& hand, const Device& device) {
     // A change of interaction profile means that this is a different device.
     if (device.active && std::exchange(profile_id_, device.profile_id) != device.profile_id) {
         observer_.forget_device();

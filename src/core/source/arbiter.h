@@ -10,7 +10,7 @@ namespace barehand {
 class Arbiter {
 public:
     /// Call it once for each sync.
-    void update(const SourceParams& params, Time now, const HandView& hand, const Device& device);
+    void update(const SourceParams& params, Time now, const ArbiterInput& hand, const Device& device);
 
     [[nodiscard]] Role role() const { return role_; }
     /// The automatic choice, unless the user's setting overrides it.

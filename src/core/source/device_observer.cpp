@@ -22,7 +22,7 @@ bool is_open(const Joints& joints) {
 
 }  // namespace
 
-Facts DeviceObserver::observe(const SourceParams& params, Time now, const HandView& hand,
+Facts DeviceObserver::observe(const SourceParams& params, Time now, const ArbiterInput& hand,
                               const Device& device) {
     const bool has_synced = std::exchange(has_synced_, true);
     if (!device.active) {
@@ -67,7 +67,7 @@ Facts DeviceObserver::observe(const SourceParams& params, Time now, const HandVi
                    fact::kEchoed);
 }
 
-Facts DeviceObserver::observe_joints(Time now, const HandView& hand, bool is_synthesized) {
+Facts DeviceObserver::observe_joints(Time now, const ArbiterInput& hand, bool is_synthesized) {
     if (hand.joints != nullptr && !is_synthesized) {
         palm_ = (*hand.joints)[kPalm].pose.position;
         seen_at_ = now;
@@ -79,7 +79,7 @@ Facts DeviceObserver::observe_joints(Time now, const HandView& hand, bool is_syn
            fact_if(!was_absent_, fact::kDropout) | fact_if(was_reported_bare_, fact::kWasReportedBare);
 }
 
-Facts DeviceObserver::observe_motion(const SourceParams& params, Time now, const HandView& hand,
+Facts DeviceObserver::observe_motion(const SourceParams& params, Time now, const ArbiterInput& hand,
                                      const Device& device) {
     // Well above the wander of a tracked controller at rest, and well below any pick-up.
     constexpr float kMovedM = from_mm(15);
@@ -108,7 +108,7 @@ Facts DeviceObserver::observe_motion(const SourceParams& params, Time now, const
     return fact_if(moved, fact::kMoved) | fact_if(jumped_to_hand, fact::kJumpedToHand);
 }
 
-Facts DeviceObserver::observe_hand(Time now, const HandView& hand, const Device& device) {
+Facts DeviceObserver::observe_hand(Time now, const ArbiterInput& hand, const Device& device) {
     // Longer than a hand takes to close on a controller that its touch has woken.
     constexpr Seconds kStaysBareAfter = from_ms(500);
     // A stand-in never lags its hand by this distance for this long.

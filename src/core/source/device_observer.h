@@ -10,7 +10,7 @@
 namespace barehand {
 
 /// One hand's input to the arbiter at a sync.
-struct HandView {
+struct ArbiterInput {
     const Joints* joints = nullptr;  // null if the runtime gives none
     JointOrigin origin = JointOrigin::kUnstated;
     bool is_active = false;              // the filtered hand is tracked or coasting
@@ -20,7 +20,7 @@ struct HandView {
 /// Follows one device and its hand over time, and derives the Facts from which next_role() decides.
 class DeviceObserver {
 public:
-    Facts observe(const SourceParams& params, Time now, const HandView& hand, const Device& device);
+    Facts observe(const SourceParams& params, Time now, const ArbiterInput& hand, const Device& device);
     void forget_device() { device_state_.reset(); }
 
 private:
@@ -35,10 +35,11 @@ private:
         Time not_bare_at = kLongAgo;       // when the hand last did not look bare
     };
 
-    Facts observe_joints(Time now, const HandView& hand, bool is_synthesized);
-    Facts observe_motion(const SourceParams& params, Time now, const HandView& hand, const Device& device);
+    Facts observe_joints(Time now, const ArbiterInput& hand, bool is_synthesized);
+    Facts observe_motion(const SourceParams& params, Time now, const ArbiterInput& hand,
+                         const Device& device);
     /// Call it only for a hand that is tracked.
-    Facts observe_hand(Time now, const HandView& hand, const Device& device);
+    Facts observe_hand(Time now, const ArbiterInput& hand, const Device& device);
     [[nodiscard]] bool is_out_of_reach(const SourceParams& params, Time now, const Device& device) const;
 
     std::optional<DeviceState> device_state_;

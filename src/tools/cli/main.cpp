@@ -3,7 +3,7 @@
 #include <iostream>
 
 #include "platform/process.h"
-#include "tools/cli/commands.h"
+#include "tools/cli/common/commands.h"
 #include "tools/cli/common/failure.h"
 #include "tools/cli/help/completion.h"
 #include "tools/cli/help/man_page.h"
@@ -88,13 +88,13 @@ int main(int argument_count, char** arguments) {
     } catch (const AppEnded& end) {
         return end.code;
     } catch (const Failure& failure) {
-        complain("error", failure.what());
+        print_diagnostic("error", failure.what());
         return failure.code;
     } catch (const barehand::trace::Error& failure) {
-        complain("error", failure.what());
+        print_diagnostic("error", failure.what());
         return kBadInput;
     } catch (const std::exception& failure) {
-        complain("error", failure.what());
+        print_diagnostic("error", failure.what());
         return kCannotWork;
     }
 }

@@ -16,7 +16,7 @@ namespace barehand::replay {
 /// Names a trace to play. Without it, frames come through Control.
 inline constexpr const char* kTraceVariable = "BAREHAND_REPLAY_TRACE";
 /// Names runtime quirks, separated by commas, in addition to those in the trace's header.
-inline constexpr const char* kHabitsVariable = "BAREHAND_REPLAY_HABITS";
+inline constexpr const char* kQuirksVariable = "BAREHAND_REPLAY_HABITS";
 
 /// A call to start or stop a vibration. It is recorded even if no controller was active.
 struct HapticPulse {

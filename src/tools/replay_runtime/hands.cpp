@@ -76,7 +76,7 @@ XrResult xrCreateHandTrackerEXT(XrSession session, const XrHandTrackerCreateInfo
     const bool has_elbow = info->handJointSet == XR_HAND_JOINT_SET_HAND_WITH_FOREARM_ULTRALEAP &&
                            instance.has(XR_ULTRALEAP_HAND_TRACKING_FOREARM_EXTENSION_NAME);
     require(has_elbow || info->handJointSet == XR_HAND_JOINT_SET_DEFAULT_EXT);
-    const Habits& quirks = instance.quirks();
+    const Quirks& quirks = instance.quirks();
     require(instance.supports_hands() && !quirks.tracker_creation_fails, XR_ERROR_FEATURE_UNSUPPORTED);
 
     Tracker tracker{info->hand == XR_HAND_LEFT_EXT ? kLeft : kRight,

@@ -26,7 +26,7 @@ Playhead::Playhead()
             quirks_.add(quirk);
         }
     }
-    std::istringstream names(platform::variable(kHabitsVariable).value_or(""));
+    std::istringstream names(platform::variable(kQuirksVariable).value_or(""));
     for (std::string quirk; std::getline(names, quirk, ',');) {
         quirks_.add(quirk);
     }

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "tools/replay_runtime/disguises.h"
+#include "tools/replay_runtime/hand_quirks.h"
 #include "trace/reader.h"
 
 namespace barehand::replay {
@@ -31,7 +31,7 @@ public:
     /// Takes the trace and the quirks from environment variables.
     Playhead();
 
-    [[nodiscard]] const Habits& quirks() const { return quirks_; }
+    [[nodiscard]] const Quirks& quirks() const { return quirks_; }
 
     void push(const trace::Frame& frame);
     /// Advances to the next frame and returns true. If there is none, advances by one period and returns
@@ -50,7 +50,7 @@ private:
     [[nodiscard]] const TimedFrame& back(std::size_t frames) const;
     void read_next();
 
-    Habits quirks_;
+    Quirks quirks_;
     PerHand<HandQuirks> hand_quirks_{HandQuirks(kLeft), HandQuirks(kRight)};
     bool has_shown_joints_ = false;
     std::optional<trace::Reader> reader_;

@@ -37,7 +37,7 @@ void follow_focus_and_presence(Instance& instance) {
 }
 
 void announce_recentre(Instance& instance, const Pose& new_in_old) {
-    const Habits& quirks = instance.quirks();
+    const Quirks& quirks = instance.quirks();
     XrEventDataReferenceSpaceChangePending event{XR_TYPE_EVENT_DATA_REFERENCE_SPACE_CHANGE_PENDING};
     event.session = instance.session_handle;
     event.referenceSpaceType = XR_REFERENCE_SPACE_TYPE_LOCAL;

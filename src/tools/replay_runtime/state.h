@@ -140,7 +140,7 @@ struct Instance {
     std::deque<HapticPulse> pulses;
     std::vector<SubmittedLayer> layers;
 
-    [[nodiscard]] const Habits& quirks() const { return playhead.quirks(); }
+    [[nodiscard]] const Quirks& quirks() const { return playhead.quirks(); }
     [[nodiscard]] bool has(std::string_view extension) const { return extensions.contains(extension); }
     [[nodiscard]] bool supports_hands() const {
         return (quirks().hands_by_data_source && has(XR_EXT_HAND_TRACKING_DATA_SOURCE_EXTENSION_NAME)) ||

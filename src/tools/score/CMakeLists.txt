@@ -1,1 +1,1 @@
-barehand_module(score core_replay.cpp labels.cpp score.cpp USES barehand_recording)
+barehand_module(score core_replay.cpp label_scorer.cpp score.cpp USES barehand_recording)

@@ -4,12 +4,12 @@ namespace barehand::score {
 
 const Frame& CoreReplay::step(const trace::Frame& frame) {
     if (!input_.fill(frame, raw_)) {
-        pipeline_.forget();
+        pipeline_.reset_hands();
     }
     raw_.time = frame.t;
     pipeline_.step(raw_);
     for (const Side side : kSides) {
-        pipeline_.weigh_device(side, raw_, {});
+        pipeline_.update_source(side, raw_, {});
     }
     return pipeline_.timeline().newest();
 }

@@ -95,7 +95,7 @@ double Story::duration_s() const { return std::max({head.end(), left.end(), righ
 void Story::play(const std::function<void(const trace::Frame&)>& take) const {
     PerHand<NoisyTracker> trackers{NoisyTracker(setup_, left), NoisyTracker(setup_, right)};
     std::mt19937 random(setup_.seed * 3 + 2);
-    std::uniform_real_distribution<double> lateness(0, setup_.unevenness);
+    std::uniform_real_distribution<double> lateness(0, setup_.timing_jitter);
     const auto last = static_cast<std::int64_t>((duration_s() + kRoundingS) * setup_.rate_hz);
     double previous_s = -kForever;
     for (std::int64_t index = 0; index <= last; ++index) {

@@ -12,8 +12,8 @@ namespace barehand::sim {
 /// The parameters of the simulated tracker and its user. The defaults give exact samples.
 struct Setup {
     double rate_hz = 90;
-    double tracker_hz = 0;  // The camera rate, if not 0. Samples repeat between camera frames.
-    double unevenness = 0;  // The most that a frame may be late, as a fraction of the period, below 1.
+    double tracker_hz = 0;     // The camera rate, if not 0. Samples repeat between camera frames.
+    double timing_jitter = 0;  // The most that a frame may be late, as a fraction of the period, below 1.
     /// The standard deviation of the wrist's position on each axis. Each millimetre also adds 0.3° of noise
     /// to the wrist's orientation and 0.5° to every finger joint.
     float noise_mm = 0;

@@ -5,7 +5,7 @@
 #include <mutex>
 #include <vector>
 
-#include "action/input_groups.h"
+#include "action/press_levels.h"
 #include "core/pipeline/frame.h"
 #include "platform/files.h"
 #include "trace/trace_frame.h"

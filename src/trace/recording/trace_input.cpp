@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "action/input_groups.h"
+#include "action/press_levels.h"
 #include "action/profiles.h"
 
 namespace barehand::recording {
@@ -20,15 +20,15 @@ Device to_input(const trace::Device& recorded, Side side) {
         const ProfileInput* input = profile != nullptr ? profile->find(entry.path, side) : nullptr;
         input = input != nullptr ? input : profile_at(trace::kTouchProfile)->find(entry.path, side);
         if (input != nullptr && input->control < controls.size()) {
-            controls[input->control] = stronger(controls[input->control], entry.value);
+            controls[input->control] = max_magnitude(controls[input->control], entry.value);
         }
     }
     Device device{recorded.active, std::hash<std::string_view>{}(path),
-                  profile != nullptr ? profile->kind : DeviceKind::kController, grouped(controls)};
+                  profile != nullptr ? profile->kind : DeviceKind::kController, input_levels_of(controls)};
     device.position_tracked = recorded.position_tracked;
-    if (recorded.grip && is_sound({recorded.grip->orientation})) {
+    if (recorded.grip && is_well_formed_pose({recorded.grip->orientation})) {
         device.has_orientation = true;
-        device.has_position = is_sound(*recorded.grip);
+        device.has_position = is_well_formed_pose(*recorded.grip);
         device.grip = {recorded.grip->orientation,
                        device.has_position ? recorded.grip->position : Vec3::Zero()};
     }
@@ -36,8 +36,9 @@ Device to_input(const trace::Device& recorded, Side side) {
 }
 
 std::optional<Pose> normalized_if_valid(const std::optional<Pose>& pose) {
-    return pose && is_sound(*pose) ? std::optional(Pose{pose->orientation.normalized(), pose->position})
-                                   : std::nullopt;
+    return pose && is_well_formed_pose(*pose)
+               ? std::optional(Pose{pose->orientation.normalized(), pose->position})
+               : std::nullopt;
 }
 
 RawHand to_input(const trace::Hand& recorded, bool states_origin) {

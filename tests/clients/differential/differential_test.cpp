@@ -4,7 +4,7 @@
 #include <gtest/gtest.h>
 
 #include "clients/differential/play_on_monado.h"
-#include "clients/venue.h"
+#include "clients/layer_stack.h"
 #include "platform/system.h"
 
 namespace barehand::test {

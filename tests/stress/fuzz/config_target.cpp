@@ -26,11 +26,12 @@ std::vector<RawFrame> pinching_hands() {
 
 void require_valid(const MovingHand& hand, const VirtualController& controller) {
     for (const Joint& joint : hand.joints) {
-        require(!hand.active || is_sound(joint.pose), "joints are finite");
+        require(!hand.active || is_well_formed_pose(joint.pose), "joints are finite");
     }
     for (const Motion& motion : controller.poses) {
-        require(!controller.active || (is_sound(motion.pose) && motion.velocity.linear.allFinite()),
-                "a controller's poses are finite");
+        require(
+            !controller.active || (is_well_formed_pose(motion.pose) && motion.velocity.linear.allFinite()),
+            "a controller's poses are finite");
     }
     for (const float level : controller.channels) {
         require(std::abs(level) <= 1, "inputs are in range");
@@ -50,7 +51,7 @@ void read_config(const std::filesystem::path& file) {
     for (const RawFrame& raw : frames) {
         pipeline.step(raw);
         for (const Side side : kSides) {
-            pipeline.weigh_device(side, raw, {});
+            pipeline.update_source(side, raw, {});
             const Frame& made = pipeline.timeline().newest();
             require_valid(made.hands[side], made.controllers[side]);
         }

@@ -22,7 +22,7 @@ Isolation::Isolation(const Installation& installation, const std::vector<std::st
     }
     platform::confine_to(folder(), {installation.layer_manifest(), installation.layer_data_dir()});
     platform::set_variable("XR_RUNTIME_JSON", installation.runtime_manifest().string());
-    platform::set_variable(replay::kHabitsVariable, fmt::format("{}", fmt::join(runtime_habits, ",")));
+    platform::set_variable(replay::kQuirksVariable, fmt::format("{}", fmt::join(runtime_habits, ",")));
     platform::set_variable("BAREHAND_ENABLE", "1");
     platform::set_variable("BAREHAND_CONFIG_ONLY", "1");
 }

@@ -1,2 +1,2 @@
 target_sources(barehand_cli_parts PRIVATE colour.cpp config_choice.cpp failure.cpp output_file.cpp printing.cpp
-    progress.cpp why.cpp)
+    progress_bar.cpp why.cpp)

@@ -9,13 +9,13 @@ namespace barehand::cli {
 
 void report_findings(const settings::Findings& findings) {
     for (const std::string& hint : findings.hints) {
-        complain("hint", hint);
+        print_diagnostic("hint", hint);
     }
     for (const std::string& warning : findings.warnings) {
-        complain("warning", warning);
+        print_diagnostic("warning", warning);
     }
     for (std::size_t index = 0; index + 1 < findings.errors.size(); ++index) {
-        complain("error", findings.errors[index]);
+        print_diagnostic("error", findings.errors[index]);
     }
     if (!findings.errors.empty()) {
         throw Failure(kBadInput, findings.errors.back());

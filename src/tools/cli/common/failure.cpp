@@ -8,7 +8,7 @@
 
 namespace barehand::cli {
 
-void complain(std::string_view kind, std::string_view message) {
+void print_diagnostic(std::string_view kind, std::string_view message) {
     const Colour colour = kind == "warning" ? Colour::kYellow : Colour::kRed;
     std::cerr << "barehand: " << paint(kind, kind == "hint" ? Colour::kCyan : colour, stderr) << ": "
               << platform::printable(message) << '\n';

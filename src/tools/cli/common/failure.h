@@ -31,7 +31,7 @@ struct AppEnded : std::exception {
 };
 
 /// Prints "barehand: KIND: MESSAGE" as one line of plain text on standard error.
-void complain(std::string_view kind, std::string_view message);
+void print_diagnostic(std::string_view kind, std::string_view message);
 
 /// Throws Failure if Ctrl-C was pressed since platform::catch_interrupts(). Unwinding removes any temporary
 /// files.

@@ -11,7 +11,7 @@
 
 namespace barehand::cli {
 
-void say(std::string_view line) { std::cout << platform::printable(line) << '\n'; }
+void print_line(std::string_view line) { std::cout << platform::printable(line) << '\n'; }
 
 void print_json(const nlohmann::json& json) {
     std::cout << json.dump(2, ' ', true, nlohmann::json::error_handler_t::replace) << '\n';

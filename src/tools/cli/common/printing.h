@@ -7,7 +7,7 @@
 namespace barehand::cli {
 
 /// Prints one line on standard output, with control characters escaped.
-void say(std::string_view line);
+void print_line(std::string_view line);
 /// Prints JSON on standard output. Bytes that are not valid UTF-8 are replaced.
 void print_json(const nlohmann::json& json);
 

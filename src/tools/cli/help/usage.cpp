@@ -29,7 +29,7 @@ std::string explain_parse_error(const CLI::App& program, const CLI::ParseError& 
         !names.empty() && !words.empty() && !words.front().starts_with('-')) {
         const std::string_view guess = settings::nearest(words.front(), names);
         cause = fmt::format("\"{}\" is not a command", words.front());
-        if (settings::is_slip_for(words.front(), guess)) {
+        if (settings::is_typo_for(words.front(), guess)) {
             cause += fmt::format(" (the nearest is \"{}\")", guess);
         }
     }

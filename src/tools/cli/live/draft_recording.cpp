@@ -14,7 +14,7 @@
 #include "platform/system.h"
 #include "tools/cli/common/failure.h"
 #include "tools/cli/common/output_file.h"
-#include "tools/cli/common/progress.h"
+#include "tools/cli/common/progress_bar.h"
 #include "trace/reader.h"
 #include "trace/recording/recorder.h"
 
@@ -87,10 +87,10 @@ void summarise(const fs::path& file) {
     std::cout << fmt::format("Recorded {} frames, {:.1f} s, to {}\n", frames, trace::to_seconds(length),
                              platform::printable(file.string()));
     if (with_hands == 0) {
-        complain("warning", "the runtime saw no hand in that time");
+        print_diagnostic("warning", "the runtime saw no hand in that time");
     }
     if (dropped > 0) {
-        complain("warning", fmt::format("{} frames were dropped, as the disk was too slow", dropped));
+        print_diagnostic("warning", fmt::format("{} frames were dropped, as the disk was too slow", dropped));
     }
 }
 
@@ -168,8 +168,8 @@ void DraftRecording::recover(const RecordingName& name) const {
         } else {
             const fs::path kept =
                 move_part(part, name.file().parent_path() / "recovered.jsonl", IfTaken::kAddNumber);
-            complain("note",
-                     "an earlier recording was never saved, and has been recovered as " + kept.string());
+            print_diagnostic(
+                "note", "an earlier recording was never saved, and has been recovered as " + kept.string());
         }
     }
 }
@@ -193,9 +193,9 @@ void DraftRecording::deliver(const RecordingName& name, AppEnd end) const {
         }
     }
     if (!delivered.empty() && delivered.front() != name.file()) {
-        complain("warning", fmt::format("{} is left as it is, since {}", name.file().string(),
-                                        is_whole ? "it was written during the recording"
-                                                 : "the new recording may not be whole"));
+        print_diagnostic("warning", fmt::format("{} is left as it is, since {}", name.file().string(),
+                                                is_whole ? "it was written during the recording"
+                                                         : "the new recording may not be whole"));
     }
     // Reading takes a while, so it comes when all is safe.
     std::ranges::for_each(delivered, summarise);

@@ -35,7 +35,7 @@ platform::Child start_child(const std::vector<std::string>& command) {
 void warn_of_other_link_versions(const AppFilter& started) {
     for (const link::ListedApp& app : link::list_apps()) {
         if (started.matches(app) && app.status.identity.link_version != link::kLinkVersion) {
-            complain("warning", version_mismatch(app.status.identity).value_or(""));
+            print_diagnostic("warning", version_mismatch(app.status.identity).value_or(""));
             return;
         }
     }
@@ -76,7 +76,7 @@ int run_to_end(const LaunchOptions& options, const link::LaunchRequest& request)
             }
         } catch (const std::runtime_error& failure) {
             // The app goes on, and its exit code is still wanted.
-            complain("warning", fmt::format("no sound: {}", failure.what()));
+            print_diagnostic("warning", fmt::format("no sound: {}", failure.what()));
             sounds.reset();
         }
         if (platform::was_interrupted() && !std::exchange(is_stopping, true)) {

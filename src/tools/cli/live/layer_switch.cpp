@@ -15,7 +15,7 @@ void switch_layer_on(const app::Installation& installation) {
     platform::offer_layer_to_children({installation.layer_manifest(), installation.layer_data_dir()});
     platform::set_variable("BAREHAND_ENABLE", "1");
     if (platform::variable_is_set("BAREHAND_DISABLE")) {
-        complain("warning", "BAREHAND_DISABLE is set, so the layer stays off");
+        print_diagnostic("warning", "BAREHAND_DISABLE is set, so the layer stays off");
     }
 }
 

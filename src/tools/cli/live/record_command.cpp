@@ -5,7 +5,7 @@
 #include <thread>
 
 #include "platform/process.h"
-#include "tools/cli/commands.h"
+#include "tools/cli/common/commands.h"
 #include "tools/cli/common/failure.h"
 #include "tools/cli/common/output_file.h"
 #include "tools/cli/live/draft_recording.h"
@@ -47,7 +47,7 @@ bool request_recording(RequestedRecording& recording, const RecordOptions& optio
             if (!recording.draft().has_begun()) {
                 throw;
             }
-            complain("warning", fmt::format("the recording ends here: {}", failure.what()));
+            print_diagnostic("warning", fmt::format("the recording ends here: {}", failure.what()));
             return true;
         }
         std::this_thread::sleep_for(kRecordPollInterval);

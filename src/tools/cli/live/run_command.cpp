@@ -2,7 +2,7 @@
 #include <optional>
 
 #include "platform/system.h"
-#include "tools/cli/commands.h"
+#include "tools/cli/common/commands.h"
 #include "tools/cli/common/failure.h"
 #include "tools/cli/live/launch.h"
 #include "trace/reader.h"

@@ -100,7 +100,7 @@ void Sounds::play(const Tone& tone, std::optional<Side> ear) {
     try {
         speaker_.play(path);
     } catch (const std::system_error& failure) {
-        complain("warning", fmt::format("no sound: {}", failure.what()));
+        print_diagnostic("warning", fmt::format("no sound: {}", failure.what()));
         is_mute_ = true;
     }
 }

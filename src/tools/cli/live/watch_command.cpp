@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "platform/log.h"
-#include "tools/cli/commands.h"
 #include "tools/cli/common/colour.h"
+#include "tools/cli/common/commands.h"
 #include "tools/cli/common/failure.h"
 #include "tools/cli/live/dashboard.h"
 #include "tools/cli/live/listener.h"
@@ -94,7 +94,7 @@ private:
 void complain_of_new(const std::vector<std::string>& errors, const std::vector<std::string>& known) {
     for (const std::string& error : errors) {
         if (std::ranges::count(known, error) == 0) {
-            complain("error", error);
+            print_diagnostic("error", error);
         }
     }
 }

@@ -67,7 +67,7 @@ void Comparison::add(const trace::Frame& seen) {
 
 void Comparison::compare(const ExpectedPose& expected, const trace::Hand& hand) {
     const std::optional<Pose> pose = pose_named(expected.of, hand);
-    if (!pose || !is_sound(*pose)) {
+    if (!pose || !is_well_formed_pose(*pose)) {
         add_difference(subject_of(expected) + ": the app saw no such pose");
         return;
     }

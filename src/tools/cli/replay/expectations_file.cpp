@@ -82,7 +82,7 @@ ExpectedPose expected_pose_from(const Field& entry) {
     }
     if (const Field orientation = entry["orientation"]) {
         pose.orientation = Quat(numbers_from<4>(orientation));
-        orientation.expect(is_sound({*pose.orientation}), "a unit quaternion");
+        orientation.expect(is_well_formed_pose({*pose.orientation}), "a unit quaternion");
     }
     entry.expect(pose.position || pose.orientation, "a position or an orientation in it");
     return pose;

@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "platform/log.h"
-#include "tools/cli/commands.h"
+#include "tools/cli/common/commands.h"
 #include "tools/cli/common/failure.h"
 #include "tools/cli/common/output_file.h"
 #include "tools/cli/common/printing.h"
@@ -43,7 +43,7 @@ trace::Header header_of_output(const trace::Header& input, const ReplayOptions& 
 void report_comparison(Comparison& comparison, const std::string& file, std::ostream& out) {
     comparison.finish();
     for (const std::string& difference : comparison.differences()) {
-        complain("difference", difference);
+        print_diagnostic("difference", difference);
     }
     if (const std::size_t count = comparison.difference_count(); count > 0) {
         throw Failure(kDifference,
@@ -110,7 +110,7 @@ void replay_trace(const ReplayOptions& options) {
         print_json({{"version", 1}, {"presses", presses}});
     }
     if (reader.warning()) {
-        complain("warning", *reader.warning());
+        print_diagnostic("warning", *reader.warning());
     }
     if (output) {
         output->finish();

@@ -11,22 +11,22 @@
 #include "tools/cli/common/config_choice.h"
 #include "tools/cli/common/failure.h"
 #include "tools/cli/replay/read_ahead.h"
-#include "tools/replay_runtime/habits.h"
+#include "tools/replay_runtime/quirks.h"
 
 namespace barehand::cli {
 namespace {
 
 /// Hand tracking, unless the trace plays a runtime that lacks it.
 std::vector<std::string> extensions_for(const std::string& trace_name, const trace::Header& header) {
-    replay::Habits habits;
+    replay::Quirks quirks;
     try {
         for (const std::string& name : header.runtime_habits) {
-            habits.add(name);
+            quirks.add(name);
         }
     } catch (const std::invalid_argument& refusal) {
         throw Failure(kBadInput, fmt::format("{}: \"runtime_habits\": {}", trace_name, refusal.what()));
     }
-    const auto offered = habits.extensions();
+    const auto offered = quirks.extensions();
     std::vector<std::string> wanted;
     if (std::count(offered.begin(), offered.end(), XR_EXT_HAND_TRACKING_EXTENSION_NAME) > 0) {
         wanted.emplace_back(XR_EXT_HAND_TRACKING_EXTENSION_NAME);
@@ -88,7 +88,8 @@ void ReplayRig::use_users_settings(const trace::Header& header) const {
         choose_config(chosen);
     } else if (!chosen.empty()) {
         // The trace may be someone else's, and is no reason to open a file.
-        complain("note", fmt::format("this was recorded with {}; to use that, give it as --config", chosen));
+        print_diagnostic("note",
+                         fmt::format("this was recorded with {}; to use that, give it as --config", chosen));
     }
 }
 

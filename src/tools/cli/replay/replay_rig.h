@@ -6,7 +6,7 @@
 
 #include "tools/cli/app/installation.h"
 #include "tools/cli/app/touch_observer.h"
-#include "tools/cli/common/progress.h"
+#include "tools/cli/common/progress_bar.h"
 #include "trace/reader.h"
 
 namespace barehand::cli {

@@ -23,7 +23,7 @@ std::string wander_text(const WanderMeter::Travel& rest) {
 
 void HandSummary::add(double time_s, const HandSample& raw, const HandSample& seen) {
     was_present_ = was_present_ || raw.active;
-    if (raw.active && seen.active && seen.tracked && is_sound(raw.joints[kWrist].pose)) {
+    if (raw.active && seen.active && seen.tracked && is_well_formed_pose(raw.joints[kWrist].pose)) {
         wander_.add(time_s, raw.joints[kWrist].pose, seen.joints[kWrist].pose);
     } else {
         wander_.end_run();

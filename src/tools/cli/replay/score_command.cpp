@@ -4,12 +4,12 @@
 
 #include "settings/load.h"
 #include "settings/settings.h"
-#include "tools/cli/commands.h"
+#include "tools/cli/common/commands.h"
 #include "tools/cli/common/config_choice.h"
 #include "tools/cli/common/failure.h"
 #include "tools/cli/common/printing.h"
-#include "tools/cli/common/progress.h"
-#include "tools/score/labels.h"
+#include "tools/cli/common/progress_bar.h"
+#include "tools/score/label_scorer.h"
 #include "trace/reader.h"
 
 namespace barehand::cli {
@@ -26,7 +26,7 @@ struct ScoreOptions {
 std::shared_ptr<const PipelineParams> params_for_scoring(const settings::Settings& settings) {
     const auto params = std::make_shared<PipelineParams>(settings.pipeline);
     for (const Side side : kSides) {
-        if (!settings.offers[side].makes_controller()) {
+        if (!settings.exposures[side].makes_controller()) {
             (*params)[side].controller.bindings.clear();
             (*params)[side].handles.clear();
         }
@@ -42,7 +42,7 @@ score::Score score_of(const ScoreOptions& options) {
     }
     const settings::Loaded loaded = settings::load(origins);
     for (const std::string& warning : loaded.findings.warnings) {
-        complain("warning", warning);
+        print_diagnostic("warning", warning);
     }
     if (!loaded.findings.errors.empty()) {
         throw Failure(kBadInput, loaded.findings.errors.front());
@@ -56,7 +56,7 @@ score::Score score_of(const ScoreOptions& options) {
     }
     progress.clear();
     if (reader.warning()) {
-        complain("warning", *reader.warning());
+        print_diagnostic("warning", *reader.warning());
     }
     return scorer.score();
 }
@@ -75,14 +75,15 @@ nlohmann::json spans_as_json(const std::vector<score::Span>& spans) {
 void print_score(const score::Score& score) {
     for (const auto& [kind, spans] : {std::pair("missed", &score.misses), {"extra", &score.extras}}) {
         for (const score::Span& span : *spans) {
-            say(fmt::format("  {}: {} {} from {:.3f} s to {:.3f} s", kind, name_of(span.side), span.name,
-                            span.from_s, span.to_s));
+            print_line(fmt::format("  {}: {} {} from {:.3f} s to {:.3f} s", kind, name_of(span.side),
+                                   span.name, span.from_s, span.to_s));
         }
     }
-    say(fmt::format("{} hit, {} missed, {} extra", score.hits.size(), score.misses.size(),
-                    score.extras.size()));
+    print_line(fmt::format("{} hit, {} missed, {} extra", score.hits.size(), score.misses.size(),
+                           score.extras.size()));
     if (!score.hits.empty()) {
-        say(fmt::format("Delay from the start of the label: median {:.0f} ms, 90th percentile {:.0f} ms",
+        print_line(
+            fmt::format("Delay from the start of the label: median {:.0f} ms, 90th percentile {:.0f} ms",
                         1000 * score.delay_s(0.5), 1000 * score.delay_s(0.9)));
     }
 }
@@ -102,8 +103,8 @@ void score_trace(const ScoreOptions& options) {
         print_score(score);
     }
     if (score.hits.empty() && score.misses.empty()) {
-        complain("warning",
-                 options.trace + ": no label names a control or a bound gesture, so no press is meant");
+        print_diagnostic(
+            "warning", options.trace + ": no label names a control or a bound gesture, so no press is meant");
     }
     if (!score.misses.empty() || !score.extras.empty()) {
         throw Failure(kDifference, "the presses differ from the labels of " + options.trace);

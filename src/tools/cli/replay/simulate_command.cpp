@@ -1,9 +1,9 @@
 #include <memory>
 
-#include "tools/cli/commands.h"
+#include "tools/cli/common/commands.h"
 #include "tools/cli/common/failure.h"
 #include "tools/cli/common/output_file.h"
-#include "tools/simulator/map_story.h"
+#include "tools/simulator/default_map_story.h"
 #include "tools/simulator/story.h"
 #include "trace/reader.h"
 

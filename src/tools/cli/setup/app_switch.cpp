@@ -13,8 +13,8 @@
 #include "settings/spelling.h"
 #include "tools/cli/common/failure.h"
 #include "tools/cli/common/printing.h"
+#include "tools/cli/setup/managed_file.h"
 #include "tools/cli/setup/manifests.h"
-#include "tools/cli/setup/own_file.h"
 #include "tools/cli/setup/setup.h"
 
 namespace barehand::cli {
@@ -34,10 +34,11 @@ bool is_a_path(const std::string& given) {
 
 void warn_if_steam_id(const std::string& name) {
     if (name.find_first_not_of("0123456789") == std::string::npos) {
-        complain("warning",
-                 fmt::format("is {} a Steam app ID? The layer knows an app only by its OpenXR name or its "
-                             "executable's, such as DCS.exe; `barehand doctor` names the last app's",
-                             name));
+        print_diagnostic(
+            "warning",
+            fmt::format("is {} a Steam app ID? The layer knows an app only by its OpenXR name or its "
+                        "executable's, such as DCS.exe; `barehand doctor` names the last app's",
+                        name));
     }
 }
 
@@ -84,12 +85,12 @@ void warn_of_overrides(InstallScope scope, const std::string& name, bool on) {
     settings::LastGood last_good(scope == InstallScope::kUser ? Access::kReadAndWrite : Access::kRead);
     const settings::Loaded loaded = settings::load(settings::origins_for(name, name), &last_good);
     for (const std::string& error : loaded.errors_with_remedies()) {
-        complain("warning", error);
+        print_diagnostic("warning", error);
     }
-    for (const settings::Setting& setting : settings::trace_settings(loaded)) {
+    for (const settings::Setting& setting : settings::settings_with_origins(loaded)) {
         if (setting.key == "enabled" && setting.value != on) {
-            complain("warning", fmt::format("{} wins, and sets \"enabled\" to {}", setting.origin,
-                                            setting.value.dump()));
+            print_diagnostic("warning", fmt::format("{} wins, and sets \"enabled\" to {}", setting.origin,
+                                                    setting.value.dump()));
         }
     }
 }
@@ -180,8 +181,8 @@ void enable_app(InstallScope scope, const std::string& app, const std::vector<st
         remove_manifest_if_unneeded(scope);
         throw;
     }
-    say(fmt::format("Enabled {}{}{}, from its next start.", name, scope_suffix(scope),
-                    presets_in_words(managed.json)));
+    print_line(fmt::format("Enabled {}{}{}, from its next start.", name, scope_suffix(scope),
+                           presets_in_words(managed.json)));
     warn_if_steam_id(name);
     warn_of_overrides(scope, name, true);
 }
@@ -191,7 +192,7 @@ void disable_app(InstallScope scope, const std::string& app) {
     ManagedFile managed = switch_of(scope, name);
     save_switch(scope, managed, [](nlohmann::json& latest) { latest["enabled"] = false; });
     remove_manifest_if_unneeded(scope);
-    say(fmt::format("Disabled {}{}.", name, scope_suffix(scope)));
+    print_line(fmt::format("Disabled {}{}.", name, scope_suffix(scope)));
     warn_if_steam_id(name);
     warn_of_overrides(scope, name, false);
 }

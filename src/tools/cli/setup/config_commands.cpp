@@ -34,15 +34,16 @@ void print_as_json(const std::vector<settings::Setting>& all, const settings::Lo
 }
 
 void print_as_text(const std::vector<settings::Setting>& all, const settings::Loaded& loaded) {
-    say("From these, of which later ones win:");
+    print_line("From these, of which later ones win:");
     for (const std::string& file : loaded.used) {
-        say("  " + file);
+        print_line("  " + file);
     }
     if (settings::is_left_handed(*loaded.documents)) {
-        say("Left and right are as in these files. In play they are swapped, as the dominant hand is the "
+        print_line(
+            "Left and right are as in these files. In play they are swapped, as the dominant hand is the "
             "left.");
     }
-    say("");
+    print_line("");
     for (const settings::Setting& setting : all) {
         const Colour colour = setting.origin == loaded.used.front() ? Colour::kDim : Colour::kCyan;
         std::cout << fmt::format("{:58}  {}\n", platform::printable(setting.text()),
@@ -76,8 +77,8 @@ std::string default_of(const settings::Declaration& setting) {
 
 void list_settings() {
     for (const settings::Declaration& setting : settings::list_settings()) {
-        say(fmt::format("{} = {}  ({})", setting.key, default_of(setting), values_of(setting)));
-        say(fmt::format("    {}", setting.about.meaning));
+        print_line(fmt::format("{} = {}  ({})", setting.key, default_of(setting), values_of(setting)));
+        print_line(fmt::format("    {}", setting.about.meaning));
     }
 }
 
@@ -89,7 +90,7 @@ void list_presets(bool as_json) {
         const std::vector<std::string_view> lines = preset.description();
         list.push_back({{"name", preset.name}, {"description", fmt::format("{}", fmt::join(lines, "\n"))}});
         for (std::size_t line = 0; line < lines.size() && !as_json; ++line) {
-            say(fmt::format("{:13}{}", line == 0 ? preset.name : "", lines[line]));
+            print_line(fmt::format("{:13}{}", line == 0 ? preset.name : "", lines[line]));
         }
     }
     if (as_json) {
@@ -109,9 +110,9 @@ void check_config_file(const std::string& file_or_preset, bool as_json) {
     }
     report_findings(findings);
     if (!as_json) {
-        say(findings.warnings.empty() ? file_or_preset + ": ok"
-                                      : fmt::format("{}: usable, with {}", file_or_preset,
-                                                    counted(findings.warnings.size(), "warning")));
+        print_line(findings.warnings.empty() ? file_or_preset + ": ok"
+                                             : fmt::format("{}: usable, with {}", file_or_preset,
+                                                           counted(findings.warnings.size(), "warning")));
     }
 }
 
@@ -122,7 +123,7 @@ void show_config(const ShowOptions& options) {
     const std::string app = options.app.empty() ? "" : app_name_in(options.app);
     settings::Loaded loaded = settings::load_as_at_start(settings::origins_for(app, app, options.engine));
     loaded.findings.errors = loaded.errors_with_remedies();
-    std::vector<settings::Setting> all = settings::trace_settings(loaded);
+    std::vector<settings::Setting> all = settings::settings_with_origins(loaded);
     if (options.only_changed) {
         std::erase_if(
             all, [&](const settings::Setting& setting) { return setting.origin == loaded.used.front(); });

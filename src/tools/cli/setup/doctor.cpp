@@ -23,13 +23,13 @@ struct Topic {
 };
 
 void print_topic(const Topic& topic) {
-    say(topic.title);
+    print_line(topic.title);
     for (const Finding& finding : topic.findings) {
         std::cout << "  "
                   << paint(fmt::format("{:9}", kStatusNames[finding.status]), kStatusColours[finding.status]);
-        say(finding.text);
+        print_line(finding.text);
         if (!finding.advice.empty()) {
-            say(fmt::format("{:11}-> {}", "", finding.advice));
+            print_line(fmt::format("{:11}-> {}", "", finding.advice));
         }
     }
 }

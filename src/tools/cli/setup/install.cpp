@@ -32,22 +32,22 @@ void install(platform::InstallScope scope) {
     // A system manifest is written even if a package has one, because it comes earlier in the loader's search
     // order.
     if (for_user && present != copies.end() && !manifest.is_outdated()) {
-        say("Already installed: " + present->manifest.string());
+        print_line("Already installed: " + present->manifest.string());
     } else {
         manifest.write();
-        say("Installed: " + manifest.path().string());
-        say(fmt::format("It points into {}; if you move that folder, install again.",
-                        app::Installation::of_this_command().prefix.string()));
+        print_line("Installed: " + manifest.path().string());
+        print_line(fmt::format("It points into {}; if you move that folder, install again.",
+                               app::Installation::of_this_command().prefix.string()));
     }
     if (needs_manifest_for_enabled_apps(scope)) {
         OwnManifest::for_enabled_apps(scope).write();
     }
-    say("Turn it on in an app with `barehand enable APP`, or with BAREHAND_ENABLE=1.");
+    print_line("Turn it on in an app with `barehand enable APP`, or with BAREHAND_ENABLE=1.");
     for (const FoundLayer& copy : opt_in_copies()) {
         if (!copy.is_this_copy() && !copy.lacks_library) {
-            complain("warning",
-                     fmt::format("{} lists another copy of Barehand; apps get whichever comes first",
-                                 copy.manifest.string()));
+            print_diagnostic("warning",
+                             fmt::format("{} lists another copy of Barehand; apps get whichever comes first",
+                                         copy.manifest.string()));
         }
     }
 }
@@ -56,19 +56,19 @@ void uninstall(platform::InstallScope scope) {
     bool removed_any = false;
     for (const OwnManifest& manifest : {OwnManifest::opt_in(scope), OwnManifest::for_enabled_apps(scope)}) {
         if (manifest.remove()) {
-            say("Removed: " + manifest.path().string());
+            print_line("Removed: " + manifest.path().string());
             removed_any = true;
         }
     }
     if (!removed_any) {
-        say("Nothing to remove.");
+        print_line("Nothing to remove.");
     }
     const std::filesystem::path systems_dir = platform::layer_manifest_dir(platform::InstallScope::kSystem);
     for (const FoundLayer& copy : find_layers()) {
         if (copy.is_barehand()) {
             const bool is_systems = copy.manifest.parent_path() == systems_dir;
-            say(fmt::format("Still listed by {}{}", copy.manifest.string(),
-                            is_systems ? ", which `barehand uninstall --system` removes" : ""));
+            print_line(fmt::format("Still listed by {}{}", copy.manifest.string(),
+                                   is_systems ? ", which `barehand uninstall --system` removes" : ""));
         }
     }
 }

@@ -8,7 +8,7 @@
 #include "platform/system.h"
 #include "tools/cli/app/installation.h"
 #include "tools/cli/common/failure.h"
-#include "tools/cli/setup/own_file.h"
+#include "tools/cli/setup/managed_file.h"
 
 namespace barehand::cli {
 namespace {

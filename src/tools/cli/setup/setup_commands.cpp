@@ -1,7 +1,7 @@
 #include <functional>
 #include <memory>
 
-#include "tools/cli/commands.h"
+#include "tools/cli/common/commands.h"
 #include "tools/cli/setup/setup.h"
 
 namespace barehand::cli {

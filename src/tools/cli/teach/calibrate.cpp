@@ -12,7 +12,7 @@
 #include "tools/cli/common/failure.h"
 #include "tools/cli/common/printing.h"
 #include "tools/cli/teach/fit.h"
-#include "tools/cli/teach/lesson.h"
+#include "tools/cli/teach/training_io.h"
 
 namespace barehand::cli {
 namespace {
@@ -134,17 +134,17 @@ void calibrate(const TrainingOptions& options) {
         print_json({{"file", managed.path().string()}, {"fits", list}, {"warnings", warnings}});
     } else {
         for (const Fit& fit : fits) {
-            say(fmt::format(
+            print_line(fmt::format(
                 "{0}: {1}, closed at {2} {6} and open at {3} {6}; now on at {4} {6} and off at {5} "
                 "{6}. Replayed, {7} pressed.",
                 title_of(fit), counted(fit.attempts.size(), "attempt"), fit.closed, fit.open, fit.on, fit.off,
                 fit.unit(), fit.hits));
         }
-        say("Written to " + managed.path().string());
-        say("To go back to the previous calibration: " + undo_command(options));
+        print_line("Written to " + managed.path().string());
+        print_line("To go back to the previous calibration: " + undo_command(options));
     }
     for (const std::string& warning : warnings) {
-        complain("warning", warning);
+        print_diagnostic("warning", warning);
     }
 }
 
@@ -163,9 +163,9 @@ void undo_calibration(const TrainingOptions& options) {
             }
         }
     });
-    say(fmt::format("{} is back to {}", managed.path().string(),
-                    has_calibration(managed.json) ? "the previous calibration" : "no calibration"));
-    say("To return to the one that it had just now: " + undo_command(options));
+    print_line(fmt::format("{} is back to {}", managed.path().string(),
+                           has_calibration(managed.json) ? "the previous calibration" : "no calibration"));
+    print_line("To return to the one that it had just now: " + undo_command(options));
 }
 
 }  // namespace barehand::cli

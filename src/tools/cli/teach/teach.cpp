@@ -12,7 +12,7 @@
 #include "tools/cli/common/failure.h"
 #include "tools/cli/common/printing.h"
 #include "tools/cli/teach/collisions.h"
-#include "tools/cli/teach/lesson.h"
+#include "tools/cli/teach/training_io.h"
 
 namespace barehand::cli {
 namespace {
@@ -125,16 +125,16 @@ void teach(const std::string& name, double within_deg, const TrainingOptions& op
                     {"collides_with", collides_with},
                     {"warnings", warnings}});
     } else {
-        say(fmt::format(
+        print_line(fmt::format(
             "Taught \"{}\"{} from the {} hand: {} from {:.1f} s to {:.1f} s. It works on either hand.", name,
             is_again ? " again" : "", name_of(shape.side), counted(shape.count, "sample"), shape.from_s,
             shape.to_s));
-        say("Written to " + managed.path().string());
-        say(fmt::format(R"(Bind it in {}, as in: {{ "bindings": {{ "primary": "{}" }} }})",
-                        options.out ? "a file that extends that one" : "config.json beside it", name));
+        print_line("Written to " + managed.path().string());
+        print_line(fmt::format(R"(Bind it in {}, as in: {{ "bindings": {{ "primary": "{}" }} }})",
+                               options.out ? "a file that extends that one" : "config.json beside it", name));
     }
     for (const std::string& warning : warnings) {
-        complain("warning", warning);
+        print_diagnostic("warning", warning);
     }
 }
 

@@ -1,6 +1,6 @@
 #include <memory>
 
-#include "tools/cli/commands.h"
+#include "tools/cli/common/commands.h"
 #include "tools/cli/teach/teach.h"
 
 namespace barehand::cli {

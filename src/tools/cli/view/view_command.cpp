@@ -5,7 +5,7 @@
 #include <memory>
 
 #include "platform/log.h"
-#include "tools/cli/commands.h"
+#include "tools/cli/common/commands.h"
 #include "tools/cli/common/failure.h"
 #include "tools/cli/common/output_file.h"
 #include "tools/cli/replay/replay_rig.h"
@@ -80,7 +80,7 @@ void view_trace(const ViewOptions& options) {
     OutputFile output(name, kPageKind, options.force);
     Page page{std::filesystem::path(options.trace).filename().string()};
     if (const auto warning = add_run(page, options, options.config)) {
-        complain("warning", *warning);
+        print_diagnostic("warning", *warning);
     }
     if (page.trace.frame_count() == 0) {
         throw Failure(kBadInput, options.trace + " has no frames to show");

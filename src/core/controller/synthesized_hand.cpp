@@ -1,4 +1,4 @@
-#include "core/controller/modelled_hand.h"
+#include "core/controller/synthesized_hand.h"
 
 #include <cmath>
 
@@ -46,7 +46,7 @@ void turn_finger(Finger finger, Side side, float press, Joints& joints) {
 
 }  // namespace
 
-void model_hand_around(const Motion& grip, Side side, float trigger, float squeeze, MovingHand& hand) {
+void synthesize_hand_around(const Motion& grip, Side side, float trigger, float squeeze, MovingHand& hand) {
     constexpr float kHandleRadiusM = from_mm(16);
     hand = {};
     for (const Finger finger : kFingers) {

@@ -1,4 +1,4 @@
-#include "stress/gamer.h"
+#include "stress/game_app.h"
 
 #include <thread>
 
@@ -15,8 +15,8 @@ bool is_finite_and_unit(const Motion& motion) {
 
 }  // namespace
 
-Gamer::Gamer(const std::string& settings, const std::vector<std::string>& habits)
-    : TestApp({.habits = habits,
+GameApp::GameApp(const std::string& settings, const std::vector<std::string>& quirks)
+    : TestApp({.quirks = quirks,
                .extensions = {XR_EXT_HAND_TRACKING_EXTENSION_NAME, XR_KHR_LOCATE_SPACES_EXTENSION_NAME},
                .files = {{kUsersFile, settings}}}) {
     const auto add_keys = [&](const std::string& name, XrAction action) {
@@ -45,15 +45,15 @@ Gamer::Gamer(const std::string& settings, const std::vector<std::string>& habits
     attach_bound();
 }
 
-XrAction Gamer::bind_in_both(XrActionType type, const std::string& input) {
+XrAction GameApp::bind_in_both(XrActionType type, const std::string& input) {
     XrAction action = bind(type, input, kTouch);
     bind(action, input, kValveIndex);
     return action;
 }
 
-void Gamer::show(const trace::Frame& frame) { listen(step(frame)); }
+void GameApp::show(const trace::Frame& frame) { read_edges(step(frame)); }
 
-void Gamer::listen(XrResult synced) {
+void GameApp::read_edges(XrResult synced) {
     for (Key& key : keys_) {
         const XrActionStateBoolean state = get_boolean(key.action, key.hand);
         if (state.changedSinceLastSync != XR_FALSE) {
@@ -69,33 +69,34 @@ void Gamer::listen(XrResult synced) {
     }
 }
 
-Sight Gamer::look(Side side, XrTime when, XrSpace base) const {
-    Sight sight{locate_hand(trackers_[side], base, when),
-                {locate(spaces[side][0], base, when), locate(spaces[side][1], base, when)}};
+HandObservation GameApp::observe(Side side, XrTime when, XrSpace base) const {
+    HandObservation observation{locate_hand(trackers_[side], base, when),
+                                {locate(spaces[side][0], base, when), locate(spaces[side][1], base, when)}};
     for (XrAction button : buttons) {
-        sight.levels.push_back(static_cast<float>(get_boolean(button, side).currentState));
+        observation.levels.push_back(static_cast<float>(get_boolean(button, side).currentState));
     }
     const XrVector2f push = get_vector(stick_, side).currentState;
-    sight.levels.insert(sight.levels.end(), {get_float(pulls_[0], side).currentState,
-                                             get_float(pulls_[1], side).currentState, push.y, push.x});
-    return sight;
+    observation.levels.insert(
+        observation.levels.end(),
+        {get_float(pulls_[0], side).currentState, get_float(pulls_[1], side).currentState, push.y, push.x});
+    return observation;
 }
 
-std::string Gamer::still_pressed() {
+std::string GameApp::still_pressed() {
     const XrTime end = time() + trace::from_seconds(0.3).count();
     while (!pressed().empty() && time() < end) {
         next_frame();
-        listen(sync());
+        read_edges(sync());
     }
     return pressed();
 }
 
-std::string Gamer::pressed() const {
+std::string GameApp::pressed() const {
     constexpr std::size_t kSqueezeButton = 1;
     const bool is_dcs = read_file(folder() / kUsersFile).find(R"("dcs")") != std::string::npos;
     std::string names;
     for (const Side side : kSides) {
-        std::vector<float> levels = look(side, time()).levels;
+        std::vector<float> levels = observe(side, time()).levels;
         // That preset means to hold the squeeze for as long as the controller is there.
         if (is_dcs && is_pose_active(grip, side)) {
             levels[kSqueezeButton] = levels[buttons.size() + 1] = 0;
@@ -109,7 +110,7 @@ std::string Gamer::pressed() const {
     return names;
 }
 
-void Gamer::reconfigure(const std::string& settings) const {
+void GameApp::reconfigure(const std::string& settings) const {
     const std::size_t logged = log().size();
     // The comment makes it an edit even where the settings are the same.
     std::filesystem::rename(write("draft", "// " + std::to_string(logged) + "\n" + settings),
@@ -123,20 +124,21 @@ void Gamer::reconfigure(const std::string& settings) const {
     }
 }
 
-std::string flaw_in(const Sight& sight) {
-    for (std::size_t joint = 0; sight.hand.active && joint < kJointCount; ++joint) {
-        const float radius_m = sight.hand.joints[joint].radius_m;
-        if (!is_finite_and_unit(sight.hand.motion_of(joint)) || !std::isfinite(radius_m) || radius_m <= 0) {
+std::string flaw_in(const HandObservation& observation) {
+    for (std::size_t joint = 0; observation.hand.active && joint < kJointCount; ++joint) {
+        const float radius_m = observation.hand.joints[joint].radius_m;
+        if (!is_finite_and_unit(observation.hand.motion_of(joint)) || !std::isfinite(radius_m) ||
+            radius_m <= 0) {
             return "joint " + std::to_string(joint);
         }
     }
-    for (const Location& pose : sight.poses) {
+    for (const Location& pose : observation.poses) {
         if (pose.valid() && !is_finite_and_unit(pose)) {
             return "a controller's pose";
         }
     }
     const auto is_in_range = [](float level) { return std::abs(level) <= 1; };
-    return std::all_of(sight.levels.begin(), sight.levels.end(), is_in_range) ? "" : "an input";
+    return std::all_of(observation.levels.begin(), observation.levels.end(), is_in_range) ? "" : "an input";
 }
 
 std::vector<std::string> all_shipped_settings() {

@@ -1,4 +1,4 @@
-#include "settings/inspect.h"
+#include "settings/check_syntax.h"
 
 #include <fmt/format.h>
 

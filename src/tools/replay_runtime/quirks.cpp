@@ -1,4 +1,4 @@
-#include "tools/replay_runtime/habits.h"
+#include "tools/replay_runtime/quirks.h"
 
 #include <fmt/format.h>
 
@@ -12,32 +12,32 @@ namespace {
 
 constexpr std::string_view kWithout = "without:";
 
-constexpr auto kSwitches = std::to_array<std::pair<std::string_view, bool Habits::*>>({
-    {"no_hand_tracking", &Habits::no_hand_tracking},
-    {"system_without_hands", &Habits::system_without_hands},
-    {"tracker_creation_fails", &Habits::tracker_creation_fails},
-    {"no_display_time", &Habits::no_display_time},
-    {"sticky_profile", &Habits::sticky_profile},
-    {"hands_as_simple_controller", &Habits::hands_as_simple_controller},
-    {"hands_as_touch_controller", &Habits::hands_as_touch_controller},
-    {"hands_as_hand_interaction", &Habits::hands_as_hand_interaction},
-    {"controllers_stay_on", &Habits::controllers_stay_on},
-    {"joints_from_controllers", &Habits::joints_from_controllers},
-    {"hands_switched_on_late", &Habits::hands_switched_on_late},
-    {"hands_by_data_source", &Habits::hands_by_data_source},
-    {"hands_or_controllers", &Habits::hands_or_controllers},
-    {"own_profile_or_simple", &Habits::own_profile_or_simple},
-    {"late_hand_inputs", &Habits::late_hand_inputs},
-    {"gestures_press_buttons", &Habits::gestures_press_buttons},
-    {"fingers_work_controllers", &Habits::fingers_work_controllers},
-    {"parked_controllers_untracked", &Habits::parked_controllers_untracked},
-    {"aim_status_zero", &Habits::aim_status_zero},
-    {"reused_handles", &Habits::reused_handles},
-    {"never_tracked", &Habits::never_tracked},
-    {"no_stage", &Habits::no_stage},
-    {"restarts_session", &Habits::restarts_session},
-    {"recentre_moves_stage", &Habits::recentre_moves_stage},
-    {"recentre_without_pose", &Habits::recentre_without_pose},
+constexpr auto kSwitches = std::to_array<std::pair<std::string_view, bool Quirks::*>>({
+    {"no_hand_tracking", &Quirks::no_hand_tracking},
+    {"system_without_hands", &Quirks::system_without_hands},
+    {"tracker_creation_fails", &Quirks::tracker_creation_fails},
+    {"no_display_time", &Quirks::no_display_time},
+    {"sticky_profile", &Quirks::sticky_profile},
+    {"hands_as_simple_controller", &Quirks::hands_as_simple_controller},
+    {"hands_as_touch_controller", &Quirks::hands_as_touch_controller},
+    {"hands_as_hand_interaction", &Quirks::hands_as_hand_interaction},
+    {"controllers_stay_on", &Quirks::controllers_stay_on},
+    {"joints_from_controllers", &Quirks::joints_from_controllers},
+    {"hands_switched_on_late", &Quirks::hands_switched_on_late},
+    {"hands_by_data_source", &Quirks::hands_by_data_source},
+    {"hands_or_controllers", &Quirks::hands_or_controllers},
+    {"own_profile_or_simple", &Quirks::own_profile_or_simple},
+    {"late_hand_inputs", &Quirks::late_hand_inputs},
+    {"gestures_press_buttons", &Quirks::gestures_press_buttons},
+    {"fingers_work_controllers", &Quirks::fingers_work_controllers},
+    {"parked_controllers_untracked", &Quirks::parked_controllers_untracked},
+    {"aim_status_zero", &Quirks::aim_status_zero},
+    {"reused_handles", &Quirks::reused_handles},
+    {"never_tracked", &Quirks::never_tracked},
+    {"no_stage", &Quirks::no_stage},
+    {"restarts_session", &Quirks::restarts_session},
+    {"recentre_moves_stage", &Quirks::recentre_moves_stage},
+    {"recentre_without_pose", &Quirks::recentre_without_pose},
 });
 
 /// A real runtime, modelled as a set of quirks.
@@ -95,7 +95,7 @@ constexpr auto kOtherExtensions = std::to_array<std::string_view>({
 
 }  // namespace
 
-void Habits::add(std::string_view name) {
+void Quirks::add(std::string_view name) {
     std::string known;
     for (const Model& model : kModels) {
         if (name == model.name) {
@@ -112,7 +112,7 @@ void Habits::add(std::string_view name) {
         }
         known += fmt::format("{}, ", switch_name);
     }
-    const std::vector<std::string_view> all = Habits().extensions();
+    const std::vector<std::string_view> all = Quirks().extensions();
     if (!name.starts_with(kWithout) ||
         std::count(all.begin(), all.end(), name.substr(kWithout.size())) == 0) {
         throw std::invalid_argument(fmt::format(
@@ -122,7 +122,7 @@ void Habits::add(std::string_view name) {
     missing_extensions.emplace_back(name.substr(kWithout.size()));
 }
 
-std::vector<std::string_view> Habits::extensions() const {
+std::vector<std::string_view> Quirks::extensions() const {
     std::vector<std::string_view> offered(kOtherExtensions.begin(), kOtherExtensions.end());
     if (!no_hand_tracking) {
         offered.insert(offered.end(), kHandExtensions.begin(), kHandExtensions.end());

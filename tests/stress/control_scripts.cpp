@@ -1,4 +1,4 @@
-#include "stress/acts.h"
+#include "stress/control_scripts.h"
 
 #include "behaviour/probe.h"
 

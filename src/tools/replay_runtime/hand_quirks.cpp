@@ -1,4 +1,4 @@
-#include "tools/replay_runtime/disguises.h"
+#include "tools/replay_runtime/hand_quirks.h"
 
 #include "tools/replay_runtime/finger_inputs.h"
 #include "tools/simulator/shapes.h"
@@ -7,7 +7,7 @@ namespace barehand::replay {
 namespace {
 
 /// The profile of the controller that the runtime emulates from a bare hand. Empty if it emulates none.
-std::string_view emulated_profile(const Habits& quirks) {
+std::string_view emulated_profile(const Quirks& quirks) {
     return quirks.hands_as_simple_controller  ? kSimpleProfile
            : quirks.hands_as_touch_controller ? trace::kTouchProfile
            : quirks.hands_as_hand_interaction ? kHandInteractionProfile
@@ -28,7 +28,7 @@ void synthesize_joints(Side side, trace::Hand& hand) {
 
 }  // namespace
 
-void HandQuirks::apply(const Habits& quirks, Time now, const trace::Frame& truth, trace::Hand& hand) {
+void HandQuirks::apply(const Quirks& quirks, Time now, const trace::Frame& truth, trace::Hand& hand) {
     constexpr Seconds kSwitchToHands = from_ms(500);
     follow_controller(now, hand);
     if (quirks.controllers_stay_on && !hand.device.active) {
@@ -72,7 +72,7 @@ void HandQuirks::follow_controller(Time now, const trace::Hand& hand) {
     }
 }
 
-void HandQuirks::emulate_controller(const Habits& quirks, Time now, trace::Hand& hand) {
+void HandQuirks::emulate_controller(const Quirks& quirks, Time now, trace::Hand& hand) {
     const std::string_view profile = emulated_profile(quirks);
     if (profile.empty() || !hand.active) {
         delayed_inputs_.clear();

@@ -53,7 +53,7 @@ protected:
         return story;
     }
 
-    SourceWatcher app{{.habits = GetParam()}};
+    SourceWatcher app{{.quirks = GetParam()}};
 };
 
 TEST_P(ParkedController, GivesWayWithinASecondAndReturnsWhenPickedUp) {
@@ -96,23 +96,23 @@ TEST_P(ParkedController, ReturnsAtTheSyncOfAPressOutOfSightAndWhatTheHandHeldIsR
     EXPECT_EQ(releases, 1);
 }
 
-INSTANTIATE_TEST_SUITE_P(Habits, ParkedController,
+INSTANTIATE_TEST_SUITE_P(Quirks, ParkedController,
                          testing::Values(RuntimeQuirks{}, RuntimeQuirks{kWithoutDataSource},
                                          RuntimeQuirks{"joints_from_controllers"}));
 
-TEST(Habits, ControllersThatNeverSleepLeaveTheAppToHands) {
-    for (const RuntimeQuirks& habits :
+TEST(Quirks, ControllersThatNeverSleepLeaveTheAppToHands) {
+    for (const RuntimeQuirks& quirks :
          {RuntimeQuirks{"controllers_stay_on"}, {"controllers_stay_on", kWithoutDataSource}}) {
-        SourceWatcher app({.habits = habits});
+        SourceWatcher app({.quirks = quirks});
         app.play(both_hands(0.8));
         EXPECT_THAT(app.sources_through(both_hands(3)), ElementsAre(begins("hand", 0, 0)));
     }
 }
 
-TEST(Habits, JointsSynthesizedFromAControllerPressNothingHoweverLongItIsHeldStill) {
-    for (const RuntimeQuirks& habits :
+TEST(Quirks, JointsSynthesizedFromAControllerPressNothingHoweverLongItIsHeldStill) {
+    for (const RuntimeQuirks& quirks :
          {RuntimeQuirks{"joints_from_controllers"}, {"joints_from_controllers", kWithoutDataSource}}) {
-        SourceWatcher app({.habits = habits});
+        SourceWatcher app({.quirks = quirks});
         sim::Story story;
         story.right.pick_up().hold(3);
         EXPECT_THAT(states_through(app, story, app.grab, kRight), ElementsAre("up"));
@@ -120,8 +120,8 @@ TEST(Habits, JointsSynthesizedFromAControllerPressNothingHoweverLongItIsHeldStil
     }
 }
 
-TEST(Habits, AnAppWithOnlyTheSimpleControllerGetsAHeldOneWithUnlabelledSynthesizedJoints) {
-    TestApp app({.habits = {"joints_from_controllers", kWithoutDataSource}});
+TEST(Quirks, AnAppWithOnlyTheSimpleControllerGetsAHeldOneWithUnlabelledSynthesizedJoints) {
+    TestApp app({.quirks = {"joints_from_controllers", kWithoutDataSource}});
     XrSpace grip = app.make_space(app.bind(kPose, "grip/pose", kSimple), kRight);
     app.attach_bound();
     sim::Story story;
@@ -132,11 +132,11 @@ TEST(Habits, AnAppWithOnlyTheSimpleControllerGetsAHeldOneWithUnlabelledSynthesiz
     EXPECT_EQ(app.profile(kRight), kSimple);
 }
 
-TEST(Habits, AHandReportedAsAControllerIsAHandAndItsPinchPressesOnce) {
-    for (const RuntimeQuirks& habits : {RuntimeQuirks{"hands_as_simple_controller"},
+TEST(Quirks, AHandReportedAsAControllerIsAHandAndItsPinchPressesOnce) {
+    for (const RuntimeQuirks& quirks : {RuntimeQuirks{"hands_as_simple_controller"},
                                         {"hands_as_simple_controller", kWithoutDataSource},
                                         {"hands_as_touch_controller"}}) {
-        SourceWatcher app({.habits = habits});
+        SourceWatcher app({.quirks = quirks});
         sim::Story story({.noise_mm = 0.5F});
         story.right.hold(1).shape(sim::pinch(), 0.2).move_by({0.2F, 0, 0}, 0.3).lose(0.2).hold(0.2);
         story.right.shape(sim::relaxed(), 0.2).hold(0.3);
@@ -147,8 +147,8 @@ TEST(Habits, AHandReportedAsAControllerIsAHandAndItsPinchPressesOnce) {
     }
 }
 
-TEST(Habits, AProfileThatTheRuntimeAlwaysReportsIsKeptAndIsNoSignOfAController) {
-    TestApp app({.habits = {"sticky_profile"}});
+TEST(Quirks, AProfileThatTheRuntimeAlwaysReportsIsKeptAndIsNoSignOfAController) {
+    TestApp app({.quirks = {"sticky_profile"}});
     XrAction grab = app.bind(kBoolean, "squeeze");
     app.bind(grab, "squeeze", kValveIndex);
     app.attach_bound();
@@ -176,7 +176,7 @@ TEST(Switching, ToAnotherProfileReleasesFirstAndIsAnnounced) {
 }
 
 TEST(Switching, ControllerThatDiesWhilePressedIsReleasedByTheHand) {
-    SourceWatcher app({.habits = {"joints_from_controllers"}});
+    SourceWatcher app({.quirks = {"joints_from_controllers"}});
     sim::Story story;
     story.right.pick_up().hold(0.1).press("squeeze/value").hold(0.2).switch_off().hold(0.3);
     EXPECT_THAT(states_through(app, story, app.grab, kRight),
@@ -184,7 +184,7 @@ TEST(Switching, ControllerThatDiesWhilePressedIsReleasedByTheHand) {
 }
 
 TEST(Switching, JointsThatGoWithTheirControllerAreNotBridged) {
-    TestApp app({.habits = {kWithoutDataSource}});
+    TestApp app({.quirks = {kWithoutDataSource}});
     app.bind(kPose, "grip/pose");
     XrHandTrackerEXT tracker = app.make_tracker(kRight);
     app.attach_bound();
@@ -197,7 +197,7 @@ TEST(Switching, JointsThatGoWithTheirControllerAreNotBridged) {
 
 /// An app with a set of higher priority than the layer's own, which holds an action without subaction paths.
 struct HighPriorityApp : TestApp {
-    HighPriorityApp(XrActionType type, const std::string& input) : TestApp({.habits = {kWithoutDataSource}}) {
+    HighPriorityApp(XrActionType type, const std::string& input) : TestApp({.quirks = {kWithoutDataSource}}) {
         XrActionSet urgent = make_set("urgent", 1);
         bind(kBoolean, "thumbstick/click", kTouch, urgent);
         bind(make_action(urgent, "shared", type, {}), input);

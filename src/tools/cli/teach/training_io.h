@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "tools/cli/setup/own_file.h"
+#include "tools/cli/setup/managed_file.h"
 #include "tools/cli/teach/teach.h"
 #include "trace/trace_frame.h"
 

@@ -13,7 +13,7 @@ using PressLevels = std::array<float, kTriggerTouch>;
 
 /// Reduces the controls to the groups that source arbitration compares. The menu and system buttons are left
 /// out, because headsets also press them from their own gestures.
-inline InputLevels grouped(const PressLevels& controls) {
+inline InputLevels input_levels_of(const PressLevels& controls) {
     return {controls[kTrigger], controls[kSqueeze], std::max(controls[kPrimary], controls[kSecondary]),
             std::max({std::abs(controls[kStickX]), std::abs(controls[kStickY]), controls[kStickClick]})};
 }

@@ -1,4 +1,4 @@
-#include "tools/cli/common/progress.h"
+#include "tools/cli/common/progress_bar.h"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "tools/score/labels.h"
+#include "tools/score/label_scorer.h"
 
 #include <cmath>
 #include <iterator>

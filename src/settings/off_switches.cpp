@@ -1,4 +1,4 @@
-#include "settings/damaged.h"
+#include "settings/off_switches.h"
 
 #include <algorithm>
 #include <string>

@@ -9,23 +9,23 @@
 namespace barehand::test {
 
 /// Everything that an app reads of one hand.
-struct Sight {
+struct HandObservation {
     MovingHand hand;
     std::array<Location, 2> poses;  // grip and aim
     std::vector<float> levels;      // each button, the trigger, the squeeze, and the stick's y and x
 };
 
 /// A game that binds two profiles, and tracks its keys only through changedSinceLastSync, as some engines do.
-class Gamer : public TestApp {
+class GameApp : public TestApp {
 public:
     /// `settings` is the JSON text of the user's file.
-    explicit Gamer(const std::string& settings = "{}", const std::vector<std::string>& habits = {});
+    explicit GameApp(const std::string& settings = "{}", const std::vector<std::string>& quirks = {});
 
     /// Shows a frame, syncs and reads the edges.
     void show(const trace::Frame& frame);
     /// Reads the edges of the latest sync. Throws if a key was released without an edge.
-    void listen(XrResult synced);
-    [[nodiscard]] Sight look(Side side, XrTime when, XrSpace base = XR_NULL_HANDLE) const;
+    void read_edges(XrResult synced);
+    [[nodiscard]] HandObservation observe(Side side, XrTime when, XrSpace base = XR_NULL_HANDLE) const;
     /// Holds the last frame for long enough that a pulse ends, and names what stays pressed.
     std::string still_pressed();
 
@@ -57,7 +57,7 @@ private:
 
 /// Names the first invalid output. Empty if everything flagged valid is finite, with unit quaternions, and
 /// every input is in range.
-std::string flaw_in(const Sight& sight);
+std::string flaw_in(const HandObservation& observation);
 
 /// A user's file that chooses each preset, and one that changes nothing.
 std::vector<std::string> all_shipped_settings();

@@ -1,4 +1,4 @@
-#include "tools/cli/teach/lesson.h"
+#include "tools/cli/teach/training_io.h"
 
 #include <fmt/format.h>
 
@@ -9,7 +9,7 @@
 #include "settings/read.h"
 #include "tools/cli/common/failure.h"
 #include "tools/cli/common/output_file.h"
-#include "tools/cli/common/progress.h"
+#include "tools/cli/common/progress_bar.h"
 #include "trace/reader.h"
 
 namespace barehand::cli {
@@ -57,7 +57,7 @@ void read_frames(const TrainingOptions& options, const std::function<void(const 
     }
     progress.clear();
     if (reader.warning()) {
-        complain("warning", *reader.warning());
+        print_diagnostic("warning", *reader.warning());
     }
     if (!took_any) {
         throw Failure(kBadInput,
@@ -93,7 +93,7 @@ std::vector<std::string> overridden_gestures(const ManagedFile& managed) {
         return {};
     }
     std::set<std::string> warnings;
-    for (const settings::Setting& setting : settings::trace_settings(loaded)) {
+    for (const settings::Setting& setting : settings::settings_with_origins(loaded)) {
         for (const Side side : kSides) {
             const nlohmann::json gestures =
                 managed.json.value(name_of(side), managed.json).value("gestures", nlohmann::json::object());

@@ -1,4 +1,4 @@
-#include "clients/venue.h"
+#include "clients/layer_stack.h"
 
 #include <sstream>
 

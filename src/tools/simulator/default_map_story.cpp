@@ -1,4 +1,4 @@
-#include "tools/simulator/map_story.h"
+#include "tools/simulator/default_map_story.h"
 
 namespace barehand::sim {
 namespace {

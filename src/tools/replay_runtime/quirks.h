@@ -8,7 +8,7 @@ namespace barehand::replay {
 
 /// Ways in which real runtimes differ, which the replay runtime can imitate. A trace's "runtime_habits" names
 /// each switch by its field's name; docs/reference/traces.md describes them.
-struct Habits {
+struct Quirks {
     bool no_hand_tracking = false;
     bool system_without_hands = false;
     bool tracker_creation_fails = false;

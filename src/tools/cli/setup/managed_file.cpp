@@ -1,4 +1,4 @@
-#include "tools/cli/setup/own_file.h"
+#include "tools/cli/setup/managed_file.h"
 
 #include <fmt/format.h>
 

@@ -3,7 +3,7 @@
 #include <deque>
 #include <string_view>
 
-#include "tools/replay_runtime/habits.h"
+#include "tools/replay_runtime/quirks.h"
 #include "trace/trace_frame.h"
 
 namespace barehand::replay {
@@ -18,11 +18,11 @@ public:
     explicit HandQuirks(Side side) : side_(side) {}
 
     /// `truth` is the trace's frame. `hand` starts as a copy of that frame's hand, and is changed in place.
-    void apply(const Habits& quirks, Time now, const trace::Frame& truth, trace::Hand& hand);
+    void apply(const Quirks& quirks, Time now, const trace::Frame& truth, trace::Hand& hand);
 
 private:
     void follow_controller(Time now, const trace::Hand& hand);
-    void emulate_controller(const Habits& quirks, Time now, trace::Hand& hand);
+    void emulate_controller(const Quirks& quirks, Time now, trace::Hand& hand);
     void delay_inputs(Time now, trace::Inputs& inputs);
 
     Side side_;
