@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Writes config/schema.json, and the tables of docs/reference/configuration.md, from the settings' declarations.
+"""Writes config/schema.json, and the tables of docs/reference/configuration.md, from the declared settings.
 
 Usage: scripts/write_reference.py [--check] [COMMAND]
 

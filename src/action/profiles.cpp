@@ -29,10 +29,7 @@ Inputs concat(std::initializer_list<Inputs> parts) {
 ///     {"x/click", kPrimary, kLeft}    only the left controller has it
 ///     {"trigger/force"}               it stays at 0 unless a gesture is bound to its path
 ///
-/// To add a profile, add a row with the scalar and boolean inputs that the OpenXR specification lists for it.
-/// Poses, haptics and dpads need no entry. Earlier rows win a tie in choose_profile(). Then add it to
-/// tests/contract/profiles_test.cpp, and run scripts/write_reference.py. The capacities of `Profiles`,
-/// `ProfileInputs` and `Channels` are fixed, and the tests fail if one is exceeded.
+/// Earlier rows win a tie in choose_profile(). docs/design/extending.md shows how to add a profile.
 Profiles make_profiles() {
     // Groups of inputs that several profiles share.
     const Inputs analog{{"trigger/value", kTrigger}, {"squeeze/value", kSqueeze}};

@@ -15,7 +15,7 @@ void RecordingControl::describe_app(const Identity& identity, bool has_data_sour
     }
     if (!has_data_source) {
         // A replay needs this to choose between hand and controller as the live run did.
-        header_.runtime_habits.emplace_back(trace::kWithoutDataSource);
+        header_.runtime_quirks.emplace_back(trace::kWithoutDataSource);
     }
 }
 

@@ -98,7 +98,7 @@ Header header_from(const json& line) {
     if (const Field quirks = root["runtime_habits"]) {
         quirks.expect(quirks->is_array(), "a list of names");
         for (std::size_t index = 0; index < quirks->size(); ++index) {
-            header.runtime_habits.push_back(quirks.element(index).text());
+            header.runtime_quirks.push_back(quirks.element(index).text());
         }
     }
     for (const auto& [key, value] : line.items()) {

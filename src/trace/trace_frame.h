@@ -22,7 +22,7 @@ inline constexpr std::string_view kWithoutDataSource = "without:XR_EXT_hand_trac
 /// The first line of a trace.
 struct Header {
     bool simulated = false;
-    std::vector<std::string> runtime_habits;
+    std::vector<std::string> runtime_quirks;
     std::map<std::string, std::string> notes;  // Every other key whose value is a string.
 };
 

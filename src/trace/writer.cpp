@@ -167,8 +167,8 @@ void write(std::ostream& out, const Header& header) {
     if (header.simulated) {
         line["simulated"] = true;
     }
-    if (!header.runtime_habits.empty()) {
-        line["runtime_habits"] = header.runtime_habits;
+    if (!header.runtime_quirks.empty()) {
+        line["runtime_habits"] = header.runtime_quirks;
     }
     for (const auto& [key, note] : header.notes) {
         line.emplace(key, note);

@@ -14,7 +14,8 @@ using Names = std::vector<std::string>;
 /// Binds all of Touch, and perhaps a little of another profile, as engines' default maps do.
 class Game : public TestApp {
 public:
-    Game(const RuntimeHabits& quirks, const std::string& other_profile) : TestApp({.quirks = quirks}) {
+    Game(const std::vector<std::string>& quirks, const std::string& other_profile)
+        : TestApp({.quirks = quirks}) {
         for (const Side side : kSides) {
             for (const std::string_view input : app::touch_inputs(side)) {
                 if (app::is_pressable(input)) {

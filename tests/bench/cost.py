@@ -1,4 +1,4 @@
-"""Measures what the layer costs, and fails if that is over a budget. docs/design/performance.md has the results."""
+"""Measures what the layer costs, and fails over a budget. docs/design/performance.md has the results."""
 
 import argparse
 import json

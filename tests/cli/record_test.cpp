@@ -20,7 +20,7 @@ protected:
 
     Seen replay_of_recording() {
         return watch(read_frames(path("live.jsonl")),
-                     {.quirks = trace::Reader(path("live.jsonl")).header().runtime_habits});
+                     {.quirks = trace::Reader(path("live.jsonl")).header().runtime_quirks});
     }
 
     static std::vector<std::string> described(const Seen& seen) {

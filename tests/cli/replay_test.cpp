@@ -86,9 +86,9 @@ TEST_F(Replay, IgnoresTheUsersVariablesAndFiles) {
 }
 
 TEST_F(Replay, PlaysTheRuntimeThatTheHeaderAsksFor) {
-    write("b.jsonl", one_pinch(), {.runtime_habits = {"no_hand_tracking"}});
+    write("b.jsonl", one_pinch(), {.runtime_quirks = {"no_hand_tracking"}});
     EXPECT_THAT(shell("barehand replay b.jsonl"), Prints("0 presses in"));
-    write("b.jsonl", one_pinch(), {.runtime_habits = {"no_stag"}});
+    write("b.jsonl", one_pinch(), {.runtime_quirks = {"no_stag"}});
     EXPECT_THAT(shell("barehand replay b.jsonl"),
                 Fails(3, R"(b.jsonl: "runtime_habits": unknown runtime habit "no_stag")"));
 }

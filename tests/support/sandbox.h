@@ -11,11 +11,11 @@
 
 namespace barehand::test {
 
-/// A test's surroundings and its app. Name only what differs: `{.config = "social", .habits = {"no_stage"}}`.
+/// A test's surroundings and its app. Name only what differs: `{.config = "social", .quirks = {"no_stage"}}`.
 struct Options {
     bool layer = true;
     std::string config;               // JSON text, or a preset's name
-    std::vector<std::string> quirks;  // of the runtime; see replay/habits.h
+    std::vector<std::string> quirks;  // of the runtime; see replay_runtime/quirks.h
     std::vector<std::string> extensions{XR_EXT_HAND_TRACKING_EXTENSION_NAME};  // besides XR_MND_headless
     XrVersion api_version = XR_API_VERSION_1_0;
     std::string app_name = "test";

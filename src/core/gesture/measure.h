@@ -6,11 +6,7 @@
 #include "core/gesture/scene.h"
 
 // A measure is a number computed from the scene, which a Comparison tests against thresholds. Each struct
-// below holds the parameters of one kind of measure. To add a kind, follow ViewMeasure:
-// 1. Declare its struct here, state its unit, and add it to the `Measure` variant.
-// 2. Add an overload of compute() in measure.cpp. If it can read the other hand, extend needs_other_hand().
-// 3. Add a `declare_` function and a row of `kMeasureKinds` in src/settings/read_measures.cpp, which give it
-//    its JSON keys.
+// below holds the parameters of one kind of measure. docs/design/extending.md shows how to add one.
 namespace barehand {
 
 /// The curl of the least curled of the fingers, or their mean curl, in radians.

@@ -22,7 +22,7 @@ Playhead::Playhead()
     : history_(kKeptFrames), epoch_(kFirstEpoch), period_(kFirstPeriod), now_(kFirstEpoch - kFirstPeriod) {
     history_[0].time = now_;
     if (const auto path = platform::variable(kTraceVariable)) {
-        for (const std::string& quirk : reader_.emplace(*path).header().runtime_habits) {
+        for (const std::string& quirk : reader_.emplace(*path).header().runtime_quirks) {
             quirks_.add(quirk);
         }
     }

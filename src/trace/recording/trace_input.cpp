@@ -56,7 +56,7 @@ RawHand to_input(const trace::Hand& recorded, bool states_origin) {
 }  // namespace
 
 TraceInput::TraceInput(const trace::Header& header)
-    : states_origin_(std::ranges::count(header.runtime_habits, trace::kWithoutDataSource) == 0) {}
+    : states_origin_(std::ranges::count(header.runtime_quirks, trace::kWithoutDataSource) == 0) {}
 
 bool TraceInput::fill(const trace::Frame& frame, RawFrame& raw) {
     room_ = frame.recentre.value_or(room_);

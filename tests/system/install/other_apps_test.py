@@ -21,8 +21,8 @@ def app_of(system: str) -> list[str]:
     root = SYSTEMS / system
     (linker,) = (root / LIBRARY_FOLDERS[system]).glob("ld-linux*")
     libraries = ":".join(map(str, root.glob("**/lib/*-linux-gnu")))
-    return ["env", f"XR_RUNTIME_JSON={BUILD}/tests/system/install/{system}.json", str(linker), "--inhibit-cache",
-            "--library-path", libraries, str(root / "usr/bin/openxr_runtime_list")]
+    return ["env", f"XR_RUNTIME_JSON={BUILD}/tests/system/install/{system}.json", str(linker),
+            "--inhibit-cache", "--library-path", libraries, str(root / "usr/bin/openxr_runtime_list")]
 
 
 def newest_package(pattern: str) -> str:

@@ -1,4 +1,4 @@
-"""Runs a command beside a fresh headless Monado, inside tests/system/monado/in-root. Also a library for tests."""
+"""Runs a command beside a fresh headless Monado, inside in-root. Also a library for tests."""
 
 import argparse
 import os
@@ -90,7 +90,7 @@ def monado(x_display: str | None = None) -> Iterator[dict[str, str]]:
     Gives the variables that lead an app to it.
     """
     if Path("/proc/net/route").read_text().splitlines()[1:]:
-        raise RuntimeError("Monado's remote driver would be open to the network: use tests/system/monado/in-root")
+        raise RuntimeError("Monado's remote driver would be open to the network: start it through in-root")
     with tempfile.TemporaryDirectory() as runtime_dir:
         shared = {"XDG_RUNTIME_DIR": runtime_dir}
         own = {"XRT_NO_STDIN": "1", "P_OVERRIDE_ACTIVE_CONFIG": "remote"}

@@ -31,7 +31,7 @@ struct Installation {
 /// see the user's files or variables.
 class Isolation {
 public:
-    Isolation(const Installation& installation, const std::vector<std::string>& runtime_habits);
+    Isolation(const Installation& installation, const std::vector<std::string>& runtime_quirks);
     Isolation(const Isolation&) = delete;
     Isolation& operator=(const Isolation&) = delete;
     ~Isolation();

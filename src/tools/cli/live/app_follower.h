@@ -6,6 +6,7 @@
 #include <string>
 
 #include "link/app_list.h"
+#include "tools/cli/common/app_identity.h"
 
 namespace barehand::cli {
 
@@ -48,10 +49,5 @@ private:
     std::set<std::string> other_processes_;  // that ran beside the last app, and so are not its restart
     std::optional<std::chrono::steady_clock::time_point> listed_at_;
 };
-
-/// Such as `"Pavlov" (Pavlov.exe), started 2026-03-01 18:00:00Z`.
-std::string describe(const link::Identity& app);
-/// What to tell the user if the app's layer is not of this command's version.
-std::optional<std::string> version_mismatch(const link::Identity& app);
 
 }  // namespace barehand::cli

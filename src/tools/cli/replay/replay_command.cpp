@@ -9,8 +9,8 @@
 #include "tools/cli/common/output_file.h"
 #include "tools/cli/common/printing.h"
 #include "tools/cli/replay/expectations.h"
+#include "tools/cli/replay/replay_report.h"
 #include "tools/cli/replay/replay_rig.h"
-#include "tools/cli/replay/report.h"
 #include "trace/writer.h"
 
 namespace barehand::cli {

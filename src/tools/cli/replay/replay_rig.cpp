@@ -20,7 +20,7 @@ namespace {
 std::vector<std::string> extensions_for(const std::string& trace_name, const trace::Header& header) {
     replay::Quirks quirks;
     try {
-        for (const std::string& name : header.runtime_habits) {
+        for (const std::string& name : header.runtime_quirks) {
             quirks.add(name);
         }
     } catch (const std::invalid_argument& refusal) {
@@ -64,7 +64,7 @@ constexpr const char* kReplayName = "barehand-replay";
 ReplayRig::ReplayRig(const std::string& trace_name, const trace::Header& header, const RigOptions& options)
     : users_config_dir_(platform::user_config_dir()),
       installation_(app::Installation::of_this_command()),
-      isolation_(installation_, header.runtime_habits) {
+      isolation_(installation_, header.runtime_quirks) {
     const auto extensions = extensions_for(trace_name, header);
     if (options.as_recorded_app) {
         use_users_settings(header);

@@ -7,8 +7,8 @@
 
 #include "platform/log.h"
 #include "platform/system.h"
+#include "tools/cli/common/app_identity.h"
 #include "tools/cli/common/printing.h"
-#include "tools/cli/live/app_follower.h"
 #include "tools/cli/setup/doctor.h"
 
 namespace barehand::cli {

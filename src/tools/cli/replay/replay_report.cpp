@@ -1,4 +1,4 @@
-#include "tools/cli/replay/report.h"
+#include "tools/cli/replay/replay_report.h"
 
 #include <fmt/format.h>
 
