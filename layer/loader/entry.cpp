@@ -1,4 +1,4 @@
-// The library's one export, and the way from a function's name to its hook.
+// The library's one export, and the lookup of a hook by its function's name.
 #include "layer/runtime/dispatch.h"
 
 #include <string_view>
@@ -12,7 +12,7 @@
 namespace barehand::layer {
 namespace {
 
-/// How a call goes down when the layer takes no part in it.
+/// Forwards a call to the next layer or the runtime, when this layer takes no part in it.
 template <auto Below>
 constexpr auto kPassOn =
     [](const Runtime& runtime, auto... arguments) { return (runtime.xr.*Below)(arguments...); };

@@ -1,4 +1,5 @@
-// Runtimes print each xrCreateInstance that they refuse, so the first list of extensions should be the last.
+// Runtimes print each xrCreateInstance that they refuse, so the first list of extensions tried should
+// succeed.
 #include "layer/loader/extension_choice.h"
 
 #include <algorithm>
@@ -18,7 +19,7 @@ constexpr const char* kHandTracking = XR_EXT_HAND_TRACKING_EXTENSION_NAME;
 constexpr const char* kDataSource = XR_EXT_HAND_TRACKING_DATA_SOURCE_EXTENSION_NAME;
 constexpr const char* kHandAim = XR_FB_HAND_TRACKING_AIM_EXTENSION_NAME;
 
-/// The loader asks the runtime the same way, so every runtime answers. The layers between are passed over:
+/// The loader asks the runtime the same way, so every runtime answers. The layers between are skipped:
 /// they need not answer before there is an instance, and some crash.
 OfferedNames offered_by_runtime(const ChainBelow& chain) {
     PFN_xrVoidFunction function = nullptr;
@@ -66,7 +67,7 @@ std::vector<ExtensionNames> plain_lists(const ChainBelow& chain, const Extension
     return {asked, without_aim};
 }
 
-/// The lists that bring hands, best first.
+/// The lists that include hand tracking, best first.
 std::vector<ExtensionNames> lists_with_hands(const ChainBelow& chain, const ExtensionNames& needed,
                                              Tracking wanted) {
     const OfferedNames offered = offered_by_runtime(chain);
@@ -81,7 +82,8 @@ std::vector<ExtensionNames> lists_with_hands(const ChainBelow& chain, const Exte
         return {with_offered(base, offered, {kDataSource, kHandAim}), base};
     }
     if (chain.has_layers() || offered.empty()) {
-        // A layer may supply hands, as Ultraleap's does. Then, or without an answer, only trying tells.
+        // A layer may supply hands, as Ultraleap's does. Then, or without a list from the runtime, each is
+        // tried.
         return {with(base, {kDataSource, kHandAim}), with(base, {kDataSource}), with(base, {kHandAim}), base};
     }
     return {};

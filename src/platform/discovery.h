@@ -12,7 +12,7 @@ enum class InstallScope { kUser, kSystem };
 /// Which apps a manifest is for: those that are built as this command is, or Windows's 32-bit ones.
 enum class AppKind { kNative, k32Bit };
 
-/// The words that follow a command which needs the rights to change the system.
+/// The words that follow a command which needs administrator rights.
 #ifdef _WIN32
 inline constexpr const char* kWithSystemRights = "as an administrator";
 #else
@@ -34,7 +34,7 @@ std::filesystem::path path_for_loader(const std::filesystem::path& file);
 
 /// Where to write a layer's manifest; empty for a user without a home.
 std::filesystem::path layer_manifest_dir(InstallScope scope);
-/// Shows the loader a manifest in that folder, or stops doing so. Both may be repeated, and throw
+/// Registers a manifest in that folder with the loader, or unregisters it. Both may be repeated, and throw
 /// std::system_error. Where the list has an order, each manifest that `belongs_below` is moved after this
 /// one.
 void register_layer(InstallScope scope, AppKind apps, const std::filesystem::path& manifest,

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <system_error>
 
-// What it takes to write a file without losing another.
+// Unique file names, durable writes and advisory locks.
 namespace barehand::platform {
 
 /// The name to use where the first `number - 1` are taken: a.jsonl, a-2.jsonl, a-3.jsonl.
@@ -14,8 +14,8 @@ std::filesystem::path create_numbered_file(const std::filesystem::path& wanted);
 /// Waits until a file's bytes, or a folder's names, are on the disk.
 std::error_code sync_to_disk(const std::filesystem::path& path);
 
-/// Keeps out any other FileLock on an existing file or folder, and hinders nothing else. It ends with its
-/// process, however that ends.
+/// An exclusive advisory lock on an existing file or folder. The system releases it when the process ends,
+/// even by a crash.
 class FileLock {
 public:
     enum class IfBusy { kWait, kGiveUp };

@@ -16,8 +16,8 @@ std::filesystem::path log_path();
 /// of both. A log that cannot be written is no reason to disturb an app, so this never fails.
 void log(LogLevel level, std::string_view message) noexcept;
 
-/// Spells out C0 and C1 control characters, and bytes that are not UTF-8, so that a name from a file or an
-/// app cannot forge a line or steer a terminal.
+/// Escapes C0 and C1 control characters, and bytes that are not UTF-8, so that a name from a file or an
+/// app cannot forge a line or control a terminal.
 std::string printable(std::string_view text);
 
 }  // namespace barehand::platform

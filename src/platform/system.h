@@ -7,15 +7,15 @@
 #include <string>
 #include <vector>
 
-// The process's surroundings: variables, and where files live.
+// The process's environment variables, identity and standard folders.
 namespace barehand::platform {
 
 /// An empty variable counts as unset.
 std::optional<std::string> variable(const char* name);
-/// True unless the variable is unset, empty, or a way to say no.
+/// True unless the variable is unset, empty, 0, false, no or off.
 inline bool variable_is_on(const char* name) {
-    const auto noes = {"0", "false", "False", "FALSE", "no", "No", "NO", "off", "Off", "OFF"};
-    return std::find(noes.begin(), noes.end(), variable(name).value_or("0")) == noes.end();
+    const auto off_values = {"0", "false", "False", "FALSE", "no", "No", "NO", "off", "Off", "OFF"};
+    return std::find(off_values.begin(), off_values.end(), variable(name).value_or("0")) == off_values.end();
 }
 /// True for an empty one too, which is how the OpenXR loader sees it.
 bool variable_is_set(const char* name);
@@ -38,11 +38,11 @@ std::filesystem::path user_config_dir();
 std::filesystem::path user_state_dir();
 /// What user_state_dir() is inside each of the user's sandboxes that moves it, as Flatpak does.
 std::vector<std::filesystem::path> sandboxed_state_dirs();
-/// Takes what user_config_dir() gave at some other time.
+/// Makes user_config_dir() return a folder that it returned earlier.
 void restore_user_config_dir(const std::filesystem::path& folder);
 
-/// Keeps the library that holds this code loaded, for as long as it lives. Let it go only while the library
-/// has another holder.
+/// Keeps the library that holds this code loaded, for as long as it lives. Destroy it only while something
+/// else also keeps the library loaded.
 class LibraryHold {
 public:
     LibraryHold();

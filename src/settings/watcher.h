@@ -25,7 +25,7 @@ public:
 
     /// Calls poll() at every interval from now on, and `on_reload` on the same thread after each reload.
     void start(std::function<void(const Settings&)> on_reload = {});
-    /// Editors save in several steps, so a change is taken up only when a second poll finds the same.
+    /// Editors save in several steps, so a change is applied only when a second poll finds the same.
     void poll();
 
     /// Counts the loads; cheap enough to ask every frame.

@@ -227,6 +227,29 @@ TEST_F(Doctor, NamesTheProfileThatARunningAppReallyGotAndWhatReachesNoAction) {
                       Not(HasSubstr("left hand"))));
 }
 
+TEST_F(Doctor, SaysWhyTheLayerStoodAside) {
+    shell("barehand enable game");
+    // Without a working folder, the layer cannot make sense of a relative path.
+    shell(
+        "mkdir gone; cd gone; rmdir ../gone; BAREHAND_RECORD=a.jsonl $BUILD/tests/bin/simulated_game game "
+        "left 1");
+    EXPECT_THAT(findings(), HasSubstr("problem app-layer-failed: The layer gave up: internal failure"));
+    platform::set_variable(replay::kHabitsVariable, "no_hand_tracking");
+    play("game");
+    EXPECT_THAT(findings(), HasSubstr("problem app-without-hands: In that run the runtime does not offer"));
+}
+
+TEST_F(Doctor, ShowsAnErrorInAFileThatOnlyARunningAppWasGiven) {
+    shell("barehand enable game");
+    write("given.json", "{}");
+    platform::set_variable("BAREHAND_CONFIG", path("given.json").string());
+    const app::App game("game", XR_API_VERSION_1_0, {});
+    platform::unset_variable("BAREHAND_CONFIG");
+    write("given.json", "{,}");
+    shell("timeout 60 sh -c 'until barehand doctor | grep -q given.json; do sleep 0.1; done'");
+    EXPECT_THAT(findings(), HasSubstr("problem config-error: " + path("given.json").string()));
+}
+
 TEST_F(Doctor, NeedsNoLog) {
     shell("barehand enable game");
     platform::set_variable("BAREHAND_LOG", "off");

@@ -147,6 +147,13 @@ TEST_F(SeveralApps, AnAppWithAStateFolderOfItsOwnAsInFlatpakIsFound) {
         AllOf(Prints("{\"app\":\"boxed\""), Prints("Recorded ")));
 }
 
+TEST_F(SeveralApps, AStartedAppWithAnotherVersionOfTheLinkIsNamed) {
+    write("../app", R"(BAREHAND_LINK=version=99\&${BAREHAND_LINK#*&} simulated_game new left 1
+        sed -i 's/"link_version": 1/"link_version": 99/' $XDG_STATE_HOME/barehand/apps/*/status.json)");
+    EXPECT_THAT(with_games("barehand record a.jsonl -- sh ../app"),
+                AllOf(Fails(4, "(link version 99)"), Fails(4, "nothing was recorded")));
+}
+
 TEST_F(SeveralApps, ALayerOfAnotherReleaseIsNamed) {
     const Outcome outcome =
         with_games(R"(start old left; status=$(echo $XDG_STATE_HOME/barehand/apps/*/status.json)

@@ -100,7 +100,7 @@ void confine_to(const std::filesystem::path& folder, const LayerFiles& layer) {
     set_variable("XDG_RUNTIME_DIR", (folder / "runtime").string());
 }
 
-// Variables are all that this system's loader goes by.
+// On this system, confine_to() sets only variables.
 void end_confinement() {}
 
 }  // namespace barehand::platform

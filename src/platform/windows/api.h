@@ -7,7 +7,7 @@
 #include <string_view>
 #include <system_error>
 
-// The Windows API, and the step between its UTF-16 and the UTF-8 that the rest of Barehand uses.
+// The Windows API, and conversion between its UTF-16 and the UTF-8 that the rest of Barehand uses.
 namespace barehand::platform {
 
 inline std::wstring to_wide(std::string_view text) {

@@ -90,8 +90,8 @@ std::optional<std::filesystem::path> active_runtime_manifest() {
     return path.data();
 }
 
-// The loader reads UTF-8 but opens files by the app's code page, so only ASCII gets through. Short names are
-// that.
+// The loader reads UTF-8 but opens files by the app's code page, so only ASCII paths work. Short (8.3)
+// names are ASCII.
 std::filesystem::path path_for_loader(const std::filesystem::path& file) {
     std::filesystem::path path = file.lexically_normal();
     if (!is_ascii(path)) {

@@ -90,7 +90,7 @@ LibraryHold::~LibraryHold() {
     }
 }
 
-// They take the rights of the folder that they are made in.
+// New files inherit the permissions of their folder.
 void share_new_files() {}
 
 bool create_new_file(const std::filesystem::path& path) {

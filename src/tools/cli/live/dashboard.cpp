@@ -18,7 +18,7 @@ namespace {
 using link::pressed_in;
 using platform::printable;
 
-/// Of the controller that the hand holds.
+/// What is pressed on the controller that this hand drives, which after a switch is the other side's.
 std::string presses_text(const Diagnostics& diagnostics, Side side) {
     const Side held = diagnostics.switched ? other(side) : side;
     const HandDiagnostics& hand = diagnostics.hands[held];
@@ -93,9 +93,9 @@ std::string error_lines(const std::vector<std::string>& errors, const DashboardS
     for (const std::string& error : errors) {
         std::string text = printable(error);
         // The screen does not wrap long lines, so the file, the cause and the remedy each get their own.
-        for (const std::string_view joint : {".json: ", "; "}) {
-            for (std::size_t at = 0; (at = text.find(joint, at)) != std::string::npos;) {
-                text.replace(at += joint.size() - 1, 1, "\n  ");
+        for (const std::string_view separator : {".json: ", "; "}) {
+            for (std::size_t at = 0; (at = text.find(separator, at)) != std::string::npos;) {
+                text.replace(at += separator.size() - 1, 1, "\n  ");
             }
         }
         lines += fmt::format("{}: {}\n", style.colour ? "\x1b[31merror\x1b[0m" : "error", text);

@@ -4,7 +4,7 @@
 
 #include "link/report.h"
 
-// A report, put into words. It must have its legend.
+// Formats a report for `barehand watch`. The report must have its legend.
 namespace barehand::cli {
 
 struct DashboardStyle {

@@ -23,7 +23,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// A full disk leaves such a part.
+/// A full disk can leave a part with a header alone, or nothing.
 bool has_no_frame(const fs::path& part) {
     try {
         return fs::is_empty(part) || !trace::Reader(part).next();
@@ -53,7 +53,7 @@ fs::path draft_beside(const fs::path& name) {
 }
 
 std::vector<fs::path> numbered_parts_of(const fs::path& file) {
-    // From the folder's list, since a command that was killed may have moved only the first few.
+    // The folder is listed, since a command that was killed may have moved only the first few.
     const std::size_t number_at = file.stem().string().size() + 1;
     std::map<int, fs::path> by_number;
     std::error_code absent;

@@ -6,7 +6,7 @@
 
 #include "platform/files.h"
 
-// What the layer records for the command, until the command gives it its name.
+// A draft is what the layer has recorded for a command, until the command moves it to the chosen name.
 namespace barehand::cli {
 
 /// The name that the user has chosen for a recording.

@@ -72,7 +72,7 @@ int run_to_end(const LaunchOptions& options, const link::LaunchRequest& request)
             if (!sounds) {
                 std::this_thread::sleep_for(std::chrono::milliseconds(20));
             } else if (const auto report = listener.poll()) {
-                sounds->follow(report->diagnostics);
+                sounds->update(report->diagnostics);
             }
         } catch (const std::runtime_error& failure) {
             // The app goes on, and its exit code is still wanted.

@@ -38,7 +38,7 @@ bool is_grabbing(const HandDiagnostics& hand) {
 
 }  // namespace
 
-void Sounds::follow(const Diagnostics& now) {
+void Sounds::update(const Diagnostics& now) {
     constexpr Tone kPauseTone{"pause", 660, 330, from_ms(300)};
     constexpr Tone kResumeTone{"resume", 330, 660, from_ms(300)};
     if (before_ && before_->time < now.time) {
@@ -46,20 +46,20 @@ void Sounds::follow(const Diagnostics& now) {
             play(now.paused ? kPauseTone : kResumeTone, std::nullopt);
         }
         for (const Side side : kSides) {
-            follow_hand(side, now);
+            update_hand(side, now);
         }
     }
     before_ = now;
 }
 
-void Sounds::follow_hand(Side side, const Diagnostics& now) {
+void Sounds::update_hand(Side side, const Diagnostics& now) {
     constexpr Tone kGrabTone{"grab", 900, 1300, from_ms(40)};
     constexpr Tone kDropTone{"drop", 700, 450, from_ms(50)};
     constexpr Tone kSleepTone{"sleep", 300, 220, from_ms(140)};
     constexpr Tone kWakeTone{"wake", 220, 300, from_ms(140)};
     constexpr Tone kHapticTone{"haptic", 2200, 2200, from_ms(15)};
     // Apps send a pulse every frame for as long as something buzzes.
-    constexpr Seconds kBetweenBuzzes = from_ms(150);
+    constexpr Seconds kHapticToneInterval = from_ms(150);
     const HandDiagnostics& hand = now.hands[side];
     const HandDiagnostics& earlier = before_->hands[side];
     if (is_grabbing(hand) != is_grabbing(earlier)) {
@@ -69,14 +69,14 @@ void Sounds::follow_hand(Side side, const Diagnostics& now) {
         play(hand.asleep ? kSleepTone : kWakeTone, side);
     }
     if (hand.haptic_pulses > earlier.haptic_pulses &&
-        std::chrono::abs(now.time - buzzed_at_[side]) >= kBetweenBuzzes) {
+        std::chrono::abs(now.time - buzzed_at_[side]) >= kHapticToneInterval) {
         buzzed_at_[side] = now.time;
         play(kHapticTone, side);
     }
 }
 
 void Sounds::play(const Tone& tone, std::optional<Side> ear) {
-    constexpr float kLoudest = 12000;
+    constexpr float kPeakAmplitude = 12000;
     if (is_mute_) {
         return;
     }
@@ -88,9 +88,9 @@ void Sounds::play(const Tone& tone, std::optional<Side> ear) {
         write_wav_header(file, count);
         float phase_rad = 0;
         for (std::uint32_t sample = 0; sample < count; ++sample) {
-            const float share = static_cast<float>(sample) / static_cast<float>(count);
-            phase_rad += 2 * kPi * std::lerp(tone.from_hz, tone.to_hz, share) / kSampleRateHz;
-            const float level = kLoudest * std::sin(kPi * share) * std::sin(phase_rad);
+            const float fraction = static_cast<float>(sample) / static_cast<float>(count);
+            phase_rad += 2 * kPi * std::lerp(tone.from_hz, tone.to_hz, fraction) / kSampleRateHz;
+            const float level = kPeakAmplitude * std::sin(kPi * fraction) * std::sin(phase_rad);
             for (const Side side : kSides) {
                 const auto heard = static_cast<std::int16_t>(ear.value_or(side) == side ? level : level / 4);
                 write_little_endian(file, static_cast<std::uint16_t>(heard), 2);

@@ -6,11 +6,11 @@
 
 namespace barehand::cli {
 
-/// Ticks for what bare hands cannot feel. Each hand's are in its own ear.
+/// Plays short tones in place of the haptics that bare hands lack, each mostly in the ear on its hand's side.
 class Sounds {
 public:
     /// Plays whatever has changed since the last call. If it cannot, it says so once.
-    void follow(const Diagnostics& now);
+    void update(const Diagnostics& now);
 
 private:
     struct Tone {
@@ -20,7 +20,7 @@ private:
         Seconds length;
     };
 
-    void follow_hand(Side side, const Diagnostics& now);
+    void update_hand(Side side, const Diagnostics& now);
     void play(const Tone& tone, std::optional<Side> ear);
 
     platform::TemporaryFolder folder_;

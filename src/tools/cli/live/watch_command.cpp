@@ -44,7 +44,7 @@ std::vector<std::string> settings_errors_for(const AppFilter& filter) {
 /// Takes over the terminal, and gives it back as it was.
 class Screen {
 public:
-    // The other page of the terminal, without cursor or line wrapping.
+    // Switches to the alternate screen buffer, without cursor or line wrapping.
     Screen() { std::cout << "\x1b[?1049h\x1b[?25l\x1b[?7l"; }
     ~Screen() { std::cout << "\x1b[?7h\x1b[?25h\x1b[?1049l" << std::flush; }
     Screen(const Screen&) = delete;
@@ -129,15 +129,15 @@ void watch_until_interrupted(const WatchOptions& options) {
     const auto screen = platform::is_terminal(stdout) && !options.json ? std::make_unique<Screen>() : nullptr;
     std::string last_line;
     SettingsErrors settings_errors(filter);
-    std::vector<std::string> told_errors;
+    std::vector<std::string> printed_errors;
     while (!platform::was_interrupted() && std::cout) {
         const std::optional<link::Report> report = listener.poll();
         const std::vector<std::string>& errors = settings_errors.current(report, listener.is_silent());
         if (report && sounds) {
-            sounds->follow(report->diagnostics);
+            sounds->update(report->diagnostics);
         }
         if (!screen) {
-            complain_of_new(errors, std::exchange(told_errors, errors));
+            complain_of_new(errors, std::exchange(printed_errors, errors));
             if (report) {
                 print_if_changed(options, *report, last_line);
             }

@@ -112,9 +112,9 @@ void check_app(const link::ListedApp& app, Diagnosis& diagnosis) {
 
 /// Engines make short-lived instances to probe the runtime, before or after the one that they play in.
 bool is_probe(const link::Status& status, const std::vector<link::ListedApp>& apps) {
-    const bool has_nothing_to_tell = status.was_opted_in() && !status.had_session() &&
-                                     status.missing_support.empty() && status.internal_failure.empty();
-    return has_nothing_to_tell && std::ranges::any_of(apps, [&](const link::ListedApp& other) {
+    const bool has_no_findings = status.was_opted_in() && !status.had_session() &&
+                                 status.missing_support.empty() && status.internal_failure.empty();
+    return has_no_findings && std::ranges::any_of(apps, [&](const link::ListedApp& other) {
                return other.status.had_session() &&
                       other.status.identity.process_key == status.identity.process_key;
            });

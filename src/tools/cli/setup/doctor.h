@@ -19,8 +19,8 @@ struct Finding {
 
 using Diagnosis = std::vector<Finding>;
 
-/// Of all listed apps, those that doctor tells of, oldest first: each that is running, the last one, and the
-/// last one that the user opted in.
+/// Of all listed apps, those that doctor reports on, oldest first: each that is running, the last one, and
+/// the last one that the user opted in.
 std::vector<link::ListedApp> apps_to_diagnose(const std::vector<link::ListedApp>& apps);
 
 void check_layers(const std::vector<FoundLayer>& layers, Diagnosis& diagnosis);
