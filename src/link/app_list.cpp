@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <map>
-#include <ranges>
 
 #include "platform/system.h"
 
@@ -84,9 +83,10 @@ std::vector<ListedApp> list_running_apps() {
 
 void remove_old_channels() {
     const std::vector<Channel> channels = channels_in(platform::user_state_dir());
-    const std::vector<ListedApp> apps = apps_of(channels);
+    std::vector<ListedApp> newest_first = apps_of(channels);
+    std::ranges::reverse(newest_first);
     std::map<std::pair<bool, bool>, std::size_t> count_by_kind;
-    for (const ListedApp& app : std::views::reverse(apps)) {
+    for (const ListedApp& app : newest_first) {
         if (!app.is_running &&
             ++count_by_kind[{app.status.was_opted_in(), app.status.had_session()}] > kClosedChannelsKept) {
             remove_unless_it_holds_a_recording(app.channel);

@@ -2,7 +2,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <ranges>
 #include <utility>
 
 #include "platform/log.h"
@@ -123,9 +122,10 @@ bool is_probe(const link::Status& status, const std::vector<link::ListedApp>& ap
 }  // namespace
 
 std::vector<link::ListedApp> apps_to_diagnose(const std::vector<link::ListedApp>& apps) {
+    const std::vector<link::ListedApp> newest_first(apps.rbegin(), apps.rend());
     std::vector<link::ListedApp> chosen;
     bool has_opted_in_app = false;
-    for (const link::ListedApp& app : std::views::reverse(apps)) {
+    for (const link::ListedApp& app : newest_first) {
         if (is_probe(app.status, apps)) {
             continue;
         }
