@@ -234,7 +234,7 @@ TEST_F(Doctor, SaysWhyTheLayerStoodAside) {
         "mkdir gone; cd gone; rmdir ../gone; BAREHAND_RECORD=a.jsonl $BUILD/tests/bin/simulated_game game "
         "left 1");
     EXPECT_THAT(findings(), HasSubstr("problem app-layer-failed: The layer gave up: internal failure"));
-    platform::set_variable(replay::kHabitsVariable, "no_hand_tracking");
+    platform::set_variable(replay::kQuirksVariable, "no_hand_tracking");
     play("game");
     EXPECT_THAT(findings(), HasSubstr("problem app-without-hands: In that run the runtime does not offer"));
 }
