@@ -21,8 +21,9 @@ XrResult destroy_hand_tracker(Call& call, XrHandTrackerEXT tracker) {
     return call.sent(call.xr.DestroyHandTrackerEXT(tracker));
 }
 
-[[gnu::flatten]] XrResult locate_hand_joints(Call& call, XrHandTrackerEXT tracker, const XrHandJointsLocateInfoEXT* info,
-                            XrHandJointLocationsEXT* locations) {
+[[gnu::flatten]] XrResult locate_hand_joints(Call& call, XrHandTrackerEXT tracker,
+                                             const XrHandJointsLocateInfoEXT* info,
+                                             XrHandJointLocationsEXT* locations) {
     // Some engines ask with time 0 while they start up.
     if (!is_a(info, XR_TYPE_HAND_JOINTS_LOCATE_INFO_EXT) ||
         !is_a(locations, XR_TYPE_HAND_JOINT_LOCATIONS_EXT) || info->time <= 0) {

@@ -10,7 +10,7 @@ namespace barehand::layer {
 enum class Tracking { kNothing, kHands, kHandsAndEyes };
 
 /// Creates the instance below with the app's extensions and those of the layer's that can be had.
-/// The last resort is the app's own list, so the layer's wishes never stop an app.
+/// The last resort is the app's own list, so an extension that only the layer wants never stops an app.
 XrResult create_with_extensions(const ChainBelow& chain, const XrInstanceCreateInfo& app_info,
                                 Tracking wanted, XrInstance* handle, Extensions& enabled);
 

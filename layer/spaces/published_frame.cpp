@@ -5,9 +5,9 @@
 namespace barehand::layer {
 
 const AppSpace& PublishedFrame::Contents::find(XrSpace space) const {
-    static const AppSpace kUnknown;
+    static const AppSpace unknown;
     const auto found = spaces.find(space);
-    return found != spaces.end() ? found->second : kUnknown;
+    return found != spaces.end() ? found->second : unknown;
 }
 
 Located PublishedFrame::Contents::locate_emulated(const AppSpace& space, XrTime time) const {

@@ -137,7 +137,6 @@ nlohmann::json RunColumns::json_of(Side side) const {
     for (const Gesture& gesture : hand.gestures) {
         fields["gestures"].push_back({{"name", gesture.legend.name},
                                       {"drives", gesture.legend.drives},
-                                      {"holdMs", gesture.legend.hold_ms},
                                       {"value", gesture.value},
                                       {"on", gesture.on},
                                       {"why", gesture.why},
