@@ -5,7 +5,7 @@ import unittest
 from collections import Counter
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[2]
+ROOT = Path(__file__).resolve().parents[3]
 
 # What each folder builds on. It may include those folders, whatever they build on, and nothing else. A folder
 # can only name those above it, so no cycle can be written here.
