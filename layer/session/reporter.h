@@ -19,6 +19,7 @@ public:
     Reporter(const Runtime& runtime, link::Service& service) : runtime_(runtime), service_(service) {}
 
     void on_new_settings() { has_unreported_settings_ = true; }
+    void on_focus(bool has_focus) { service_.set_focus(has_focus); }
     /// `obstacle` is why hands cannot be tracked, or empty now that they are.
     void on_tracking_attempt(const std::string& obstacle);
     void on_attach(const Catalog& catalog, const SessionActions& actions,

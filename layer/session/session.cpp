@@ -118,7 +118,11 @@ void Session::drop_hands() {
 }
 
 void Session::set_focused(bool focused) {
-    if (std::exchange(is_focused_, focused) && !focused) {
+    if (std::exchange(is_focused_, focused) == focused) {
+        return;
+    }
+    reporter_.on_focus(focused);
+    if (!focused) {
         drop_hands();
         if (actions_) {
             actions_->suspend();

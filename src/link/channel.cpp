@@ -58,7 +58,8 @@ fs::path channels_dir(const fs::path& state_dir) { return state_dir / "apps"; }
 Channel::Channel(fs::path folder)
     : folder_(std::move(folder)),
       request_files_{folder_ / "watch-request", folder_ / "record-request"},
-      report_file_(folder_ / "report") {}
+      report_file_(folder_ / "report"),
+      status_file_(folder_ / "status.json") {}
 
 Channel Channel::create() {
     const fs::path state_dir = platform::user_state_dir();
@@ -74,23 +75,34 @@ Channel Channel::create() {
     do {
         folder = parent / fmt::format("{:06x}", std::random_device()() & 0xffffffU);
     } while (!fs::create_directory(folder));
-    fs::permissions(folder, fs::perms::owner_all);
 
     Channel channel(folder);
-    for (const fs::path& file : {channel.lock_file(), channel.report_file_, channel.steps_file()}) {
+    channel.create_files();
+    return channel;
+}
+
+void Channel::create_files() const {
+    for (const fs::path& folder : {folder_.parent_path().parent_path(), folder_.parent_path(), folder_}) {
+        make_private_folder(folder);
+    }
+    for (const fs::path& file : {lock_file(), report_file_, steps_file()}) {
         if (const std::error_code failure = make_private_file(file)) {
             throw std::system_error(failure, "cannot write " + file.string());
         }
     }
-    return channel;
+}
+
+std::optional<std::uintmax_t> Channel::status_bytes() const {
+    // This also fails for anything but a regular file.
+    std::error_code failure;
+    const std::uintmax_t bytes = fs::file_size(status_file_, failure);
+    return failure ? std::nullopt : std::optional(bytes);
 }
 
 bool Channel::is_open() const { return platform::is_locked(lock_file()); }
 
 std::optional<Status> Channel::read_status() const {
-    // This also fails for anything but a regular file.
-    std::error_code failure;
-    if (fs::file_size(status_file(), failure) > kLargestStatusBytes || failure) {
+    if (const auto bytes = status_bytes(); !bytes || *bytes > kLargestStatusBytes) {
         return std::nullopt;
     }
     std::ostringstream text;
@@ -109,11 +121,16 @@ bool Channel::write_status(const Status& status) const {
 }
 
 void Channel::renew(Request request) const {
+    std::error_code not_renewed;
+    fs::last_write_time(file_of(request), fs::file_time_type::clock::now(), not_renewed);
+    if (!not_renewed) {
+        return;
+    }
+    // There is no request yet, or it belongs to another user, such as root.
+    withdraw(request);
     if (const std::error_code failure = make_private_file(file_of(request)); failure && is_open()) {
         throw std::system_error(failure, "cannot write " + file_of(request).string());
     }
-    std::error_code withdrawn_meanwhile;
-    fs::last_write_time(file_of(request), fs::file_time_type::clock::now(), withdrawn_meanwhile);
 }
 
 void Channel::withdraw(Request request) const {

@@ -26,7 +26,7 @@ public:
     [[nodiscard]] std::string id() const { return folder_.filename().string(); }
     /// The layer holds a lock on this for as long as its instance lives.
     [[nodiscard]] std::filesystem::path lock_file() const { return folder_ / "lock"; }
-    [[nodiscard]] std::filesystem::path status_file() const { return folder_ / "status.json"; }
+    [[nodiscard]] const std::filesystem::path& status_file() const { return status_file_; }
     /// Where the layer records on request. The command moves the recording on, perhaps to a folder that the
     /// app cannot see.
     [[nodiscard]] std::filesystem::path recording_file() const { return folder_ / "recording.jsonl"; }
@@ -45,6 +45,10 @@ public:
     [[nodiscard]] std::optional<Report> latest_report() const;
 
     // The layer's side.
+    /// Makes the folder and its fixed files, unless they exist. Throws std::system_error.
+    void create_files() const;
+    /// The size of the status file, if there is one.
+    [[nodiscard]] std::optional<std::uintmax_t> status_bytes() const;
     /// Replaces the status in one step. Returns false, and leaves the old one, if it cannot.
     [[nodiscard]] bool write_status(const Status& status) const;
     [[nodiscard]] bool is_requested(Request request) const;
@@ -59,6 +63,7 @@ private:
     // The layer looks for these several times a second, so their paths are built once.
     std::array<std::filesystem::path, 2> request_files_;
     std::filesystem::path report_file_;
+    std::filesystem::path status_file_;
 };
 
 }  // namespace barehand::link

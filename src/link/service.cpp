@@ -29,7 +29,7 @@ Service::~Service() {
 }
 
 void Service::start(bool has_data_source) {
-    if (status_.channel() == nullptr) {
+    if (!status_.channel_failure().empty()) {
         platform::log(platform::LogLevel::kWarning,
                       "watch, record and doctor will not find this app: " + status_.channel_failure());
     }
@@ -50,9 +50,26 @@ void Service::start(bool has_data_source) {
     });
 }
 
+void Service::set_focus(bool has_focus) {
+    {
+        const std::lock_guard lock(mutex_);
+        new_focus_ = has_focus;
+    }
+    wake_.notify_all();
+}
+
+void Service::publish_focus() {
+    std::unique_lock lock(mutex_);
+    const std::optional<bool> has_focus = std::exchange(new_focus_, std::nullopt);
+    lock.unlock();
+    if (has_focus) {
+        status_.update([focus = *has_focus](Status& status) { status.has_focus = focus; });
+    }
+}
+
 void Service::flush() {
     presentations_.publish_changes(status_);
-    status_.retry_failed_write();
+    status_.repair();
     debug_log_.flush();
 }
 
@@ -62,9 +79,12 @@ void Service::run() {
     const auto stopped_while_waiting = [&] {
         std::unique_lock lock(mutex_);
         const bool is_busy = watch_ || recorder() != nullptr;
-        return wake_.wait_for(lock, is_busy ? kBusyInterval : kIdleInterval, [&] { return is_stopping_; });
+        wake_.wait_for(lock, is_busy ? kBusyInterval : kIdleInterval,
+                       [&] { return is_stopping_ || new_focus_; });
+        return is_stopping_;
     };
     while (!stopped_while_waiting()) {
+        publish_focus();
         recording_.poll(status_.channel());
         flush();
         answer_watch_request();

@@ -33,11 +33,15 @@ public:
     /// Null unless a recording is under way.
     [[nodiscard]] recording::Recorder* recorder() { return recording_.recorder(); }
 
+    /// The thread writes it to the status, so a frame may call this.
+    void set_focus(bool has_focus);
+
     /// Writes what frames have left for the status and the log, without waiting for the thread to do it.
     void flush();
 
 private:
     void run();
+    void publish_focus();
     void answer_watch_request();
 
     const LaunchRequest launch_;
@@ -49,8 +53,9 @@ private:
     DiagnosticsFeed diagnostics_;
     std::optional<DiagnosticsFeed::Subscription> watch_;  // while a command watches
 
-    std::mutex mutex_;  // guards the flag
+    std::mutex mutex_;  // guards these two
     bool is_stopping_ = false;
+    std::optional<bool> new_focus_;
     std::condition_variable wake_;
     std::thread thread_;
 };

@@ -21,7 +21,7 @@ NLOHMANN_JSON_SERIALIZE_ENUM(Emulation, {{Emulation::kPossible, "possible"},
                                          {Emulation::kNoUsableProfile, "no_usable_profile"}})
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Status, identity, layers_below, opt_in, missing_support, internal_failure,
                                    runtime, tracking_obstacle, emulation, hands, settings_errors,
-                                   is_recorded_from_start)
+                                   is_recorded_from_start, has_focus)
 
 namespace {
 
@@ -106,7 +106,8 @@ std::string to_json_text(const Status& status) {
                         {"emulation", json_text(status.emulation)},
                         {"hands", json_list(status.hands)},
                         {"settings_errors", json_list(status.settings_errors)},
-                        {"is_recorded_from_start", json_text(status.is_recorded_from_start)}}) +
+                        {"is_recorded_from_start", json_text(status.is_recorded_from_start)},
+                        {"has_focus", json_text(status.has_focus)}}) +
            '\n';
 }
 

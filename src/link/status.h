@@ -55,6 +55,7 @@ struct Status {
     PerHand<PresentedHand> hands;  // the last controller that each hand was
     std::vector<std::string> settings_errors;
     bool is_recorded_from_start = false;  // such an app ignores requests to record
+    bool has_focus = false;
 
     [[nodiscard]] bool has_tracked_hands() const { return !runtime.empty(); }
     [[nodiscard]] bool had_session() const { return has_tracked_hands() || !tracking_obstacle.empty(); }

@@ -14,24 +14,29 @@ class StatusPublisher {
 public:
     explicit StatusPublisher(Status status);
 
-    /// Null if none could be made; channel_failure() then says why.
+    /// Null if none could be made.
     [[nodiscard]] const Channel* channel() const { return channel_ ? &*channel_ : nullptr; }
+    /// Why the first status could not be published, or empty.
     [[nodiscard]] const std::string& channel_failure() const { return channel_failure_; }
 
     [[nodiscard]] Status current() const;
     /// Writes the file before it returns, so the change survives a crash. Not for a steady frame.
     void update(const std::function<void(Status&)>& change);
-    /// Writes the file again if the last attempt failed, as it does on Windows while a command reads it.
-    void retry_failed_write();
+    /// Publishes the status again if its file is not as it should be. A write fails on a full disk, and on
+    /// Windows while a command reads the file. Users also delete the state folder while an app runs.
+    void repair();
 
 private:
+    void take_lock(const Channel& channel);
+    void write();
+
     std::optional<Channel> channel_;
-    std::optional<platform::FileLock> lock_;
     std::string channel_failure_;
 
     mutable std::mutex mutex_;  // guards what follows
     Status status_;
-    bool is_written_ = false;
+    std::optional<platform::FileLock> lock_;
+    std::optional<std::uintmax_t> written_bytes_;  // none if the last write failed
 };
 
 }  // namespace barehand::link

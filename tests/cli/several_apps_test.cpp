@@ -48,6 +48,32 @@ TEST_F(SeveralApps, WatchAndRecordListThemAndAskForAChoice) {
                               "started 2.*; [0-9a-f]{6} is \"two\""));
 }
 
+TEST_F(SeveralApps, TheOnlyOneThatGetsHandsNeedsNoChoice) {
+    const Outcome outcome = with_games(R"sh(unset BAREHAND_CONFIG_ONLY; export XDG_CONFIG_HOME=$PWD/config
+        start paused left; kill -USR2 $game; start off left; start game right
+        mkdir -p $XDG_CONFIG_HOME/barehand/apps; echo '{"enabled": false}' >$XDG_CONFIG_HOME/barehand/apps/off.json
+        await grep -q '"app": "paused".*"has_focus": false' $XDG_STATE_HOME/barehand/apps/*/status.json
+        is_off() { barehand doctor | grep -q 'disabled for it'; }
+        await is_off
+        barehand watch --json | head -1 | cut -d, -f1)sh");
+    EXPECT_EQ(outcome.out, "{\"app\":\"game\"\n");
+    EXPECT_THAT(outcome.err, ContainsRegex("note: several apps are running.*--app.*is \"paused\""));
+}
+
+TEST_F(SeveralApps, AnAppIsFoundByANameLikeAPathAndAfterItsFolderWasDeleted) {
+    EXPECT_THAT(with_games(R"sh(start ../x left; start other right
+        rm -r $XDG_STATE_HOME/barehand
+        barehand watch --json --app ../x | head -1)sh"),
+                Prints("{\"app\":\"../x\""));
+}
+
+TEST_F(SeveralApps, DoctorSaysWhenAppsCannotLeaveTheirStatus) {
+    // The limit on file size stands in for a full disk, and binds root too.
+    EXPECT_THAT(
+        with_games(R"sh(start one left; (trap '' XFSZ; ulimit -f 0; barehand doctor --json) | cat)sh"),
+        Prints("app-status-unwritable"));
+}
+
 TEST_F(SeveralApps, WatchTakesANameAsEnableDoesOrAnId) {
     const Outcome outcome = with_games(R"(start one left; start one right; start two right
         first_report() { barehand watch --json "$@" | head -1; }

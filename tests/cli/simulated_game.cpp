@@ -2,8 +2,8 @@
 //
 //     simulated_game NAME left|right [GRABS]
 //
-// It ends after GRABS grabs, or at SIGTERM. At SIGUSR1 it replaces its OpenXR instance, as Unity does. It
-// prints a line each time that an instance has had its first grab.
+// It ends after GRABS grabs, or at SIGTERM. At SIGUSR1 it replaces its OpenXR instance, as Unity does. At
+// SIGUSR2 it loses focus. It prints a line each time that an instance has had its first grab.
 #include <unistd.h>
 
 #include <csignal>
@@ -17,6 +17,7 @@
 namespace {
 
 volatile std::sig_atomic_t wants_new_instance = 0;
+volatile std::sig_atomic_t has_focus = 1;
 
 }  // namespace
 
@@ -25,6 +26,7 @@ int main(int argument_count, char** arguments) try {
     const std::vector<std::string> words = platform::start_command(argument_count, arguments);
     platform::catch_interrupts();
     std::signal(SIGUSR1, [](int) { wants_new_instance = 1; });
+    std::signal(SIGUSR2, [](int) { has_focus = 0; });
     alarm(120);  // so that a failed test leaves no process behind
 
     sim::Story story;
@@ -42,7 +44,8 @@ int main(int argument_count, char** arguments) try {
         game.start_session();
         app::TouchObserver observer(game);
         for (bool is_first = true; goes_on() && wants_new_instance == 0; is_first = false, --grabs_left) {
-            for (const trace::Frame& frame : frames) {
+            for (trace::Frame frame : frames) {
+                frame.focused = has_focus != 0;
                 observer.observe(frame);
                 std::this_thread::sleep_for(std::chrono::milliseconds(3));
             }

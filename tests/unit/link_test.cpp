@@ -49,9 +49,11 @@ TEST_F(Link, CarriesEveryFieldOfAStatus) {
                       Emulation::kNoUsableProfile,
                       {PresentedHand{"touch", {"pinch", "fist"}}, PresentedHand{"index"}},
                       {"error"},
+                      true,
                       true};
     const Status read = parse_status(to_json_text(sent)).value();
     EXPECT_EQ(to_json_text(read), to_json_text(sent));
+    EXPECT_TRUE(read.has_focus);
     EXPECT_EQ(read.identity.app, "a \"game\"\n");
     EXPECT_EQ(describe(read.suggested_profiles.value()), "/a /b (cannot be emulated)");
     EXPECT_EQ(describe(read.hands[kLeft]), "presented as touch; no action is reached by pinch, fist");
@@ -151,6 +153,45 @@ TEST_F(Link, RemovesAChannelWithoutAStatusOnlyOnceItIsOld) {
     remove_old_channels();
     EXPECT_TRUE(fs::exists(starting.folder()));
     EXPECT_FALSE(fs::exists(abandoned.folder()));
+}
+
+TEST_F(Link, RepairsADeletedChannelOrADamagedStatus) {
+    StatusPublisher publisher(status_of("game"));
+    const std::vector<std::function<void()>> accidents{
+        [] { fs::remove_all(platform::user_state_dir()); },
+        [&] { fs::remove(publisher.channel()->status_file()); },
+        [&] { fs::resize_file(publisher.channel()->status_file(), 5); }};
+    for (const auto& accident : accidents) {
+        accident();
+        EXPECT_THAT(list_running_apps(), testing::IsEmpty());
+        publisher.repair();
+        EXPECT_THAT(names_of(list_running_apps()), ElementsAre("game"));
+    }
+}
+
+TEST_F(Link, AForkedChildDoesNotKeepItsDeadParentRunning) {
+    std::array<int, 2> child_is_up{};
+    std::array<int, 2> test_is_over{};
+    ASSERT_EQ(pipe(child_is_up.data()) + pipe(test_is_over.data()), 0);
+    char byte = 0;
+    const pid_t app = fork();
+    if (app == 0) {
+        const StatusPublisher publisher(status_of("game"));
+        if (fork() == 0) {
+            close(test_is_over[1]);
+            std::ignore = ::write(child_is_up[1], &byte, 1);
+            std::ignore = ::read(test_is_over[0], &byte, 1);
+        }
+        _exit(0);
+    }
+    close(child_is_up[1]);
+    EXPECT_EQ(read(child_is_up[0], &byte, 1), 1);
+    waitpid(app, nullptr, 0);
+    EXPECT_THAT(names_of(list_apps()), ElementsAre("game"));
+    EXPECT_THAT(list_running_apps(), testing::IsEmpty());
+    for (const int end : {child_is_up[0], test_is_over[0], test_is_over[1]}) {
+        close(end);
+    }
 }
 
 TEST_F(Link, WithoutAWritableStateFolderStillRecordsFromTheStart) {

@@ -1,9 +1,12 @@
 #include "platform/files.h"
 
 #include <fcntl.h>
+#include <pthread.h>
 #include <sys/file.h>
 #include <unistd.h>
 
+#include <array>
+#include <atomic>
 #include <cerrno>
 #include <limits>
 
@@ -22,6 +25,30 @@ struct flock lock_range(short type) {
 int lock_file(int file, int command, short type) {
     struct flock range = lock_range(type);
     return fcntl(file, command, &range);
+}
+
+/// The descriptors of the locks that are held, or 0 for a free slot. A forked child shares them, and would
+/// keep them locked after its parent has died.
+constinit std::array<std::atomic<int>, 32> lock_descriptors{};
+
+void drop_locks_in_child() {
+    // Replaced, not closed, so that each FileLock still owns its number.
+    const int nothing = open("/dev/null", O_RDONLY | O_CLOEXEC);
+    for (const std::atomic<int>& descriptor : lock_descriptors) {
+        if (descriptor > 0) {
+            dup3(nothing, descriptor, O_CLOEXEC);
+        }
+    }
+    close(nothing);
+}
+
+void replace_lock_descriptor(int from, int to) {
+    [[maybe_unused]] static const int registered = pthread_atfork(nullptr, nullptr, drop_locks_in_child);
+    for (std::atomic<int>& descriptor : lock_descriptors) {
+        if (int expected = from; descriptor.compare_exchange_strong(expected, to)) {
+            return;
+        }
+    }
 }
 
 }  // namespace
@@ -46,11 +73,15 @@ FileLock::FileLock(const std::filesystem::path& path, IfBusy if_busy) {
                          : lock_file(file_, waits ? F_OFD_SETLKW : F_OFD_SETLK, F_WRLCK);
     };
     failure_.assign(file_ >= 0 && lock() == 0 ? 0 : errno, std::generic_category());
+    if (file_ >= 0) {
+        replace_lock_descriptor(0, file_);
+    }
 }
 
 FileLock::~FileLock() {
     if (file_ >= 0) {
-        // Closing is not enough if the app has forked since.
+        replace_lock_descriptor(file_, 0);
+        // Closing is not enough while a child that is about to exec still shares the descriptor.
         lock_file(file_, F_OFD_SETLK, F_UNLCK);
         close(file_);
     }

@@ -9,7 +9,7 @@ ROOT = Path(__file__).resolve().parents[3]
 
 # What each folder builds on. It may include those folders, whatever they build on, and nothing else. A folder
 # can only name those above it, so no cycle can be written here.
-BUILDS_ON = {
+BUILDS_ON: dict[str, list[str]] = {
     "src/platform": [],
     "src/core/hand": [],
     "src/core/filter": ["src/core/hand"],

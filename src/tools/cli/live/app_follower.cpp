@@ -18,15 +18,32 @@ bool has_hands_to_show(const link::Status& status) {
     return is_unknown || (status.has_tracked_hands() && status.internal_failure.empty());
 }
 
-[[noreturn]] void refuse_several(const std::vector<link::ListedApp>& apps) {
+std::string list_of(const std::vector<link::ListedApp>& apps) {
     std::vector<std::string> entries;
     entries.reserve(apps.size());
     for (const link::ListedApp& app : apps) {
         entries.push_back(fmt::format("{} is {}", app.channel.id(), describe(app.status.identity)));
     }
-    throw Failure(kBadUsage,
-                  fmt::format("several apps are running, so choose one with --app and its name or id: {}",
-                              fmt::join(entries, "; ")));
+    return fmt::format("{}", fmt::join(entries, "; "));
+}
+
+/// An app without input focus, such as a paused game or a lobby, gets no hands. So the user must choose only
+/// if that does not single one out.
+link::ListedApp choose_among_several(const std::vector<link::ListedApp>& apps) {
+    const auto gets_hands = [](const link::ListedApp& app) {
+        return app.status.has_focus && app.status.opt_in == link::OptIn::kEnabled;
+    };
+    if (std::ranges::count_if(apps, gets_hands) != 1) {
+        throw Failure(kBadUsage, "several apps are running, so choose one with --app and its name or id: " +
+                                     list_of(apps));
+    }
+    const link::ListedApp& chosen = *std::ranges::find_if(apps, gets_hands);
+    print_diagnostic(
+        "note",
+        fmt::format(
+            "several apps are running; using {}, the one that gets hands now; --app chooses another: {}",
+            chosen.channel.id(), list_of(apps)));
+    return chosen;
 }
 
 }  // namespace
@@ -34,14 +51,15 @@ bool has_hands_to_show(const link::Status& status) {
 bool AppFilter::matches(const link::ListedApp& app) const {
     const link::Identity& identity = app.status.identity;
     const auto is_named = [&](const std::string& own_name) {
-        return settings::lower_case(own_name) == settings::lower_case(*name);
+        const std::string own = settings::lower_case(own_name);
+        return own == settings::lower_case(name->typed) || own == settings::lower_case(name->without_folder);
     };
     return (launch_id.empty() || launch_id == identity.launch_id) &&
            (!name || is_named(identity.app) || is_named(identity.program) || is_named(app.channel.id()));
 }
 
 std::string AppFilter::no_such_app() const {
-    return name ? fmt::format("no app named \"{}\"", *name) : "no app";
+    return name ? fmt::format("no app with the name or id \"{}\"", name->typed) : "no app";
 }
 
 const link::ListedApp* AppFollower::poll() {
@@ -83,7 +101,7 @@ std::optional<link::ListedApp> AppFollower::choose_from(std::vector<link::Listed
         std::erase_if(running, [&](const link::ListedApp& app) { return !filter_.matches(app); });
         // Of the apps that the command started, such as a launcher and its game, it takes the newest.
         if (running.size() > 1 && filter_.launch_id.empty()) {
-            refuse_several(running);
+            running = {choose_among_several(running)};
         }
     }
     if (running.empty()) {

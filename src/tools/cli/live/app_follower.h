@@ -10,15 +10,21 @@
 
 namespace barehand::cli {
 
+/// The value of --app: a name as `enable` takes it, or a channel's id.
+struct AppName {
+    std::string typed;
+    std::string without_folder;  // if it was the path of an executable
+};
+
 /// Which running apps a command may talk to. Without a name or a launch id, any.
 struct AppFilter {
-    std::optional<std::string> name;  // from --app: as `enable` takes it, or a channel's id
-    std::string launch_id;            // only what the command itself has started
+    std::optional<AppName> name;
+    std::string launch_id;  // only what the command itself has started
     bool needs_free_recorder = false;
 
     /// Goes by the name and the launch id alone.
     [[nodiscard]] bool matches(const link::ListedApp& app) const;
-    /// "no app", or "no app named NAME".
+    /// "no app", or "no app with the name or id NAME".
     [[nodiscard]] std::string no_such_app() const;
 };
 

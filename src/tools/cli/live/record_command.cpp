@@ -64,7 +64,8 @@ bool request_recording(RequestedRecording& recording, const RecordOptions& optio
 
 void record_running_app(const RecordOptions& options) {
     const RecordingName name(options.file, options.force);
-    const AppFilter filter{options.app ? std::optional(app_name_in(*options.app)) : std::nullopt};
+    const AppFilter filter{options.app ? std::optional(AppName{*options.app, app_name_in(*options.app)})
+                                       : std::nullopt};
     recover_requested_recordings(name);
     DraftRecording({DraftLock(name).file()}).recover(name);
     platform::catch_interrupts();
@@ -72,9 +73,11 @@ void record_running_app(const RecordOptions& options) {
     const bool is_in_time = request_recording(recording, options);
     recording.withdraw();
     if (!is_in_time) {
-        throw Failure(kCannotWork, fmt::format("nothing was recorded, as {} answered in {} s; allow longer "
-                                               "with --wait, or see what barehand doctor says",
-                                               filter.no_such_app(), options.wait_s.value_or(kDefaultWaitS)));
+        throw Failure(
+            kCannotWork,
+            fmt::format("nothing was recorded, as {} answered in {} s; an app that is being recorded "
+                        "already does not answer. Allow longer with --wait, or see what barehand doctor says",
+                        filter.no_such_app(), options.wait_s.value_or(kDefaultWaitS)));
     }
     recording.draft().deliver(name, AppEnd::kMaybeCrashed);
 }

@@ -11,7 +11,7 @@ namespace barehand::cli {
 /// so an app that makes several instances leaves a draft in each.
 class RequestedRecording {
 public:
-    explicit RequestedRecording(const std::optional<std::string>& app_name)
+    explicit RequestedRecording(const std::optional<AppName>& app_name)
         : follower_({.name = app_name, .needs_free_recorder = true}) {}
 
     /// Keeps the request in force; call it often. Throws Failure as AppFollower does, and if another command

@@ -25,7 +25,7 @@ struct WatchOptions {
 };
 
 AppFilter filter_for(const WatchOptions& options) {
-    return {options.app ? std::optional(app_name_in(*options.app)) : std::nullopt};
+    return {options.app ? std::optional(AppName{*options.app, app_name_in(*options.app)}) : std::nullopt};
 }
 
 std::string no_report_text(const AppFilter& filter) {

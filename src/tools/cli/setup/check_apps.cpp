@@ -2,6 +2,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <fstream>
 #include <utility>
 
 #include "platform/log.h"
@@ -66,9 +67,11 @@ void check_progress(const link::Status& status, Diagnosis& diagnosis) {
     if (status.opt_in == link::OptIn::kNotEnabled) {
         diagnosis.push_back({Finding::kWarning, "app-not-enabled",
                              "It was not enabled, so the layer did nothing", enable_it});
-    } else if (!status.was_opted_in()) {
-        diagnosis.push_back(
-            {Finding::kWarning, "app-disabled", "It was disabled, so the layer did nothing", enable_it});
+    } else if (status.opt_in == link::OptIn::kDisabled) {
+        diagnosis.push_back({Finding::kWarning, "app-disabled", "The layer is disabled for it",
+                             fmt::format("{} If that does not help, `barehand config show --changed --app "
+                                         "{}` shows which file sets \"enabled\".",
+                                         enable_it, as_argument(status.identity.app))});
     } else if (!status.internal_failure.empty()) {
         diagnosis.push_back({Finding::kProblem, "app-layer-failed",
                              "The layer gave up: " + status.internal_failure,
@@ -119,6 +122,23 @@ bool is_probe(const link::Status& status, const std::vector<link::ListedApp>& ap
            });
 }
 
+/// An app that cannot write its status is missing from the list, and an older one is then taken for the last.
+void check_state_folder(Diagnosis& diagnosis) {
+    const std::filesystem::path folder = link::channels_dir(platform::user_state_dir());
+    if (std::error_code ignored; std::filesystem::is_directory(folder, ignored)) {
+        const std::filesystem::path probe = folder / fmt::format("doctor-{}", platform::process_id());
+        const bool is_writable = !(std::ofstream(probe) << '\n' << std::flush).fail();
+        std::filesystem::remove(probe, ignored);
+        if (!is_writable) {
+            diagnosis.push_back(
+                {Finding::kProblem, "app-status-unwritable",
+                 folder.string() + " cannot be written, so newer apps are missing here, and `watch` and "
+                                   "`record` cannot find them",
+                 "Make room on that disk or mend the folder's permissions, and restart the app."});
+        }
+    }
+}
+
 }  // namespace
 
 std::vector<link::ListedApp> apps_to_diagnose(const std::vector<link::ListedApp>& apps) {
@@ -143,12 +163,14 @@ std::vector<link::ListedApp> apps_to_diagnose(const std::vector<link::ListedApp>
 }
 
 void check_apps(const std::vector<link::ListedApp>& apps, Diagnosis& diagnosis) {
+    check_state_folder(diagnosis);
     if (apps.empty()) {
         diagnosis.push_back(
             {Finding::kNote, "app-none",
              "No app has left its status in " + link::channels_dir(platform::user_state_dir()).string(),
-             "Start one with `barehand run -- APP`. If this stays so, the app may use OpenVR and not "
-             "OpenXR, or run in a container that hides the layer."});
+             "Start one with `barehand run -- APP`, or restart one that has run since before an upgrade. If "
+             "this "
+             "stays so, the app may use OpenVR and not OpenXR, or run in a container that hides the layer."});
     }
     for (const link::ListedApp& app : apps) {
         check_app(app, diagnosis);
