@@ -13,12 +13,8 @@ namespace barehand::link {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Identity, link_version, layer_version, app, program, engine, process_id,
                                    process_key, started_unix_ns, launch_id)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SuggestedProfile, path, can_be_emulated)
-NLOHMANN_JSON_SERIALIZE_ENUM(OptIn, {{OptIn::kEnabled, "enabled"},
-                                     {OptIn::kNotEnabled, "not_enabled"},
-                                     {OptIn::kDisabled, "disabled"}})
-NLOHMANN_JSON_SERIALIZE_ENUM(Emulation, {{Emulation::kPossible, "possible"},
-                                         {Emulation::kOffInSettings, "off_in_settings"},
-                                         {Emulation::kNoUsableProfile, "no_usable_profile"}})
+// Enumerations travel as numbers. The library's tables of names are statics, which exit() destroys while the
+// link's thread may be using them.
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Status, identity, layers_below, opt_in, missing_support, internal_failure,
                                    runtime, tracking_obstacle, emulation, hands, settings_errors,
                                    is_recorded_from_start, has_focus)

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "action/fixed_list.h"
 #include "settings/read.h"
 
 namespace barehand::settings {
@@ -98,15 +99,15 @@ constexpr NamedType kConditionsType{"conditions", "a list of conditions",
 constexpr NamedType kConditionType{"condition", "a condition", condition_type};
 
 Names condition_keys() {
-    static const std::vector<std::string_view> keys = [] {
-        std::vector<std::string_view> all;
+    static const auto keys = [] {
+        FixedList<std::string_view, 64> all;
         for (const MeasureKind& kind : measure_kinds()) {
-            all.push_back(kind.type.name);
+            all.append({&kind.type.name, 1});
         }
-        all.insert(all.end(), {"all", "any", "not", "gesture", "signal"});
+        all.append(std::array<std::string_view, 5>{"all", "any", "not", "gesture", "signal"});
         return all;
     }();
-    return keys;
+    return {keys.begin(), keys.end()};
 }
 
 Condition read_condition(const Value& value, const ConditionContext& context) {

@@ -21,7 +21,7 @@ def examples_in(page: str) -> list[str]:
 
 
 def text_outside_fences(page: Path) -> str:
-    return re.sub(r"^```.*?^```", "", page.read_text(encoding="utf-8"), flags=re.M | re.S)
+    return re.sub(r"^ *```.*?^ *```", "", page.read_text(encoding="utf-8"), flags=re.M | re.S)
 
 
 def anchors_in(page: Path) -> set[str]:

@@ -6,7 +6,11 @@ namespace barehand {
 namespace {
 
 TEST(Profiles, EveryInputPathHasAChannel) {
-    EXPECT_LE(kFirstPathChannel + known_input_paths().size(), Channels().size());
+    for (const Profile& profile : known_profiles()) {
+        for (const ProfileInput& input : profile.inputs) {
+            EXPECT_LT(channel_of_path(input.path).value(), Channels().size()) << input.path;
+        }
+    }
 }
 
 TEST(Profiles, TouchComesFirstAndSimpleLast) {

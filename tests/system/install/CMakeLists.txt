@@ -4,6 +4,8 @@ add_test(NAME Install.replays_after_moving
 add_test(NAME Install.layer_is_self_contained
     COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/self-contained $<TARGET_FILE:barehand_layer>
         xrNegotiateLoaderApiLayerInterface)
+add_test(NAME Install.layer_has_no_static_destructors
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/no-static-destructors $<TARGET_FILE:barehand_layer>)
 add_test(NAME Install.replay_runtime_is_self_contained
     COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/self-contained $<TARGET_FILE:barehand_replay_runtime>
         xrNegotiateLoaderRuntimeInterface)
