@@ -69,7 +69,7 @@ void Session::destroy_handles() {
     pipeline_.step(raw_, wants_diagnostics);
     const Frame& frame = pipeline_.timeline().newest();
 
-    // 5. Output. Spaces and joints are answered from here on, and actions take the frame up at the next sync.
+    // 5. Output. Spaces and joints are answered from here on, and actions read the frame at the next sync.
     published_.publish([&](Published& published) {
         published.poses.add(frame);
         published.origin = world_.origin();

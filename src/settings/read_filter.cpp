@@ -36,6 +36,8 @@ void declare_filter(Section& section, FilterParams& filter) {
                                    "Higher is steadier and slower.");
                       stage.number("tremor_cutoff_hz", filter.smoothing.tremor_cutoff_hz, {0, 30},
                                    "Filters out wrist movement above this frequency; 0 turns that off.");
+                      stage.hint_unless({"strength"}, filter.method == FilterMethod::kBarehand,
+                                        R"("method": "barehand")");
                   });
     declare_stage(section, "stillness", filter.stillness.enabled, "Holds a resting hand still.",
                   [&](Section& stage) {
@@ -57,8 +59,8 @@ void declare_filter(Section& section, FilterParams& filter) {
                    [&](Section& tuning) { declare_one_euro(tuning, filter.one_euro); });
 
     section.hint_unless({"one_euro"}, filter.method == FilterMethod::kOneEuro, R"("method": "one-euro")");
-    section.hint_unless({"smoothing", "stillness", "quality", "recovery"},
-                        filter.method == FilterMethod::kBarehand, R"("method": "barehand")");
+    section.hint_unless({"stillness", "quality", "recovery"}, filter.method == FilterMethod::kBarehand,
+                        R"("method": "barehand")");
 }
 
 }  // namespace barehand::settings

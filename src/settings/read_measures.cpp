@@ -8,7 +8,7 @@
 namespace barehand::settings {
 namespace {
 
-constexpr Range kPlaceMm{-100'000, 100'000};
+constexpr Range kPositionRangeMm{-100'000, 100'000};
 constexpr std::array<std::string_view, 9> kDirectionNames{"up",     "down", "forward", "backward",  "outward",
                                                           "inward", "head", "gaze",    "other_hand"};
 
@@ -22,18 +22,17 @@ struct Scale {
     float sign;
 };
 
-constexpr Scale kBendScale{"deg", "°", from_degrees(1), {-360, 360}, 1};
+constexpr Scale kAngleScale{"deg", "°", from_degrees(1), {-360, 360}, 1};
 constexpr Scale kTurnRateScale{"deg_per_s", "°/s", from_degrees(1), {-10'000, 10'000}, 1};
 constexpr Scale kGapScale{"mm", " mm", from_mm(1), {-50, 3000}, -1};
 constexpr Scale kSpeedScale{"mm_per_s", " mm/s", from_mm(1), {-20'000, 20'000}, 1};
 
-/// Builds the result. If the file gives no off threshold, the on key is named as the setting that moves it,
-/// since off then follows on.
+/// Builds the result. Without an off threshold in the file, advice names the on key, which then sets both.
 ParsedMeasure parsed_measure(Section& section, Comparison comparison, std::string subject, const Scale& scale,
                              std::string_view on_key, std::string_view off_key) {
-    const auto whole = [&](std::string_view key) { return key_below(section.key(), key); };
+    const auto full_key = [&](std::string_view key) { return key_below(section.key(), key); };
     return {std::move(comparison), std::move(subject), scale.unit,
-            1 / scale.to_si,       whole(on_key),      whole(section.given(off_key) ? off_key : on_key)};
+            1 / scale.to_si,       full_key(on_key),   full_key(section.given(off_key) ? off_key : on_key)};
 }
 
 /// Declares on_*, off_*, rest_* and full_*.
@@ -87,7 +86,7 @@ ParsedMeasure declare_angle_thresholds(Section& section, Measure measure, std::s
     return parsed_measure(
         section,
         {std::move(measure), -1, from_degrees(on_deg), from_degrees(off_deg), from_degrees(off_deg), 0},
-        std::move(subject), kBendScale, "within_deg", "off_deg");
+        std::move(subject), kAngleScale, "within_deg", "off_deg");
 }
 
 /// Removes the masked fingers from a list, unless that would leave it empty.
@@ -187,7 +186,7 @@ ParsedMeasure declare_curl(Section& section, const FingerMask& masked) {
                       // A masked finger is compared with itself, so that the measure is always zero.
                       curl.fingers = masked[finger] ? FingerMask().set(finger) : curl.fingers;
                   });
-    return declare_thresholds(section, curl, std::move(subject), kBendScale);
+    return declare_thresholds(section, curl, std::move(subject), kAngleScale);
 }
 
 ParsedMeasure declare_closing(Section& section, const FingerMask& masked) {
@@ -196,18 +195,18 @@ ParsedMeasure declare_closing(Section& section, const FingerMask& masked) {
                               kTurnRateScale);
 }
 
-constexpr Names kFingersWithANext = Names(kFingerNames).first(kLittle);
+constexpr Names kFingersExceptLittle = Names(kFingerNames).first(kLittle);
 constexpr NamedType kSpreadFingersType{"spread_fingers", "fingers, but not `little`",
-                                       [] { return Type::one_or_more(Type::choice(kFingersWithANext)); }};
+                                       [] { return Type::one_or_more(Type::choice(kFingersExceptLittle)); }};
 
 ParsedMeasure declare_spread(Section& section, const FingerMask& masked) {
     SpreadMeasure spread;
     section.value("fingers", kSpreadFingersType,
                   required("The fingers to measure, each of which must pass the threshold."),
                   [&](const Value& fingers) {
-                      spread.fingers = unmasked(read_fingers(fingers, kFingersWithANext), masked);
+                      spread.fingers = unmasked(read_fingers(fingers, kFingersExceptLittle), masked);
                   });
-    return declare_thresholds(section, spread, "the spread of " + words_for(spread.fingers), kBendScale);
+    return declare_thresholds(section, spread, "the spread of " + words_for(spread.fingers), kAngleScale);
 }
 
 ParsedMeasure declare_distance(Section& section, const FingerMask& /*masked*/) {
@@ -323,7 +322,8 @@ constexpr float kBoneNumbers = BoneDirections::SizeAtCompileTime;
 constexpr NamedType kFingerType{"finger", "a finger", [] { return Type::choice(kFingerNames); }};
 constexpr NamedType kFingersType{"fingers", "fingers",
                                  [] { return Type::one_or_more(Type::of(kFingerType)); }};
-constexpr NamedType kPlaceType{"place", "a place", [] { return Type::list(Type::number(kPlaceMm), {3, 3}); }};
+constexpr NamedType kPlaceType{"place", "a place",
+                               [] { return Type::list(Type::number(kPositionRangeMm), {3, 3}); }};
 constexpr NamedType kBonesType{
     "bones", "45 numbers",
     [] { return Type::list(Type::number(kBoneComponent), {kBoneNumbers, kBoneNumbers}); }};
@@ -355,6 +355,6 @@ BoneDirections read_bones(const Value& value) {
     return bones.colwise().normalized();
 }
 
-Vec3 read_place_m(const Value& value) { return from_mm(1) * value.triple(kPlaceMm); }
+Vec3 read_place_m(const Value& value) { return from_mm(1) * value.triple(kPositionRangeMm); }
 
 }  // namespace barehand::settings

@@ -90,7 +90,7 @@ TEST_F(Replay, PlaysTheRuntimeThatTheHeaderAsksFor) {
     EXPECT_THAT(shell("barehand replay b.jsonl"), Prints("0 presses in"));
     write("b.jsonl", one_pinch(), {.runtime_quirks = {"no_stag"}});
     EXPECT_THAT(shell("barehand replay b.jsonl"),
-                Fails(3, R"(b.jsonl: "runtime_habits": unknown runtime habit "no_stag")"));
+                Fails(3, R"(b.jsonl: "runtime_habits": unknown runtime quirk "no_stag")"));
 }
 
 TEST_F(Replay, BadInputIsNamedAndLeavesTheOutputAsItWas) {

@@ -10,26 +10,26 @@ namespace {
 std::vector<std::pair<std::string, std::string>> registry_profiles() {
     const std::string stick = " thumbstick/x thumbstick/y thumbstick/click";
     const std::string pad = " trackpad/x trackpad/y trackpad/touch";
-    const std::string letters = " L:x/click L:y/click R:a/click R:b/click";
+    const std::string face_buttons = " L:x/click L:y/click R:a/click R:b/click";
     const std::string touches = " L:x/touch L:y/touch R:a/touch R:b/touch trigger/touch thumbstick/touch";
     const std::string analog = "trigger/value squeeze/value" + stick;
-    const std::string rift_s = analog + letters + touches + " L:menu/click R:system/click";
+    const std::string rift_s = analog + face_buttons + touches + " L:menu/click R:system/click";
     const std::string touch = rift_s + " thumbrest/touch";
-    const std::string near = " trigger/proximity thumb_resting_surfaces/proximity";
-    const std::string near_fb = " trigger/proximity_fb thumb_fb/proximity_fb";
+    const std::string proximity = " trigger/proximity thumb_resting_surfaces/proximity";
+    const std::string proximity_fb = " trigger/proximity_fb thumb_fb/proximity_fb";
     const std::string curl = " trigger_curl/value trigger_slide/value";
     return {
         {"khr/simple_controller", "select/click menu/click"},
-        {"oculus/touch_controller", touch + near + near_fb},
-        {"meta/touch_controller_rift_cv1", touch + near},
-        {"meta/touch_controller_quest_2", touch + near},
-        {"meta/touch_controller_quest_1_rift_s", rift_s + near},
-        {"meta/touch_plus_controller", touch + near + curl + " trigger/force"},
-        {"meta/touch_pro_controller", touch + near + curl + " thumbrest/force stylus/force"},
+        {"oculus/touch_controller", touch + proximity + proximity_fb},
+        {"meta/touch_controller_rift_cv1", touch + proximity},
+        {"meta/touch_controller_quest_2", touch + proximity},
+        {"meta/touch_controller_quest_1_rift_s", rift_s + proximity},
+        {"meta/touch_plus_controller", touch + proximity + curl + " trigger/force"},
+        {"meta/touch_pro_controller", touch + proximity + curl + " thumbrest/force stylus/force"},
         {"meta/touch_controller_plus", touch + " trigger/force trigger/curl_meta trigger/slide_meta"
                                                " trigger/proximity_meta thumb_meta/proximity_meta"},
         {"facebook/touch_controller_pro",
-         touch + near_fb + " thumbrest/force stylus_fb/force trigger/curl_fb trigger/slide_fb"},
+         touch + proximity_fb + " thumbrest/force stylus_fb/force trigger/curl_fb trigger/slide_fb"},
         {"valve/index_controller",
          analog + pad +
              " system/click system/touch a/click a/touch b/click b/touch"
@@ -38,9 +38,9 @@ std::vector<std::pair<std::string, std::string>> registry_profiles() {
          "trigger/value trigger/click system/click menu/click squeeze/click trackpad/click" + pad},
         {"microsoft/motion_controller",
          "trigger/value menu/click squeeze/click trackpad/click" + stick + pad},
-        {"hp/mixed_reality_controller", analog + letters + " menu/click"},
+        {"hp/mixed_reality_controller", analog + face_buttons + " menu/click"},
         {"bytedance/pico4_controller",
-         analog + letters + touches + " L:menu/click system/click squeeze/click trigger/click"},
+         analog + face_buttons + touches + " L:menu/click system/click squeeze/click trigger/click"},
         {"ext/hand_interaction_ext", "pinch_ext/value grasp_ext/value aim_activate_ext/value"},
         {"microsoft/hand_interaction", "select/value squeeze/value"},
         {"khr/generic_controller", analog + " primary/click secondary/click"},

@@ -68,6 +68,8 @@ TEST_F(SettingsFiles, WhatMayBeMeantForAnotherAppIsAHint) {
         {R"({"extends": "dcs", "bindings": {"squeeze": "fist"}})", "while_present"},
         {R"({"bindings": {"primary": {"gesture": "peace", "value": 0.3}}})", "either down or up"},
         {R"({"filter": {"smoothing": {"enabled": false, "strength": 5}}})", "strength: has no effect"},
+        {R"({"filter": {"method": "one-euro", "smoothing": {"tremor_cutoff_hz": 1, "strength": 5}}})",
+         "strength: has no effect"},
         {R"({"extends": "dcs", "throw": {"gaze_share": 0.5}})", "gaze_share: has no effect"},
         {R"({"joints": "hidden", "held_poses": {"a": {"gesture": "fist"}}})", "joints"},
         {R"({"preset_cycle": "dcs"})", "next_preset"},

@@ -7,7 +7,7 @@ namespace barehand {
 /// Holds a resting hand still.
 struct StillnessParams {
     bool enabled = true;
-    float radius_m = 0;  // of a hard dead zone for the wrist, after the soft one; zero for none
+    float radius_m = 0;  // the wrist ignores movement within this radius; 0 turns that off
 
     bool operator==(const StillnessParams&) const = default;
 };
@@ -55,7 +55,7 @@ struct OneEuroParams {
 };
 
 /// kFirstSteps and kOneEuro are published filters, included for comparison. Of the stages' settings they use
-/// only CoastingParams, for whether and how long a lost hand stays active.
+/// only the tremor filter's, and CoastingParams for whether and how long a lost hand stays active.
 enum class FilterMethod { kBarehand, kFirstSteps, kOneEuro };
 
 /// The user's settings for one hand's filter.

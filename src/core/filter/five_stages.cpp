@@ -32,7 +32,7 @@ void FiveStages::reset() {
 
 bool FiveStages::is_blending() const { return is_good() && stages_->recovery.is_blending(); }
 
-Vec3 FiveStages::relocation() const {
+Vec3 FiveStages::blend_displacement() const {
     return blends_after_restart_ ? stages_->recovery.wrist_shift() : Vec3::Zero();
 }
 

@@ -28,7 +28,7 @@ public:
     /// Whether the recovery blend moved the hand at this step, from an offset large enough to notice.
     [[nodiscard]] bool is_blending() const;
     /// How far the blend moved the wrist at this step, if it follows a restart of the smoothing. Else zero.
-    [[nodiscard]] Vec3 relocation() const;
+    [[nodiscard]] Vec3 blend_displacement() const;
     /// The wrist's estimated velocity, which excludes the motion of a recovery blend.
     [[nodiscard]] Velocity wrist_velocity() const;
 

@@ -100,18 +100,18 @@ const MovingHand& HandFilter::step(const FilterParams& params, Time now, const H
     }
     hand_.active = good || (was_active && stays_active_without_sample(params, now));
     hand_.tracked = good && !observation.low_confidence;
-    finish_pose(params, observation.elapsed, was_active);
+    post_process(params, observation.elapsed, was_active);
     return hand_;
 }
 
 /// Applies the tremor filter, and computes the joints' velocities.
-void HandFilter::finish_pose(const FilterParams& params, Seconds elapsed, bool was_active) {
+void HandFilter::post_process(const FilterParams& params, Seconds elapsed, bool was_active) {
     const float cutoff_hz =
         params.enabled && params.smoothing.enabled ? params.smoothing.tremor_cutoff_hz : 0;
     const bool blends = was_active && is_blending();
     // The blend bypasses the tremor filter, which would stretch it to a second and make it look like a swing.
     if (blends) {
-        tremor_.bypass(five_stages_.relocation());
+        tremor_.bypass(five_stages_.blend_displacement());
     }
     if (hand_.active) {
         tremor_.step(cutoff_hz, elapsed, was_active, hand_.joints);
@@ -120,7 +120,8 @@ void HandFilter::finish_pose(const FilterParams& params, Seconds elapsed, bool w
     if (blends) {
         // With the tremor filter on, use its output's velocity, since the estimated one contains the tremor.
         const Velocity& output = hand_.velocities[kWrist];
-        const Velocity damped{output.linear - five_stages_.relocation() / elapsed.count(), output.angular};
+        const Velocity damped{output.linear - five_stages_.blend_displacement() / elapsed.count(),
+                              output.angular};
         set_rigid_body_velocities(cutoff_hz > 0 ? damped : five_stages_.wrist_velocity(), hand_);
     } else if (!was_active || !hand_.active) {
         hand_.velocities.fill({});

@@ -42,7 +42,7 @@ public:
 private:
     [[nodiscard]] bool runs_five_stages() const { return method_ == FilterMethod::kBarehand; }
     Quality run_method(const FilterParams& params, const Observation& observation);
-    void finish_pose(const FilterParams& params, Seconds elapsed, bool was_active);
+    void post_process(const FilterParams& params, Seconds elapsed, bool was_active);
     [[nodiscard]] bool stays_active_without_sample(const FilterParams& params, Time now) const;
 
     FiveStages five_stages_;

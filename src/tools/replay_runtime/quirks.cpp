@@ -116,7 +116,7 @@ void Quirks::add(std::string_view name) {
     if (!name.starts_with(kWithout) ||
         std::count(all.begin(), all.end(), name.substr(kWithout.size())) == 0) {
         throw std::invalid_argument(fmt::format(
-            R"(unknown runtime habit "{:.80}"; expected {}or "{}" and an extension that it offers)", name,
+            R"(unknown runtime quirk "{:.80}"; expected {}or "{}" and an extension that it offers)", name,
             known, kWithout));
     }
     missing_extensions.emplace_back(name.substr(kWithout.size()));
