@@ -60,7 +60,8 @@ class Tarball(unittest.TestCase):
         pages = list((self.prefix / "share/doc/barehand").glob("**/*.md"))
         self.assertGreater(len(pages), 5)
         for page in pages:
-            for link in re.findall(r"\]\(([^):#]+)[)#]", page.read_text(encoding="utf-8")):
+            prose = re.sub(r"```.*?```", "", page.read_text(encoding="utf-8"), flags=re.S)
+            for link in re.findall(r"\]\(([^):#]+)[)#]", prose):
                 self.assertTrue((page.parent / link).exists(), f"{page.name} links to {link}")
 
     def test_the_man_page_is_clean_and_has_every_command_and_option(self) -> None:
