@@ -4,7 +4,7 @@ if(WIN32)
 else()
     set(system posix)
 endif()
-barehand_module(platform log.cpp numbered.cpp printable.cpp ${system}/files.cpp ${system}/system.cpp
+barehand_module(platform atomic_file.cpp log.cpp numbered.cpp printable.cpp ${system}/files.cpp ${system}/system.cpp
     USES fmt::fmt-header-only Threads::Threads ${CMAKE_DL_LIBS})
 barehand_module(process ${system}/child.cpp ${system}/discovery.cpp ${system}/process.cpp
     USES barehand_platform $<$<BOOL:${WIN32}>:winmm>)

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <system_error>
 
-// Unique file names, durable writes and advisory locks.
+// Unique file names, temporary folders, durable writes and advisory locks.
 namespace barehand::platform {
 
 /// The name to use where the first `number - 1` are taken: a.jsonl, a-2.jsonl, a-3.jsonl.
@@ -13,6 +13,23 @@ std::filesystem::path create_numbered_file(const std::filesystem::path& wanted);
 
 /// Waits until a file's bytes, or a folder's names, are on the disk.
 std::error_code sync_to_disk(const std::filesystem::path& path);
+
+/// A new folder that only the user can read, removed with all that it holds.
+class TemporaryFolder {
+public:
+    explicit TemporaryFolder(const std::filesystem::path& parent = std::filesystem::temp_directory_path());
+    TemporaryFolder(const TemporaryFolder&) = delete;
+    TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+    ~TemporaryFolder() {
+        std::error_code ignored;
+        std::filesystem::remove_all(path_, ignored);
+    }
+
+    [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+
+private:
+    std::filesystem::path path_;
+};
 
 /// An exclusive advisory lock on an existing file or folder. The system releases it when the process ends,
 /// even by a crash.

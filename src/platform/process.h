@@ -30,21 +30,4 @@ bool was_interrupted();
 /// Whether that was by Ctrl-C at the terminal, which any program that this one started has received too.
 bool was_interrupted_by_key();
 
-/// A new folder that only the user can read, removed with all that it holds.
-class TemporaryFolder {
-public:
-    explicit TemporaryFolder(const std::filesystem::path& parent = std::filesystem::temp_directory_path());
-    TemporaryFolder(const TemporaryFolder&) = delete;
-    TemporaryFolder& operator=(const TemporaryFolder&) = delete;
-    ~TemporaryFolder() {
-        std::error_code ignored;
-        std::filesystem::remove_all(path_, ignored);
-    }
-
-    [[nodiscard]] const std::filesystem::path& path() const { return path_; }
-
-private:
-    std::filesystem::path path_;
-};
-
 }  // namespace barehand::platform

@@ -8,6 +8,7 @@
 #include <array>
 #include <atomic>
 #include <cerrno>
+#include <cstdlib>
 #include <limits>
 
 namespace barehand::platform {
@@ -96,6 +97,14 @@ bool is_locked(const std::filesystem::path& file) {
     const bool has_holder = fcntl(opened, F_OFD_GETLK, &range) == 0 && range.l_type != F_UNLCK;
     close(opened);
     return has_holder;
+}
+
+TemporaryFolder::TemporaryFolder(const std::filesystem::path& parent) {
+    std::string name = (parent / "barehand-XXXXXX").string();
+    if (mkdtemp(name.data()) == nullptr) {
+        throw std::system_error(errno, std::generic_category(), "cannot write in " + parent.string());
+    }
+    path_ = name;
 }
 
 }  // namespace barehand::platform

@@ -85,12 +85,4 @@ bool was_interrupted() { return interrupted != 0; }
 
 bool was_interrupted_by_key() { return interrupted_by_key != 0; }
 
-TemporaryFolder::TemporaryFolder(const std::filesystem::path& parent) {
-    std::string name = (parent / "barehand-XXXXXX").string();
-    if (mkdtemp(name.data()) == nullptr) {
-        throw std::system_error(errno, std::generic_category(), "cannot write in " + parent.string());
-    }
-    path_ = name;
-}
-
 }  // namespace barehand::platform

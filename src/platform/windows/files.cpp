@@ -1,5 +1,9 @@
 #include "platform/files.h"
 
+#include <fmt/format.h>
+
+#include <random>
+
 #include "platform/windows/api.h"
 
 namespace barehand::platform {
@@ -61,6 +65,16 @@ bool is_locked(const std::filesystem::path& file) {
         !lock_file(opened, LOCKFILE_FAIL_IMMEDIATELY) && GetLastError() == ERROR_LOCK_VIOLATION;
     CloseHandle(opened);
     return has_holder;
+}
+
+TemporaryFolder::TemporaryFolder(const std::filesystem::path& parent) {
+    std::error_code failure;
+    do {
+        path_ = parent / fmt::format("barehand-{:08x}", std::random_device()());
+    } while (!std::filesystem::create_directory(path_, failure) && !failure);
+    if (failure) {
+        throw std::system_error(failure, "cannot write in " + parent.string());
+    }
 }
 
 }  // namespace barehand::platform

@@ -6,7 +6,6 @@
 
 #include <atomic>
 #include <cstdlib>
-#include <random>
 
 #include "platform/child.h"
 #include "platform/windows/api.h"
@@ -101,15 +100,5 @@ void catch_interrupts() {
 bool was_interrupted() { return interrupted; }
 
 bool was_interrupted_by_key() { return interrupted; }
-
-TemporaryFolder::TemporaryFolder(const std::filesystem::path& parent) {
-    std::error_code failure;
-    do {
-        path_ = parent / fmt::format("barehand-{:08x}", std::random_device()());
-    } while (!std::filesystem::create_directory(path_, failure) && !failure);
-    if (failure) {
-        throw std::system_error(failure, "cannot write in " + parent.string());
-    }
-}
 
 }  // namespace barehand::platform

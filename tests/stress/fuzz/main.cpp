@@ -2,6 +2,7 @@
 #include <cstdint>
 #include <fstream>
 
+#include "platform/files.h"
 #include "platform/process.h"
 #include "platform/system.h"
 #include "stress/fuzz/targets.h"

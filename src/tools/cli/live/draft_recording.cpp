@@ -9,7 +9,7 @@
 #include <map>
 #include <thread>
 
-#include "platform/files.h"
+#include "platform/atomic_file.h"
 #include "platform/log.h"
 #include "platform/system.h"
 #include "tools/cli/common/failure.h"
@@ -22,6 +22,7 @@ namespace barehand::cli {
 namespace {
 
 namespace fs = std::filesystem;
+using platform::IfTaken;
 
 /// A full disk can leave a part with a header alone, or nothing.
 bool has_no_frame(const fs::path& part) {
@@ -34,9 +35,9 @@ bool has_no_frame(const fs::path& part) {
 
 fs::path move_part(const fs::path& part, const fs::path& name, IfTaken if_taken) {
     try {
-        return move_file(part, name, if_taken);
-    } catch (const Failure& failure) {
-        throw Failure(failure.code,
+        return platform::move_file(part, name, if_taken);
+    } catch (const platform::FileError& failure) {
+        throw Failure(kCannotWork,
                       fmt::format("{}; the recording is kept in {}", failure.what(), part.string()));
     }
 }
@@ -49,7 +50,7 @@ fs::path draft_beside(const fs::path& name) {
     while (length > 0 && (static_cast<unsigned char>(stem[length]) & 0xC0U) == 0x80U) {
         --length;  // not within a UTF-8 character
     }
-    return real_folder_of(name) / (stem.substr(0, length) + ".unfinished.jsonl");
+    return platform::real_folder_of(name) / (stem.substr(0, length) + ".unfinished.jsonl");
 }
 
 std::vector<fs::path> numbered_parts_of(const fs::path& file) {
@@ -107,7 +108,7 @@ RecordingName::RecordingName(fs::path file, bool force) : file_(std::move(file))
     if (existed_ && !force) {
         throw Failure(kBadUsage, file_.string() + " exists; choose another name, or replace it with --force");
     }
-    const OutputFile trial(file_, IfTaken::kReplace);
+    const platform::AtomicFile trial(file_, IfTaken::kReplace);
 }
 
 bool RecordingName::may_be_replaced() const {
@@ -118,7 +119,7 @@ bool RecordingName::may_be_replaced() const {
 DraftLock::DraftLock(const RecordingName& name)
     : file_(draft_beside(name.file())), lock_file_(file_.string() + ".lock") {
     if (!platform::create_new_file(lock_file_) && errno != EEXIST) {
-        refuse_output(lock_file_, {errno, std::generic_category()});
+        platform::refuse_output(lock_file_, {errno, std::generic_category()});
     }
     refuse_if_busy(lock_.emplace(lock_file_, platform::FileLock::IfBusy::kGiveUp));
 }

@@ -4,6 +4,7 @@
 #include <memory>
 #include <thread>
 
+#include "platform/atomic_file.h"
 #include "platform/process.h"
 #include "tools/cli/common/commands.h"
 #include "tools/cli/common/failure.h"
@@ -99,6 +100,8 @@ void record_new_app(const RecordOptions& options) {
         draft.deliver(name, ended_normally ? AppEnd::kNormal : AppEnd::kMaybeCrashed);
     } catch (const Failure& failure) {
         throw Failure(exit_code == 0 ? failure.code : static_cast<ExitCode>(exit_code), failure.what());
+    } catch (const platform::FileError& failure) {
+        throw Failure(exit_code == 0 ? kCannotWork : static_cast<ExitCode>(exit_code), failure.what());
     }
     if (exit_code != 0) {
         throw AppEnded(exit_code);

@@ -2,6 +2,7 @@
 
 #include "core/pipeline/diagnostics.h"
 #include "platform/child.h"
+#include "platform/files.h"
 #include "platform/process.h"
 
 namespace barehand::cli {

@@ -8,12 +8,12 @@
 
 #include "platform/system.h"
 #include "settings/last_good.h"
+#include "settings/managed_file.h"
 #include "settings/presets.h"
 #include "settings/provenance.h"
 #include "settings/spelling.h"
 #include "tools/cli/common/failure.h"
 #include "tools/cli/common/printing.h"
-#include "tools/cli/setup/managed_file.h"
 #include "tools/cli/setup/manifests.h"
 #include "tools/cli/setup/setup.h"
 
@@ -42,20 +42,21 @@ void warn_if_steam_id(const std::string& name) {
     }
 }
 
-ManagedFile switch_of(InstallScope scope, const std::string& name) {
+settings::ManagedFile switch_of(InstallScope scope, const std::string& name) {
     if (scope == InstallScope::kUser) {
-        require_config_dir();
+        settings::require_config_dir();
     }
     return {settings::switch_file(scope, name), "enable or disable"};
 }
 
-void save_switch(InstallScope scope, ManagedFile& managed, const ManagedFile::Change& change) {
+void save_switch(InstallScope scope, settings::ManagedFile& managed,
+                 const settings::ManagedFile::Change& change) {
     if (scope == InstallScope::kSystem) {
         platform::share_new_files();
     }
     try {
         managed.update(change);
-    } catch (const Failure& failure) {
+    } catch (const platform::FileError& failure) {
         refuse_change(scope, failure.what());
     }
 }
@@ -65,7 +66,7 @@ std::map<std::string, bool> switches_in(InstallScope scope) {
     std::map<std::string, bool> switches;
     std::error_code absent;
     for (const auto& entry : std::filesystem::directory_iterator(settings::switches_dir(scope), absent)) {
-        if (const nlohmann::json json = read_json_file(entry.path());
+        if (const nlohmann::json json = settings::read_json_file(entry.path());
             entry.path().extension() == ".json" && json.contains("enabled")) {
             switches[entry.path().stem().string()] = json["enabled"] == true;
         }
@@ -165,7 +166,7 @@ bool needs_manifest_for_enabled_apps(InstallScope scope) {
 
 void enable_app(InstallScope scope, const std::string& app, const std::vector<std::string>& presets) {
     const std::string name = app_name_in(app);
-    ManagedFile managed = switch_of(scope, name);
+    settings::ManagedFile managed = switch_of(scope, name);
     const nlohmann::json bases = bases_for(presets);
     OwnManifest::for_enabled_apps(scope).write();
     try {
@@ -189,7 +190,7 @@ void enable_app(InstallScope scope, const std::string& app, const std::vector<st
 
 void disable_app(InstallScope scope, const std::string& app) {
     const std::string name = app_name_in(app);
-    ManagedFile managed = switch_of(scope, name);
+    settings::ManagedFile managed = switch_of(scope, name);
     save_switch(scope, managed, [](nlohmann::json& latest) { latest["enabled"] = false; });
     remove_manifest_if_unneeded(scope);
     print_line(fmt::format("Disabled {}{}.", name, scope_suffix(scope)));

@@ -6,9 +6,9 @@
 #include <map>
 
 #include "platform/system.h"
+#include "settings/managed_file.h"
 #include "tools/cli/app/installation.h"
 #include "tools/cli/common/failure.h"
-#include "tools/cli/setup/managed_file.h"
 
 namespace barehand::cli {
 namespace {
@@ -37,7 +37,7 @@ bool is_same_file(const std::filesystem::path& first, const std::filesystem::pat
 }
 
 FoundLayer read_manifest(const platform::ListedManifest& listed) {
-    const nlohmann::json file = read_json_file(listed.path);
+    const nlohmann::json file = settings::read_json_file(listed.path);
     const nlohmann::json& layer = member_of(file, "api_layer");
     FoundLayer found{.manifest = listed.path,
                      .name = text_at(layer, "name"),
@@ -68,14 +68,15 @@ bool supplies_joints(const std::filesystem::path& manifest) {
 }
 
 bool is_as_written(const std::filesystem::path& manifest) {
-    return text_at(read_json_file(manifest), kMarkKey) == kMark;
+    return text_at(settings::read_json_file(manifest), kMarkKey) == kMark;
 }
 
 /// The library that the loader should open for each kind of app that this installation supports.
 std::map<AppKind, std::filesystem::path> own_libraries() {
     const auto installation = app::Installation::of_this_command();
     const std::filesystem::path manifest = installation.layer_manifest();
-    const std::string named = text_at(member_of(read_json_file(manifest), "api_layer"), "library_path");
+    const std::string named =
+        text_at(member_of(settings::read_json_file(manifest), "api_layer"), "library_path");
     const std::filesystem::path native = (manifest.parent_path() / named).lexically_normal();
     if (named.empty() || !std::filesystem::exists(native) || !std::filesystem::exists(installation.layer())) {
         throw Failure(kCannotWork, fmt::format("a part of {} is missing; build or unpack Barehand again",
@@ -139,7 +140,7 @@ std::filesystem::path OwnManifest::path(AppKind apps) const {
 
 std::string OwnManifest::text(const std::filesystem::path& library) const {
     const auto installation = app::Installation::of_this_command();
-    nlohmann::json manifest = read_json_file(installation.layer_manifest());
+    nlohmann::json manifest = settings::read_json_file(installation.layer_manifest());
     manifest[kMarkKey] = kMark;
     nlohmann::json& layer = manifest["api_layer"];
     layer["library_path"] = platform::path_for_loader(library).string();
@@ -163,7 +164,7 @@ bool OwnManifest::is_outdated() const {
         return false;
     }
     return std::ranges::any_of(own_libraries(), [&](const auto& entry) {
-        return read_json_file(path(entry.first)).dump(4) + "\n" != text(entry.second);
+        return settings::read_json_file(path(entry.first)).dump(4) + "\n" != text(entry.second);
     });
 }
 
@@ -189,7 +190,7 @@ void OwnManifest::write() const {
 
 void OwnManifest::write(AppKind apps, const std::string& text) const {
     try {
-        write_whole_file(path(apps), text);
+        settings::write_whole_file(path(apps), text);
         platform::register_layer(scope_, apps, path(apps), supplies_joints);
     } catch (const std::runtime_error& failure) {
         refuse_change(scope_, failure.what());

@@ -107,7 +107,7 @@ bool has_calibration(const nlohmann::json& managed) {
 }  // namespace
 
 void calibrate(const TrainingOptions& options) {
-    ManagedFile managed = open_managed_file(options, settings::calibration_file());
+    settings::ManagedFile managed = open_managed_file(options, settings::calibration_file());
     const Practice practice = read_practice(options);
     std::vector<Fit> fits = fit_thresholds(practice);
     if (fits.empty()) {
@@ -149,7 +149,7 @@ void calibrate(const TrainingOptions& options) {
 }
 
 void undo_calibration(const TrainingOptions& options) {
-    ManagedFile managed = open_managed_file(options, settings::calibration_file());
+    settings::ManagedFile managed = open_managed_file(options, settings::calibration_file());
     if (!has_calibration(managed.json) && !has_calibration(managed.previous().json)) {
         throw Failure(kCannotWork, managed.path().string() + " has no calibration to undo");
     }

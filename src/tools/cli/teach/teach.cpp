@@ -89,7 +89,7 @@ nlohmann::json gesture_for(const HeldShape& shape, double within_deg) {
 
 void teach(const std::string& name, double within_deg, const TrainingOptions& options) {
     check_arguments(name, within_deg);
-    ManagedFile managed = open_managed_file(options, settings::taught_file());
+    settings::ManagedFile managed = open_managed_file(options, settings::taught_file());
     std::vector<settings::Origin> origins = settings::origins_for("", "");
     if (options.out) {
         origins.push_back({*options.out});

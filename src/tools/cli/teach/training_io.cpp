@@ -77,16 +77,16 @@ void read_hands(const TrainingOptions& options,
     });
 }
 
-ManagedFile open_managed_file(const TrainingOptions& options, const std::filesystem::path& usual) {
+settings::ManagedFile open_managed_file(const TrainingOptions& options, const std::filesystem::path& usual) {
     if (!options.out) {
-        require_config_dir();
+        settings::require_config_dir();
     } else if (options.out->empty() || *options.out == kStandardOutput) {
         throw Failure(kBadUsage, "--out needs the name of a file");
     }
     return {options.out ? std::filesystem::path(*options.out) : usual, "teach or calibrate"};
 }
 
-std::vector<std::string> overridden_gestures(const ManagedFile& managed) {
+std::vector<std::string> overridden_gestures(const settings::ManagedFile& managed) {
     const settings::Loaded loaded = settings::load(settings::shared_origins());
     const std::string own = managed.path().lexically_normal().string();
     if (std::find(loaded.used.begin(), loaded.used.end(), own) == loaded.used.end()) {

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "tools/cli/setup/managed_file.h"
+#include "settings/managed_file.h"
 #include "tools/cli/teach/teach.h"
 #include "trace/trace_frame.h"
 
@@ -17,9 +17,9 @@ void read_hands(const TrainingOptions& options,
                 const std::function<void(Side, double time_s, const Joints&)>& take);
 
 /// Opens the file that --out names, or else `usual`.
-ManagedFile open_managed_file(const TrainingOptions& options, const std::filesystem::path& usual);
+settings::ManagedFile open_managed_file(const TrainingOptions& options, const std::filesystem::path& usual);
 
 /// Returns a warning for each condition in the managed file that a higher-priority file overrides.
-std::vector<std::string> overridden_gestures(const ManagedFile& managed);
+std::vector<std::string> overridden_gestures(const settings::ManagedFile& managed);
 
 }  // namespace barehand::cli

@@ -5,14 +5,18 @@
 #include <nlohmann/json.hpp>
 #include <string>
 
-// The configuration files and manifests that commands write. Errors are thrown as Failure.
-namespace barehand::cli {
+#include "platform/atomic_file.h"
+
+// The configuration files and manifests that commands and the menu write. Errors are thrown as
+// platform::FileError.
+namespace barehand::settings {
 
 /// Writes a file atomically, creating its folder if needed.
 void write_whole_file(const std::filesystem::path& path, const std::string& text);
 /// Reads JSON, with comments allowed. The result is not an object if the file is missing or invalid.
 nlohmann::json read_json_file(const std::filesystem::path& path);
 
+/// Throws for a user without a home folder.
 void require_config_dir();
 
 /// A configuration file that a command maintains, such as a calibration. Its first line holds a checksum of
@@ -20,7 +24,7 @@ void require_config_dir();
 /// serialized by a lock.
 class ManagedFile {
 public:
-    /// Reads the file. Throws Failure unless it is missing, blank or exactly as the command wrote it.
+    /// Reads the file. Throws unless it is missing, blank or exactly as the command wrote it.
     ManagedFile(std::filesystem::path path, std::string command);
 
     /// What the file held, or an empty configuration.
@@ -45,4 +49,4 @@ private:
     std::string command_;
 };
 
-}  // namespace barehand::cli
+}  // namespace barehand::settings

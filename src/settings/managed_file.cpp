@@ -1,4 +1,4 @@
-#include "tools/cli/setup/managed_file.h"
+#include "settings/managed_file.h"
 
 #include <fmt/format.h>
 
@@ -9,15 +9,13 @@
 #include "platform/files.h"
 #include "platform/system.h"
 #include "settings/file_state.h"
-#include "tools/cli/common/failure.h"
-#include "tools/cli/common/output_file.h"
 
-namespace barehand::cli {
+namespace barehand::settings {
 namespace {
 
-settings::FileState read_small_file(const std::filesystem::path& path) {
-    std::vector<settings::FileState> unwatched;
-    return settings::read_watched(path, unwatched);
+FileState read_small_file(const std::filesystem::path& path) {
+    std::vector<FileState> unwatched;
+    return read_watched(path, unwatched);
 }
 
 /// A 32-bit FNV-1a hash. Line ends are skipped, since copying between systems may change them.
@@ -53,7 +51,7 @@ std::string formatted(const nlohmann::json& json, std::size_t indent = 0) {
 
 void check_writing(const std::filesystem::path& path, const std::error_code& failure) {
     if (failure) {
-        refuse_output(path, failure);
+        platform::refuse_output(path, failure);
     }
 }
 
@@ -65,7 +63,7 @@ void create_folder_for(const std::filesystem::path& path) {
 /// may not exist yet.
 void with_lock_on(const std::filesystem::path& path, const std::function<void()>& work) {
     create_folder_for(path);
-    const platform::FileLock lock(real_folder_of(path), platform::FileLock::IfBusy::kWait);
+    const platform::FileLock lock(platform::real_folder_of(path), platform::FileLock::IfBusy::kWait);
     check_writing(path, lock.failure());
     work();
 }
@@ -74,7 +72,7 @@ void with_lock_on(const std::filesystem::path& path, const std::function<void()>
 
 void write_whole_file(const std::filesystem::path& path, const std::string& text) {
     create_folder_for(path);
-    OutputFile output(path, IfTaken::kReplace);
+    platform::AtomicFile output(path, platform::IfTaken::kReplace);
     output.stream() << text;
     output.finish();
 }
@@ -85,7 +83,7 @@ nlohmann::json read_json_file(const std::filesystem::path& path) {
 
 void require_config_dir() {
     if (platform::user_config_dir().empty()) {
-        throw Failure(kCannotWork, "there is no home folder to keep settings in");
+        throw platform::FileError("there is no home folder to keep settings in");
     }
 }
 
@@ -96,13 +94,13 @@ ManagedFile::ManagedFile(std::filesystem::path path, std::string command)
 
 void ManagedFile::read() {
     json = {{"version", 1}};
-    const settings::FileState file = read_small_file(path_);
+    const FileState file = read_small_file(path_);
     if (file.is_absent()) {
         return;
     }
     if (file.failure) {
-        throw Failure(kCannotWork,
-                      fmt::format("{}: cannot be read: {}", path_.string(), file.failure.message()));
+        throw platform::FileError(
+            fmt::format("{}: cannot be read: {}", path_.string(), file.failure.message()));
     }
     const std::string_view text = file.text;
     // A power cut can leave a file blank. It holds nothing of the user's, so it is treated as absent.
@@ -113,8 +111,7 @@ void ManagedFile::read() {
     json = nlohmann::json::parse(text, nullptr, false, true);
     if (!json.is_object() ||
         !text.substr(0, line_end).ends_with(first_line_for(command_, text.substr(line_end)))) {
-        throw Failure(
-            kCannotWork,
+        throw platform::FileError(
             fmt::format("{} holds text that barehand {} did not write, so it is left as it is; move it "
                         "away, and copy what you want to keep into config.json",
                         path_.string(), command_));
@@ -140,7 +137,7 @@ void ManagedFile::update_keeping_previous(const Change& change) {
         const nlohmann::json before = json;
         change(json);
         // Both files are written before this one is replaced, so that a full disk loses neither.
-        OutputFile output(path_, IfTaken::kReplace);
+        platform::AtomicFile output(path_, platform::IfTaken::kReplace);
         output.stream() << text();
         output.close();
         if (ManagedFile kept = previous(); json != before && kept.json != before) {
@@ -156,4 +153,4 @@ ManagedFile ManagedFile::previous() const {
     return {file.replace_extension(".previous" + path_.extension().string()), command_};
 }
 
-}  // namespace barehand::cli
+}  // namespace barehand::settings
