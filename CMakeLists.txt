@@ -67,7 +67,7 @@ function(barehand_guest_library target exported_symbol)
 endfunction()
 
 foreach(folder platform core/hand core/filter core/intent core/gesture core/source core/controller core/pipeline
-        action settings trace link tools/score tools/simulator tools/replay_runtime tools/cli)
+        action settings trace link score calibration ui tools/simulator tools/replay_runtime tools/cli)
     add_subdirectory(src/${folder})
 endforeach()
 add_subdirectory(layer)
@@ -77,7 +77,7 @@ if(NOT MSVC)
         target_compile_options(barehand_${module} PRIVATE -funroll-loops -fno-trapping-math)
     endforeach()
     # These are large and run outside the frame, and their code counts toward every app's memory.
-    foreach(module link settings)
+    foreach(module calibration link settings)
         target_compile_options(barehand_${module} PRIVATE $<$<CONFIG:Release>:-Os>)
     endforeach()
 endif()

@@ -8,6 +8,25 @@ endblock()
 find_package(CLI11 2 REQUIRED)
 find_package(Threads REQUIRED)
 
+# The headset's display. Only headers are used: the layer finds graphics functions at run time.
+function(barehand_header_library target header)
+    string(TOUPPER ${target}_DIR variable)
+    find_path(${variable} ${header} REQUIRED)
+    add_library(${target} INTERFACE)
+    # The Windows toolchain searches the system's own folder already, and must search it last.
+    if(NOT ${variable} STREQUAL /usr/include)
+        target_include_directories(${target} SYSTEM INTERFACE ${${variable}})
+    endif()
+endfunction()
+barehand_header_library(stb_headers stb/stb_truetype.h)
+barehand_header_library(vulkan_headers vulkan/vulkan_core.h)
+barehand_header_library(opengl_headers GL/glcorearb.h)
+if(NOT WIN32)
+    barehand_header_library(egl_headers EGL/egl.h)
+endif()
+find_file(BAREHAND_FONT DejaVuSans.ttf REQUIRED PATHS /usr/share/fonts /usr/local/share/fonts
+    PATH_SUFFIXES truetype/dejavu dejavu-sans-fonts dejavu TTF truetype DOC "The font that is built into the layer")
+
 # The loader may be as old as 1.0.20, but the headers must be those of OpenXR 1.1.
 if(NOT WIN32)
     find_library(OPENXR_LOADER_LIBRARY NAMES openxr_loader libopenxr_loader.so.1 REQUIRED)

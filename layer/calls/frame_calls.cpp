@@ -40,13 +40,8 @@ XrResult locate_views(Call& call, XrSession session, const XrViewLocateInfo* inf
 }
 
 XrResult end_frame(Call& call, XrSession session, const XrFrameEndInfo* info) {
-    FrameSubmission& submission = call.session->submission();
-    if (!is_a(info, XR_TYPE_FRAME_END_INFO) || !submission.has_layer_to_move(*info)) {
-        return call.sent(call.xr.EndFrame(session, info));
-    }
-    call.session->step_if_idle(info->displayTime);
-    const XrFrameEndInfo moved = submission.with_layers_moved(*info);
-    return call.sent(call.xr.EndFrame(session, &moved));
+    return call.sent(is_a(info, XR_TYPE_FRAME_END_INFO) ? call.session->end_frame(*info)
+                                                        : call.xr.EndFrame(session, info));
 }
 
 }  // namespace barehand::layer

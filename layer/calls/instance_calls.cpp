@@ -23,6 +23,8 @@ void observe(Instance& instance, const XrEventDataBuffer& buffer) {
         tell_session<XrEventDataReferenceSpaceChangePending>(instance, buffer);
     } else if (buffer.type == XR_TYPE_EVENT_DATA_INTERACTION_PROFILE_CHANGED) {
         tell_session<XrEventDataInteractionProfileChanged>(instance, buffer);
+    } else if (buffer.type == trace::ResumeEvent::kType) {
+        tell_session<trace::ResumeEvent>(instance, buffer);
     }
 }
 
@@ -38,7 +40,9 @@ XrResult poll_event(Call& call, XrInstance instance, XrEventDataBuffer* event) {
     XrResult result = XR_SUCCESS;
     while ((result = call.sent(call.xr.PollEvent(instance, event))) == XR_SUCCESS) {
         observe(call.instance, *event);
-        if (!drop_hidden_event(call.instance.runtime(), *event, chain)) {
+        if (event->type == trace::ResumeEvent::kType) {
+            *event = {XR_TYPE_EVENT_DATA_BUFFER, chain};
+        } else if (!drop_hidden_event(call.instance.runtime(), *event, chain)) {
             return result;
         }
     }

@@ -9,9 +9,8 @@ XrResult create_session(Call& call, XrInstance instance, const XrSessionCreateIn
     if (XR_FAILED(result)) {
         return result;
     }
-    auto served =
-        std::make_unique<Session>(call.instance.runtime(), info->systemId, *session, call.instance.watcher(),
-                                  call.instance.link_service(), call.instance.player());
+    auto served = std::make_unique<Session>(call.instance.runtime(), *info, *session, call.instance.watcher(),
+                                            call.instance.link_service(), call.instance.player());
     if (!served->start()) {
         served->destroy_handles();
         report_missing_support(call.instance.link_service(),

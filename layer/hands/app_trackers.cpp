@@ -107,7 +107,8 @@ XrResult AppTrackers::locate_joints(const HandState& state, XrHandTrackerEXT tra
     if (XR_FAILED(result)) {
         return result;
     }
-    if (joints == JointOffer::kHidden) {
+    // An app that reads raw joints would otherwise see each click in the menu as a pinch.
+    if (joints == JointOffer::kHidden || (offer.enabled && state.pipeline.is_menu_open())) {
         answer.write_inactive();
         return result;
     }

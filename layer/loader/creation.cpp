@@ -149,6 +149,12 @@ XRAPI_ATTR XrResult XRAPI_CALL destroy_instance(XrInstance handle) {
     registry::remove_all_of(*found);
     // Its thread is joined on the way out, before the loader unloads the library.
     const std::unique_ptr<Instance> instance(found);
+    // An instance that has given up no longer sees sessions end, so their devices may be gone.
+    if (!instance->passes_through()) {
+        for (const auto& [session_handle, session] : instance->sessions) {
+            session->close_display();
+        }
+    }
     return instance->runtime().xr.DestroyInstance(handle);
 }
 

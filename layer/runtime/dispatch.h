@@ -41,12 +41,19 @@
     X(LocateHandJointsEXT, kHandTracker, locate_hand_joints)
 
 // The calls that it only makes.
-#define BAREHAND_OTHER_CALLS(X) \
-    X(DestroyInstance)          \
-    X(GetInstanceProperties)    \
-    X(StringToPath)             \
-    X(PathToString)             \
-    X(EnumerateReferenceSpaces) \
+#define BAREHAND_OTHER_CALLS(X)  \
+    X(DestroyInstance)           \
+    X(GetInstanceProperties)     \
+    X(StringToPath)              \
+    X(PathToString)              \
+    X(EnumerateReferenceSpaces)  \
+    X(EnumerateSwapchainFormats) \
+    X(CreateSwapchain)           \
+    X(DestroySwapchain)          \
+    X(EnumerateSwapchainImages)  \
+    X(AcquireSwapchainImage)     \
+    X(WaitSwapchainImage)        \
+    X(ReleaseSwapchainImage)     \
     X(StopHapticFeedback)
 
 namespace barehand::layer {

@@ -19,6 +19,11 @@ public:
              const Extensions& enabled_below, std::unique_ptr<link::Service> service,
              std::unique_ptr<settings::Watcher> watcher);
 
+    Instance(const Instance&) = delete;
+    Instance& operator=(const Instance&) = delete;
+    /// A session's display has a thread that uses the watcher.
+    ~Instance() { sessions.clear(); }
+
     [[nodiscard]] const Runtime& runtime() const { return runtime_; }
     [[nodiscard]] settings::Watcher& watcher() { return *watcher_; }
     [[nodiscard]] link::Service& link_service() { return *service_; }

@@ -15,6 +15,7 @@ void log_info(std::string_view message) { platform::log(platform::LogLevel::kInf
 }  // namespace
 
 void report_settings(link::Service& service, const settings::Settings& settings) {
+    service.set_sounds(std::ranges::any_of(settings.exposures, &settings::HandExposure::sounds));
     service.status().update([&](link::Status& status) {
         status.opt_in = settings.enabled() ? link::OptIn::kEnabled : link::OptIn::kDisabled;
         status.settings_errors = settings.errors;

@@ -4,17 +4,20 @@ namespace barehand::layer {
 
 using Published = PublishedFrame::Contents;
 
-Session::Session(const Runtime& runtime, XrSystemId system, XrSession handle,
-                 const settings::Watcher& watcher, link::Service& service, recording::Player* player)
+Session::Session(const Runtime& runtime, const XrSessionCreateInfo& info, XrSession handle,
+                 settings::Watcher& watcher, link::Service& service, recording::Player* player)
     : runtime_(runtime),
       handle_(handle),
       settings_(watcher),
       // A trace advances by one frame at each step, so extra steps would change what it presses.
       clock_(runtime, player != nullptr),
       world_(runtime, handle),
-      source_(player != nullptr ? make_trace_source(*player) : make_live_source(runtime, system, handle)),
+      source_(player != nullptr ? make_trace_source(*player)
+                                : make_live_source(runtime, info.systemId, handle)),
       pipeline_(settings_.pipeline_params()),
-      reporter_(runtime, service) {}
+      reporter_(runtime, service),
+      display_(Display::create(runtime, handle, info, watcher)),
+      plays_trace_(player != nullptr) {}
 
 bool Session::start() {
     if (world_.reference_space() == XR_NULL_HANDLE) {
@@ -26,7 +29,14 @@ bool Session::start() {
     return true;
 }
 
+void Session::close_display() {
+    if (display_) {
+        display_->close();
+    }
+}
+
 void Session::destroy_handles() {
+    close_display();
     world_.destroy_handles();
     source_->destroy_handles();
     if (actions_) {
@@ -49,11 +59,18 @@ void Session::destroy_handles() {
         try_to_track();
     }
     if (!is_tracking_) {
+        if (display_ && settings_.get().has_display()) {
+            display_->without_hands(Time(time), world_.locate_head(time), tracking_obstacle_,
+                                    display_context());
+        } else if (display_) {
+            display_->on_interruption();
+        }
         return;
     }
 
     // 3. Input: the head, the eyes and the raw hands, live or from a trace.
     const EyeGaze* eyes = actions_ && settings_.get().points_with_gaze() ? &actions_->eyes() : nullptr;
+    raw_.resumes = std::exchange(must_resume_, false);
     source_->read({time, is_worn_, eyes}, world_, raw_, source_status_);
     if (source_status_.is_interrupted) {
         drop_hands();
@@ -64,9 +81,12 @@ void Session::destroy_handles() {
         raw_.profiles[side] = profile != nullptr ? profile->name : "";
     }
 
-    // 4. The core: filter, intent, gestures, controllers.
+    // 4. The core: filter, intent, gestures, controllers. The menu's meters need every gesture measured.
+    if (display_) {
+        display_->before_step(pipeline_, raw_);
+    }
     const bool wants_diagnostics = reporter_.before_step(raw_);
-    pipeline_.step(raw_, wants_diagnostics);
+    pipeline_.step(raw_, wants_diagnostics || pipeline_.is_menu_open());
     const Frame& frame = pipeline_.timeline().newest();
 
     // 5. Output. Spaces and joints are answered from here on, and actions read the frame at the next sync.
@@ -77,6 +97,17 @@ void Session::destroy_handles() {
     spaces_.allow_remembered_spaces(source_status_.result == XR_SUCCESS);
     source_->on_frame(frame);
     reporter_.after_step(pipeline_);
+    if (display_) {
+        display_->after_step(pipeline_, raw_, display_context());
+    }
+}
+
+Display::Context Session::display_context() const {
+    const bool is_emulating = actions_ && std::ranges::any_of(kSides, [&](Side side) {
+                                  return actions_->emulated_profile(side) != nullptr;
+                              });
+    // The hands in a trace must not change the settings of whoever plays it.
+    return {settings_.share(), is_emulating, is_worn_, !plays_trace_};
 }
 
 void Session::step_as_due(const StepTimes& times) {
@@ -95,6 +126,17 @@ void Session::step_if_idle(XrTime asked_time) {
     }
 }
 
+XrResult Session::end_frame(const XrFrameEndInfo& info) {
+    const bool must_move = submission_.has_layer_to_move(info);
+    if (must_move || (display_ && display_->is_stale(info.displayTime))) {
+        step_if_idle(info.displayTime);
+    }
+    const XrFrameEndInfo moved = must_move ? submission_.with_layers_moved(info) : info;
+    return display_ ? display_->end_frame(runtime_, handle_, moved, world_.reference_space(),
+                                          published_.origin_at(info.displayTime))
+                    : runtime_.xr.EndFrame(handle_, must_move ? &moved : &info);
+}
+
 void Session::apply_settings() {
     pipeline_.set_params(settings_.pipeline_params());
     if (actions_) {
@@ -104,9 +146,9 @@ void Session::apply_settings() {
 }
 
 void Session::try_to_track() {
-    const std::string obstacle = source_->start();
-    is_tracking_ = obstacle.empty();
-    reporter_.on_tracking_attempt(obstacle);
+    tracking_obstacle_ = source_->start();
+    is_tracking_ = tracking_obstacle_.empty();
+    reporter_.on_tracking_attempt(tracking_obstacle_);
 }
 
 void Session::drop_hands() {
@@ -115,6 +157,9 @@ void Session::drop_hands() {
     published_.publish([](Published& published) { published.poses.clear(); });
     spaces_.allow_remembered_spaces(false);
     reporter_.on_interruption();
+    if (display_) {
+        display_->on_interruption();
+    }
 }
 
 void Session::set_focused(bool focused) {
@@ -251,6 +296,11 @@ void Session::on_event(const XrEventDataInteractionProfileChanged& /*event*/) {
         actions_
             ->take_profile_change();  // the app will ask again anyway, so it needs no event of the layer's
     }
+}
+
+void Session::on_event(const trace::ResumeEvent& /*event*/) {
+    const std::lock_guard lock(input_mutex_);
+    must_resume_ = true;
 }
 
 void Session::end() {

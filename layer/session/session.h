@@ -3,12 +3,14 @@
 #include <mutex>
 
 #include "layer/actions/action_spaces.h"
+#include "layer/display/display.h"
 #include "layer/hands/app_trackers.h"
 #include "layer/session/active_settings.h"
 #include "layer/session/frame_clock.h"
 #include "layer/session/frame_submission.h"
 #include "layer/session/hand_source.h"
 #include "layer/session/reporter.h"
+#include "trace/resume_event.h"
 
 namespace barehand::layer {
 
@@ -16,8 +18,7 @@ namespace barehand::layer {
 /// them. Any thread may call any function. The locks are taken in this order:
 ///
 /// 1. The action lock keeps a sync atomic for the calls that read action state. It is the only one that is
-/// held
-///    across the runtime's xrSyncActions.
+///    held across the runtime's xrSyncActions.
 /// 2. The input lock guards everything else here. Action state is written under both, and read under either.
 /// 3. The published frame's own, which is all that the render thread waits for.
 class Session {
@@ -29,20 +30,24 @@ public:
     };
 
     /// With a `player`, its trace stands in for the runtime's trackers.
-    Session(const Runtime& runtime, XrSystemId system, XrSession handle, const settings::Watcher& watcher,
-            link::Service& service, recording::Player* player);
+    Session(const Runtime& runtime, const XrSessionCreateInfo& info, XrSession handle,
+            settings::Watcher& watcher, link::Service& service, recording::Player* player);
 
     /// False if the runtime would not create a reference space, without which the layer can do nothing.
     [[nodiscard]] bool start();
     /// The runtime would destroy them with the session, but a layer below might then take a reused handle for
     /// a live one.
     void destroy_handles();
+    /// Frees what the display has on the app's device. destroy_handles() includes this.
+    void close_display();
 
     // The frame loop. None of these waits for the input lock.
     void set_display_time(XrTime time) { clock_.set_display_time(time); }
     [[nodiscard]] FrameSubmission& submission() { return submission_; }
     /// Steps if a step is due and no other thread is at work on input.
     void step_if_idle(XrTime asked_time);
+    /// Hands a frame to the runtime, with its layers moved as needed and the display over it.
+    XrResult end_frame(const XrFrameEndInfo& info);
 
     // Actions.
     void attach(const Catalog& catalog, std::span<const XrActionSet> sets);
@@ -72,6 +77,7 @@ public:
     void on_event(const XrEventDataUserPresenceChangedEXT& event);
     void on_event(const XrEventDataReferenceSpaceChangePending& event);
     void on_event(const XrEventDataInteractionProfileChanged& event);
+    void on_event(const trace::ResumeEvent& event);
     void end();
 
 private:
@@ -79,6 +85,7 @@ private:
     [[nodiscard]] XrTime last_step() const { return raw_.time.count(); }
     void step_as_due(const StepTimes& times);
     void step(XrTime time);
+    [[nodiscard]] Display::Context display_context() const;
     void apply_settings();
     void try_to_track();
     void drop_hands();
@@ -105,8 +112,12 @@ private:
     AppTrackers trackers_{runtime_, world_, published_, spaces_};
     FrameSubmission submission_{world_, published_};
     Reporter reporter_;
+    std::unique_ptr<Display> display_;  // null without graphics
 
+    const bool plays_trace_;
+    bool must_resume_ = false;
     bool is_tracking_ = false;
+    std::string tracking_obstacle_;
     XrTime next_tracking_attempt_ = 0;
     bool is_focused_ = false;
     bool is_focused_by_events_ = false;

@@ -37,6 +37,10 @@ public:
     [[nodiscard]] const Contents& for_writer() const { return contents_; }
 
     // For any thread.
+    [[nodiscard]] Pose origin_at(XrTime time) const {
+        const std::lock_guard lock(mutex_);
+        return contents_.origin.at(time);
+    }
     [[nodiscard]] bool is_placed_by_layer(XrSpace space) const;
     /// Where the world's reference space is as seen from `base`. The runtime cannot use a base that the layer
     /// places, so a call goes down with the reference space instead, and this transforms its poses.

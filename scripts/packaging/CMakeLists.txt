@@ -3,7 +3,8 @@ install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md
     DESTINATION ${doc_dir})
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/config DESTINATION ${doc_dir})
 # These are compiled in, so their notices go along, as Debian's packages give them.
-foreach(package libcli11-dev libeigen3-dev libfmt-dev libjs-dygraphs libopenxr-dev nlohmann-json3-dev)
+foreach(package fonts-dejavu-core libcli11-dev libeigen3-dev libfmt-dev libjs-dygraphs libopenxr-dev libstb-dev
+        nlohmann-json3-dev)
     install(FILES /usr/share/doc/${package}/copyright DESTINATION ${doc_dir}/notices RENAME ${package}.txt OPTIONAL)
 endforeach()
 
@@ -36,6 +37,8 @@ if(UNIX)
     set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
     set(CPACK_DEBIAN_PACKAGE_SECTION utils)
     set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+    # Its aplay plays the sounds.
+    set(CPACK_DEBIAN_PACKAGE_RECOMMENDS alsa-utils)
     # Whatever the packager's umask is.
     set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
         OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)

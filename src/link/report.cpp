@@ -27,7 +27,8 @@ void write(std::ostream& out, const Report& report) {
                           {"switched", report.diagnostics.switched},
                           {"hands", report.diagnostics.hands},
                           {"presented", report.presented},
-                          {"settings_errors", report.settings_errors}};
+                          {"settings_errors", report.settings_errors},
+                          {"plays_sounds", report.plays_sounds}};
     if (report.legend) {
         fields["legend"] = *report.legend;
     }
@@ -42,7 +43,8 @@ std::optional<Report> read_report(std::istream& in) {
                       {Time(fields.at("time").get<Time::rep>()), fields.at("paused"), fields.at("hands"),
                        fields.at("switched")},
                       fields.at("presented"),
-                      fields.at("settings_errors")};
+                      fields.at("settings_errors"),
+                      fields.value("plays_sounds", false)};
         if (fields.contains("legend")) {
             report.legend = fields["legend"].get<Legend>();
         }

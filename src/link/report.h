@@ -18,6 +18,7 @@ struct Report {
     Diagnostics diagnostics;
     PerHand<PresentedHand> presented;
     std::vector<std::string> settings_errors;
+    bool plays_sounds = false;  // the layer does, so a command need not
 };
 
 void write(std::ostream& out, const Report& report);

@@ -47,6 +47,7 @@ void Service::start(bool has_data_source) {
                           "recording and watching have stopped until the app restarts");
         }
         watch_.reset();
+        heard_.reset();
     });
 }
 
@@ -78,7 +79,7 @@ void Service::run() {
     constexpr std::chrono::milliseconds kIdleInterval(250);
     const auto stopped_while_waiting = [&] {
         std::unique_lock lock(mutex_);
-        const bool is_busy = watch_ || recorder() != nullptr;
+        const bool is_busy = watch_ || heard_ || recorder() != nullptr;
         wake_.wait_for(lock, is_busy ? kBusyInterval : kIdleInterval,
                        [&] { return is_stopping_ || new_focus_; });
         return is_stopping_;
@@ -87,6 +88,7 @@ void Service::run() {
         publish_focus();
         recording_.poll(status_.channel());
         flush();
+        play_sounds();
         answer_watch_request();
     }
     recording_.stop();
@@ -102,7 +104,24 @@ void Service::answer_watch_request() {
     } else if (std::optional<DiagnosticsFeed::Snapshot> step = watch_->take_newest()) {
         Status status = status_.current();
         channel->post({std::move(status.identity.app), legend_of(*step->params), std::move(step->diagnostics),
-                       presentations_.current(), std::move(status.settings_errors)});
+                       presentations_.current(), std::move(status.settings_errors), heard_.has_value()});
+    }
+}
+
+void Service::play_sounds() {
+    const Channel* channel = status_.channel();
+    if (channel == nullptr || !wants_sounds_ || has_failed_to_sound_) {
+        heard_.reset();
+    } else if (!heard_) {
+        heard_.emplace(diagnostics_);
+        sounds_ = std::make_unique<Sounds>(channel->folder());
+    } else if (const std::optional<DiagnosticsFeed::Snapshot> step = heard_->take_newest()) {
+        try {
+            sounds_->update(step->diagnostics);
+        } catch (const std::system_error& failure) {
+            platform::log(platform::LogLevel::kWarning, std::string("no sound: ") + failure.what());
+            has_failed_to_sound_ = true;
+        }
     }
 }
 

@@ -8,6 +8,7 @@
 #include "link/launch_request.h"
 #include "link/presentation.h"
 #include "link/recording_control.h"
+#include "link/sounds.h"
 #include "link/status_publisher.h"
 #include "link/step_report_writer.h"
 
@@ -36,6 +37,9 @@ public:
     /// The thread writes it to the status, so a frame may call this.
     void set_focus(bool has_focus);
 
+    /// Whether the thread plays the sounds, as the settings may ask. Any thread may call this.
+    void set_sounds(bool are_wanted) { wants_sounds_ = are_wanted; }
+
     /// Writes what frames have left for the status and the log, without waiting for the thread to do it.
     void flush();
 
@@ -43,6 +47,7 @@ private:
     void run();
     void publish_focus();
     void answer_watch_request();
+    void play_sounds();
 
     const LaunchRequest launch_;
     StatusPublisher status_;
@@ -52,6 +57,10 @@ private:
     std::optional<StepReportWriter> step_reports_;
     DiagnosticsFeed diagnostics_;
     std::optional<DiagnosticsFeed::Subscription> watch_;  // while a command watches
+    std::atomic<bool> wants_sounds_ = false;
+    bool has_failed_to_sound_ = false;
+    std::optional<DiagnosticsFeed::Subscription> heard_;  // while there are sounds
+    std::unique_ptr<Sounds> sounds_;
 
     std::mutex mutex_;  // guards these two
     bool is_stopping_ = false;

@@ -7,7 +7,7 @@ endif()
 barehand_module(platform atomic_file.cpp log.cpp numbered.cpp printable.cpp ${system}/files.cpp ${system}/system.cpp
     USES fmt::fmt-header-only Threads::Threads ${CMAKE_DL_LIBS})
 barehand_module(process ${system}/child.cpp ${system}/discovery.cpp ${system}/process.cpp
-    USES barehand_platform $<$<BOOL:${WIN32}>:winmm>)
+    ${system}/speaker.cpp USES barehand_platform)
 
 if(WIN32)
     barehand_module(loader windows/loader.cpp USES barehand_process nlohmann_json::nlohmann_json openxr_headers)

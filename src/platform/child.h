@@ -1,6 +1,5 @@
 #pragma once
 
-#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
@@ -24,16 +23,6 @@ private:
     int process_ = 0;
 #endif
     std::optional<int> exit_code_;
-};
-
-/// Plays WAV files without waiting for them.
-class Speaker {
-public:
-    /// Throws std::system_error if there is nothing to play them with.
-    void play(const std::filesystem::path& file);
-
-private:
-    std::vector<Child> players_;
 };
 
 }  // namespace barehand::platform

@@ -54,6 +54,10 @@ private:
     void* library_ = nullptr;
 };
 
+using AnyFunction = void (*)();
+/// A function of a library that the process has loaded already. Null if it has not, or there is none such.
+AnyFunction find_loaded_function(const char* library, const char* name);
+
 /// What the two functions below make is private to the user. This lets every user read it from now on.
 void share_new_files();
 /// Makes an empty file. Returns false and sets errno if it cannot: to EEXIST if the name is taken.

@@ -23,12 +23,12 @@ barehand_literal_of(${PROJECT_SOURCE_DIR}/config/apps.json literal)
 file(CONFIGURE OUTPUT known_apps.inc CONTENT "@literal@" @ONLY)
 
 barehand_module(settings
-    check.cpp off_switches.cpp declaration.cpp document.cpp file_state.cpp check_syntax.cpp intent_gestures.cpp known_apps.cpp
-    last_good.cpp load.cpp managed_file.cpp merge.cpp merge_conditions.cpp migrate.cpp mirror.cpp missing_inputs.cpp origins.cpp
-    presets.cpp provenance.cpp
-    read_bindings.cpp read_conditions.cpp read_filter.cpp read_gestures.cpp read_hand.cpp read_holds.cpp
-    read_measures.cpp read_poses.cpp schedule.cpp schema.cpp section.cpp spelling.cpp stack.cpp unknown_keys.cpp
-    unused_gestures.cpp value.cpp watcher.cpp
+    check.cpp check_syntax.cpp declaration.cpp document.cpp file_state.cpp hidden_keys.cpp intent_gestures.cpp
+    known_apps.cpp last_good.cpp load.cpp managed_file.cpp menu_store.cpp merge.cpp merge_conditions.cpp migrate.cpp
+    mirror.cpp missing_inputs.cpp off_switches.cpp origins.cpp presets.cpp provenance.cpp read_bindings.cpp
+    read_conditions.cpp read_filter.cpp read_gestures.cpp read_hand.cpp read_holds.cpp read_measures.cpp
+    read_poses.cpp schedule.cpp schema.cpp section.cpp spelling.cpp stack.cpp unknown_keys.cpp unused_gestures.cpp
+    value.cpp watcher.cpp
     USES barehand_action barehand_pipeline barehand_platform)
 target_link_libraries(barehand_settings PRIVATE nlohmann_json::nlohmann_json)
 target_include_directories(barehand_settings PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

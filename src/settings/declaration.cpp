@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <stdexcept>
 
 namespace barehand::settings {
 namespace {
@@ -55,6 +56,24 @@ std::string_view Declaration::unit() const {
     const auto* found =
         std::ranges::find_if(kUnits, [&](const auto& unit) { return key.ends_with(unit.first); });
     return found == kUnits.end() ? std::string_view() : found->second;
+}
+
+Declaration declaration_of(std::string_view key) {
+    Declaration found{.type = file_type(), .about = ""};
+    for (std::string_view rest = key; !rest.empty();) {
+        const std::string_view part = rest.substr(0, rest.find('.'));
+        rest.remove_prefix(std::min(rest.size(), part.size() + 1));
+        const Type type = found.type.kind == Type::Kind::kNamed ? found.type.named->define() : found.type;
+        if (type.kind == Type::Kind::kMap) {
+            found.type = type.parts.front();
+        } else if (const Declaration* member = type.member(part)) {
+            found = *member;
+        } else {
+            throw std::out_of_range("no setting is declared as " + std::string(key));
+        }
+    }
+    found.key = key;
+    return found;
 }
 
 std::vector<Declaration> list_settings() {

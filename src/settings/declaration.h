@@ -93,6 +93,10 @@ struct Declaration {
 /// The type of a whole file.
 Type file_type();
 
+/// The declaration of a full key, which may lead through a name that the user chooses, such as
+/// "gestures.pinch.distance.on_mm". Throws std::out_of_range if there is none.
+Declaration declaration_of(std::string_view key);
+
 /// Every flag, number and choice that has a fixed place in a file, under its full key, such as
 /// "filter.smoothing.strength".
 std::vector<Declaration> list_settings();

@@ -159,6 +159,17 @@ Chain read_with_bases(const std::string& file_or_preset, std::vector<FileState>&
     return reader.finish();
 }
 
+Chain with_presets(const Document& document) {
+    Chain chain;
+    for (const std::string& base : read_header(document).extends) {
+        if (is_preset(base)) {
+            chain.push_back(preset_document(base));
+        }
+    }
+    chain.push_back(document);
+    return chain;
+}
+
 Document preset_document(std::string_view name) {
     const Preset* preset = find_preset(name);
     return {fmt::format("{}{}", kPresetPrefix, name), Json::parse(preset->text, nullptr, true, true),

@@ -35,6 +35,9 @@ class BadFile : public std::runtime_error {
 Chain read_with_bases(const std::string& file_or_preset, std::vector<FileState>& watched,
                       std::vector<std::string>& warnings);
 
+/// A document that is in no file, after the presets that it extends. Throws BadFile.
+Chain with_presets(const Document& document);
+
 /// The preset of that name, which must exist.
 Document preset_document(std::string_view name);
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "settings/hidden_keys.h"
 #include "settings/last_good.h"
 #include "settings/mirror.h"
 #include "settings/off_switches.h"
@@ -99,6 +100,11 @@ public:
         entries_.push_back(std::move(entry));
     }
 
+    void add(const Document& document) {
+        entries_.push_back(
+            {.origin = {document.name}, .file_or_preset = document.name, .chain = with_presets(document)});
+    }
+
     Loaded finish() {
         std::optional<Stack> stack;
         // When an entry falls back its presets change too, and presets are merged below every file, so the
@@ -107,6 +113,7 @@ public:
             stack = try_stack();
         }
         stack->report(loaded_.findings);
+        warn_of_keys_under_the_menu();
         loaded_.findings.warnings.resize(std::min(loaded_.findings.warnings.size(), kMaxWarnings));
         const std::shared_ptr<Settings> settings = mirrored_settings(*stack);
         for (const std::string_view preset : presets_to_cycle(*settings)) {
@@ -114,6 +121,7 @@ public:
         }
         conclude_entries();
         settings->errors = loaded_.errors_with_remedies();
+        settings->warnings = loaded_.findings.warnings;
         loaded_.settings = settings;
         loaded_.documents = std::make_shared<const Chain>(stack->documents());
         for (const Document& document : stack->documents()) {
@@ -219,6 +227,21 @@ private:
         }
     }
 
+    /// Someone who edits a key by hand must learn that an earlier choice in the menu hides it.
+    void warn_of_keys_under_the_menu() {
+        for (auto menu = entries_.begin(); menu != entries_.end(); ++menu) {
+            if (!menu->origin.is_from_menu || menu->chain.empty()) {
+                continue;
+            }
+            for (const Entry& lower : std::span(entries_.begin(), menu)) {
+                if (!lower.origin.is_from_menu && lower.file_or_preset != calibration_file()) {
+                    std::ranges::move(keys_hidden_by(menu->chain.back(), Stack::files_of(lower.chain)),
+                                      std::back_inserter(loaded_.findings.warnings));
+                }
+            }
+        }
+    }
+
     /// Reports each distinct error once. A folder that is a broken link gives the same error for every file
     /// in it, even those that never existed.
     void report_error(const Entry& entry) {
@@ -259,17 +282,20 @@ std::vector<std::string> Loaded::errors_with_remedies() const {
     return messages;
 }
 
-Loaded load(const std::vector<Origin>& origins, LastGood* last_good) {
+Loaded load(const std::vector<Origin>& origins, LastGood* last_good, const Document* on_top) {
     Loader loader(last_good);
     for (const Origin& origin : origins) {
         loader.add(origin);
     }
+    if (on_top != nullptr) {
+        loader.add(*on_top);
+    }
     return loader.finish();
 }
 
-Loaded load_as_at_start(const std::vector<Origin>& origins) {
+Loaded load_as_at_start(const std::vector<Origin>& origins, const Document* on_top) {
     LastGood last_good(LastGood::Access::kRead);
-    return load(origins, &last_good);
+    return load(origins, &last_good, on_top);
 }
 
 std::shared_ptr<const Settings> load_over_default(const Document& document) {

@@ -33,10 +33,12 @@ struct Loaded {
 ///
 /// A file that has an error is replaced by its last good version, if `last_good` has one, and is otherwise
 /// left out. Either way, the layer stays off if the file may have been meant to switch it off.
-Loaded load(const std::vector<Origin>& origins, LastGood* last_good = nullptr);
+/// `on_top` is a document that is in no file, and has the highest priority.
+Loaded load(const std::vector<Origin>& origins, LastGood* last_good = nullptr,
+            const Document* on_top = nullptr);
 
 /// Loads as an app that started now would, using the stored last good versions without updating them.
-Loaded load_as_at_start(const std::vector<Origin>& origins);
+Loaded load_as_at_start(const std::vector<Origin>& origins, const Document* on_top = nullptr);
 
 /// Loads a document that is not in a file yet over the built-in default. Throws BadFile.
 std::shared_ptr<const Settings> load_over_default(const Document& document);

@@ -19,6 +19,9 @@ nlohmann::json read_json_file(const std::filesystem::path& path);
 /// Throws for a user without a home folder.
 void require_config_dir();
 
+/// What the first line of a calibration, or of taught poses, names as its writer.
+inline constexpr const char* kCalibrationWriter = "teach or calibrate";
+
 /// A configuration file that a command maintains, such as a calibration. Its first line holds a checksum of
 /// the rest, so a file that someone has edited is recognised and never replaced. Concurrent updates are
 /// serialized by a lock.

@@ -53,6 +53,14 @@ void move_thresholds(Json& measure, const Json& changes) {
     }
 }
 
+/// Whether two measures of one kind differ in their numbers alone.
+bool has_same_subject(const Json& before, const Json& after) {
+    return after.is_object() && before.is_object() &&
+           std::ranges::all_of(before.items(), [&](const auto& item) {
+               return item.value().is_number() || after.value(item.key(), Json()) == item.value();
+           });
+}
+
 /// Prepares a gesture for merging with `changes`, so that keys of the old and the new condition do not mix.
 void prepare_condition(Json& gesture, const Json& changes) {
     const MeasureKind* partial = partial_measure_in(changes);
@@ -61,6 +69,13 @@ void prepare_condition(Json& gesture, const Json& changes) {
     } else if (states_a_condition(changes) && changes.value("group", Json()) == kTaughtGroup) {
         gesture.clear();
     } else if (states_a_condition(changes)) {
+        // The label describes the old shape, unless this only refits the same measure, as a calibration does.
+        if (std::ranges::none_of(measure_kinds(), [&](const MeasureKind& kind) {
+                return gesture.contains(kind.type.name) && changes.contains(kind.type.name) &&
+                       has_same_subject(gesture[kind.type.name], changes[kind.type.name]);
+            })) {
+            gesture.erase("label");
+        }
         for (const std::string_view key : condition_keys()) {
             gesture.erase(key);
         }

@@ -85,6 +85,10 @@ std::filesystem::path switch_file(InstallScope scope, const std::string& app_nam
 
 std::filesystem::path apps_dir() { return platform::user_config_dir() / "apps"; }
 
+std::filesystem::path menu_file() { return platform::user_config_dir() / "menu.json"; }
+
+std::filesystem::path menu_dir() { return platform::user_config_dir() / "menu"; }
+
 std::vector<Origin> shared_origins() {
     std::vector<Origin> origins;
     if (!is_config_only()) {
@@ -95,6 +99,7 @@ std::vector<Origin> shared_origins() {
              {calibration_file(), taught_file(), platform::user_config_dir() / "config.json"}) {
             origins.push_back({file.string()});
         }
+        origins.push_back({.file_or_preset = menu_file().string(), .is_from_menu = true});
     }
     return origins;
 }
@@ -107,8 +112,9 @@ std::vector<Origin> origins_for(const std::string& application_name, const std::
     }
     const std::vector<Origin> shared = shared_origins();
     origins.insert(origins.end(), shared.begin(), shared.end());
-    if (reads_users_files() && !(application_name.empty() && program_name.empty())) {
-        const std::vector<std::string> names{application_name, program_name};
+    const bool has_own_files = reads_users_files() && !(application_name.empty() && program_name.empty());
+    std::vector<std::string> names{application_name, program_name};
+    if (has_own_files) {
         origins.push_back(switch_origin(InstallScope::kSystem, names));
         origins.push_back(switch_origin(InstallScope::kUser, names));
         origins.push_back({apps_dir().string(), false, names});
@@ -116,6 +122,10 @@ std::vector<Origin> origins_for(const std::string& application_name, const std::
     if (const std::optional<std::string> chosen = platform::variable("BAREHAND_CONFIG")) {
         // Absolute, since the app may change folder before the file is next read.
         origins.push_back({is_preset(*chosen) ? *chosen : std::filesystem::absolute(*chosen).string(), true});
+    }
+    if (has_own_files) {
+        std::erase(names, "");  // the first name is the one that a new file gets
+        origins.push_back({.file_or_preset = menu_dir().string(), .app_names = names, .is_from_menu = true});
     }
     return origins;
 }

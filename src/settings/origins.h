@@ -16,6 +16,7 @@ struct Origin {
     /// app.
     std::vector<std::string> app_names;
     bool is_switch = false;
+    bool is_from_menu = false;
 };
 
 /// The file or preset that the origin stands for now. An app's name matches in any letter case.
@@ -28,6 +29,10 @@ std::filesystem::path taught_file();
 std::filesystem::path switches_dir(platform::InstallScope scope);
 std::filesystem::path switch_file(platform::InstallScope scope, const std::string& app_name);
 std::filesystem::path apps_dir();
+/// The menu's choices for every app. They lie over the file that the user types in, or they might not apply.
+std::filesystem::path menu_file();
+/// Its choices for single apps, which lie over everything.
+std::filesystem::path menu_dir();
 
 /// The files that apply to every app.
 std::vector<Origin> shared_origins();

@@ -262,8 +262,7 @@ void declare_commands(Section& section, const GestureNames& names, std::vector<C
                           }
                       });
     };
-    declare(Command::kPause,
-            "Pauses or resumes; while paused, every input is released but the controllers still move.");
+    declare(Command::kPause, "Pauses and opens the menu, or resumes; while paused, every input is released.");
     declare(Command::kToggleFilter, "Turns the filter on or off, for comparison.");
     declare(Command::kToggleThrowAssist, "Turns throw assist on or off, for comparison.");
     declare(Command::kNextPreset,

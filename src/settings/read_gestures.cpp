@@ -71,6 +71,7 @@ bool overrides_system_gesture(const Gesture& gesture) {
 }
 
 constexpr NamedType kGroupType{"group", "a name", Type::text};
+constexpr NamedType kLabelType{"label", "a few words", Type::text};
 
 void declare_gesture(Section& section, const GestureNames& names, HandParams& hand, Gesture& gesture) {
     const auto context = [&](const char* part, bool wanted) {
@@ -90,6 +91,9 @@ void declare_gesture(Section& section, const GestureNames& names, HandParams& ha
         "group", kGroupType,
         "Of the gestures in one group, only the best match starts, and none starts while another is held.",
         [&](const Value& group) { gesture.group = group.text(); });
+    section.value("label", kLabelType,
+                  {"How to make the gesture, as the headset's menu and card say it.", "its name"},
+                  [&](const Value& label) { gesture.label = label.text(); });
     section.flag("anywhere", gesture.anywhere, "Lets the gesture start outside `start_gate`.");
     declare_timing(section, gesture.timing);
     section.require(gesture.until || gesture.timing.mode != TimingParams::Mode::kLatch,

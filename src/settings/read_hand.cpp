@@ -71,6 +71,7 @@ void read_preset_cycle(const Value& list, std::vector<std::string_view>& cycle) 
 void declare_exposure(Section& root, HandExposure& exposure) {
     root.flag("enabled", exposure.enabled, "`false` turns Barehand off for the hand, or for the whole app.");
     root.flag("emulate", exposure.emulate, "Emulates a controller from the hand.");
+    root.flag("sounds", exposure.sounds, "Ticks at a grab, drop, pause, sleep or haptic pulse.");
     root.choice("joints", exposure.joints, {"filtered", "raw", "hidden"},
                 "Which hand joints the app receives; this does not affect gestures.");
     declare_profiles(
@@ -98,8 +99,21 @@ void declare_source(Section& section, SourceParams& source) {
                         "The hand must also be this far from the controller for it to count as put down.");
 }
 
-void declare_hand(Section& root, const GestureNames& names, HandParams& hand, HandExposure& exposure) {
+void declare_display(Section& section, DisplayOptions& display) {
+    section.enabled_flag(display.enabled, "`false` draws nothing in the headset, and leaves no menu.");
+    section.flag("notices", display.notices, "Shows brief notices, and a card of the gestures at first use.");
+    section.flag("marks", display.marks,
+                 "Marks a held gesture, a dragged stick, an armed trigger and a lost hand.");
+    section.choice("hands", display.hands, {"never", "awake", "always"},
+                   "When the hand is drawn as a skeleton, outside the menu.");
+}
+
+void declare_hand(Section& root, const GestureNames& names, Side side, Settings& settings) {
+    HandParams& hand = settings.pipeline[side];
+    HandExposure& exposure = settings.exposures[side];
     declare_exposure(root, exposure);
+    root.object("display", "What Barehand draws in the headset.",
+                [&](Section& section) { declare_display(section, settings.display[side]); });
     root.object("source", "How Barehand chooses between the hand and a real controller.",
                 [&](Section& section) { declare_source(section, hand.source); });
     root.object("filter", "Steadies the joints.",
@@ -133,9 +147,8 @@ void declare_hand(Section& root, const GestureNames& names, HandParams& hand, Ha
 }
 
 void declare_unread_hand(Section& root) {
-    HandParams hand;
-    HandExposure exposure;
-    declare_hand(root, {}, hand, exposure);
+    Settings settings;
+    declare_hand(root, {}, kLeft, settings);
 }
 
 constexpr NamedType kHandType{"hand", "any of the keys below",
@@ -182,6 +195,8 @@ void declare_header(Section& root, FileHeader& header) {
                        }
                    }
                });
+    root.flag("replace_presets", header.replaces_presets,
+              "Drops the presets that files of lower priority extend, and leaves this file's own.");
     root.choice("dominant_hand", header.dominant_hand, {"left", "right"},
                 "`left` mirrors the map and every preset for a left-handed player.");
     // The keys under "left" and "right" are read after merging, so only their type is checked here.
@@ -207,9 +222,7 @@ Settings read_settings(const PerHand<Value>& roots, Side& side) {
     GestureNames names = collect_names(roots, side);
     for (const Side hand : kSides) {
         names.side = side = hand;
-        roots[hand].object([&](Section& root) {
-            declare_hand(root, names, settings.pipeline[hand], settings.exposures[hand]);
-        });
+        roots[hand].object([&](Section& root) { declare_hand(root, names, hand, settings); });
     }
     resolve_one_hand(settings);
     schedule_gestures(settings.pipeline, side);

@@ -9,11 +9,21 @@
 
 namespace barehand::settings {
 
+/// What is drawn in the headset for one hand.
+struct DisplayOptions {
+    enum class Hands { kNever, kAwake, kAlways };
+    bool enabled = true;
+    bool notices = true;
+    bool marks = true;
+    Hands hands = Hands::kNever;
+};
+
 /// What the layer exposes to the app for one hand.
 struct HandExposure {
     enum class Joints { kFiltered, kRaw, kHidden };
     bool enabled = true;
     bool emulate = true;
+    bool sounds = false;
     Joints joints = Joints::kFiltered;
     bool model_joints = false;  // Synthesize joints around a real controller that has none.
     bool arm_model = false;     // Position a real controller that reports only orientation.
@@ -27,12 +37,18 @@ struct HandExposure {
 struct Settings {
     PipelineParams pipeline;
     PerHand<HandExposure> exposures;
+    PerHand<DisplayOptions> display;
+    std::vector<std::string> presets;  // Those in effect, in the order of merging.
     /// The settings that the next_preset command steps through, before it returns to these.
     std::vector<std::shared_ptr<const Settings>> cycle;
     /// The errors in files that were skipped or replaced while these settings were loaded.
     std::vector<std::string> errors;
+    std::vector<std::string> warnings;  // Of keys that have no effect.
 
     [[nodiscard]] bool enabled() const { return exposures[kLeft].enabled || exposures[kRight].enabled; }
+    [[nodiscard]] bool has_display() const {
+        return enabled() && display[kLeft].enabled && display[kRight].enabled;
+    }
     [[nodiscard]] bool points_with_gaze() const {
         return std::ranges::any_of(kSides, [&](Side side) {
             return exposures[side].enabled &&

@@ -38,6 +38,11 @@ std::size_t depth_stated(const Json& json, std::string_view key) {
     return deepest;
 }
 
+bool replaces_presets(const Document& document) {
+    const auto flag = document.json.find("replace_presets");
+    return flag != document.json.end() && *flag == true;
+}
+
 /// The document that a key of one hand's merged settings most likely came from.
 struct Source {
     const Document* document;
@@ -85,6 +90,10 @@ void report_remarks(const Document& document, const PerHand<std::vector<Remark>>
 Chain Stack::built_in_of(const std::vector<Chain>& chains) {
     Chain built_in{preset_document(presets().front().name)};
     for (const Chain& chain : chains) {
+        if (std::ranges::any_of(chain, replaces_presets)) {
+            std::erase_if(built_in,
+                          [](const Document& earlier) { return earlier.kind == Document::Kind::kPreset; });
+        }
         for (const Document& document : chain) {
             if (document.kind != Document::Kind::kFile) {
                 std::erase_if(built_in,
@@ -143,6 +152,11 @@ void Stack::read(const Chain& suspects) {
     } catch (const BadValue& bad) {
         const Source source = source_of(suspects, reading, bad.key());
         throw BadFile(fmt::format("{}: {}: {}", source.document->name, source.key, bad.what()));
+    }
+    for (const Document& document : documents_) {
+        if (document.kind == Document::Kind::kPreset) {
+            settings_->presets.push_back(document.name.substr(kPresetPrefix.size()));
+        }
     }
 }
 

@@ -76,12 +76,24 @@ std::shared_ptr<const Settings> Watcher::current() const {
     return current_;
 }
 
+std::shared_ptr<const std::vector<Document>> Watcher::documents() const {
+    const std::lock_guard lock(mutex_);
+    return documents_;
+}
+
+void Watcher::reload_with(std::shared_ptr<const Document> on_top) {
+    const std::lock_guard lock(load_mutex_);
+    on_top_ = std::move(on_top);
+    reload();
+}
+
 void Watcher::reload() {
-    const Loaded loaded = load(origins_, last_good_.get());
+    const Loaded loaded = load(origins_, last_good_.get(), on_top_.get());
     loaded_files_ = loaded.watched;
     {
         const std::lock_guard lock(mutex_);
         current_ = loaded.settings;
+        documents_ = loaded.documents;
         generation_.fetch_add(1, std::memory_order_release);
     }
     if (on_reload_) {
@@ -94,6 +106,7 @@ void Watcher::reload() {
 }
 
 void Watcher::poll() {
+    const std::lock_guard lock(load_mutex_);
     std::vector<FileState> files;
     for (const FileState& file : loaded_files_) {
         read_watched(file.path, files);

@@ -28,15 +28,25 @@ public:
     /// Editors save in several steps, so a change is applied only when a second poll finds the same.
     void poll();
 
+    /// Reloads now, on the caller's thread. `on_top` is a document that is in no file, or null. It has the
+    /// highest priority until the next call.
+    void reload_with(std::shared_ptr<const Document> on_top);
+
+    [[nodiscard]] const std::vector<Origin>& origins() const { return origins_; }
     /// Counts the loads; cheap enough to ask every frame.
     [[nodiscard]] unsigned generation() const { return generation_.load(std::memory_order_acquire); }
     [[nodiscard]] std::shared_ptr<const Settings> current() const;
+    /// The documents that current() was merged from.
+    [[nodiscard]] std::shared_ptr<const std::vector<Document>> documents() const;
 
 private:
     void reload();
     void watch();
 
-    std::vector<Origin> origins_;
+    const std::vector<Origin> origins_;
+
+    std::mutex load_mutex_;  // guards the next five, and is taken before mutex_
+    std::shared_ptr<const Document> on_top_;
     std::unique_ptr<LastGood> last_good_;
     std::vector<FileState> loaded_files_;
     std::vector<FileState> polled_files_;
@@ -46,6 +56,7 @@ private:
     mutable std::mutex mutex_;
     std::condition_variable wake_;
     std::shared_ptr<const Settings> current_;
+    std::shared_ptr<const std::vector<Document>> documents_;
     bool stopping_ = false;
     std::thread thread_;
 };

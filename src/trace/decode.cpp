@@ -120,6 +120,7 @@ Frame frame_from(const json& line) {
     frame.eyes = pose_from(root["eyes"]);
     frame.focused = root["focused"].flag(true);
     frame.worn = root["worn"].flag(true);
+    frame.resumed = root["resumed"].flag(false);
     const Field recentre = root["recentre"];
     frame.recentre = pose_from(recentre);
     recentre.expect(!frame.recentre || is_well_formed_pose(*frame.recentre),

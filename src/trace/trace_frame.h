@@ -88,6 +88,7 @@ struct Frame {
     PerHand<Hand> hands;
     bool focused = true;
     bool worn = true;
+    bool resumed = false;            // The player pressed Resume in the headset's menu.
     std::optional<Pose> recentre;    // The origin of LOCAL space from this frame on.
     std::size_t dropped_before = 0;  // How many frames the recorder dropped just before this one.
 };

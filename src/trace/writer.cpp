@@ -186,6 +186,7 @@ void write(std::ostream& out, const Frame& frame) {
     line.pose("eyes", frame.eyes);
     line.flag_unless(true, "focused", frame.focused);
     line.flag_unless(true, "worn", frame.worn);
+    line.flag_unless(false, "resumed", frame.resumed);
     line.pose("recentre", frame.recentre);
     for (const Side side : kSides) {
         write_hand(line, side, frame.hands[side]);

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "tools/score/label_scorer.h"
+#include "score/label_scorer.h"
 
 // For tests that call the core directly, with no loader or runtime.
 namespace barehand::score {

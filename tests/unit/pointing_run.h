@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "score/core_replay.h"
 #include "support/core.h"
-#include "tools/score/core_replay.h"
 #include "tools/simulator/story.h"
 
 // Helpers for pointing tests, which play simulated motion through the core without the layer.

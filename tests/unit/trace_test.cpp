@@ -63,7 +63,7 @@ TEST_F(TraceFile, AnyFloatComesBackTheSame) {
 
 TEST_F(TraceFile, EveryOptionalKeyComesBack) {
     const std::string line =
-        R"({"t":5,"head":[1,2,3,0,0,0,1],"focused":false,"worn":false,"recentre":[0,0,1,0,1,0,0],)"
+        R"({"t":5,"head":[1,2,3,0,0,0,1],"focused":false,"worn":false,"resumed":true,"recentre":[0,0,1,0,1,0,0],)"
         R"("left":{"active":false,"tracked":false,"data_source":"controller","aim":[0,1,0,0,0,0,1],)"
         R"("system_gesture":true,"menu_pressed":true,"label":"a \"b\"\n",)"
         R"("device":{"active":true,"profile":"/interaction_profiles/a/b","grip":[null,null,null,0,0,0,1],)"

@@ -88,6 +88,18 @@ bool BindingMixer::is_pressing(std::span<const GestureBinding> bindings) const {
     return false;
 }
 
+std::optional<StickDrag> BindingMixer::stick_drag(std::span<const GestureBinding> bindings,
+                                                  bool other_hand) const {
+    for (std::size_t index = 0; index < bindings.size(); ++index) {
+        const GestureBinding& binding = bindings[index];
+        if (states_[index].on && binding.stick && binding.stick->motion != StickParams::Motion::kThumb &&
+            binding.source.other_hand == other_hand) {
+            return states_[index].stick.drag();
+        }
+    }
+    return std::nullopt;
+}
+
 /// A fast path: most gestures are fully at rest, and their bindings then drive nothing.
 bool BindingMixer::State::stays_idle(const GestureBinding& binding, const GestureOutput& gesture) const {
     const bool may_outlast = binding.nudge || (binding.stick && binding.stick->snap);

@@ -75,6 +75,9 @@ public:
     void restart_held();
     /// Whether a gesture is driving anything other than a touch.
     [[nodiscard]] bool is_pressing(std::span<const GestureBinding> bindings) const;
+    /// The first stick that this hand, of the controller's own or the other, is dragging.
+    [[nodiscard]] std::optional<StickDrag> stick_drag(std::span<const GestureBinding> bindings,
+                                                      bool other_hand) const;
 
 private:
     struct State {

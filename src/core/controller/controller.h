@@ -64,6 +64,9 @@ public:
     [[nodiscard]] bool is_pressing(const ControllerParams& params) const {
         return mixer_.is_pressing(params.bindings);
     }
+    [[nodiscard]] std::optional<StickDrag> stick_drag(const ControllerParams& params, bool other_hand) const {
+        return mixer_.stick_drag(params.bindings, other_hand);
+    }
     /// With `one_hand`, deactivates the result of step() unless this side is the selected one.
     void apply_selection(const ControllerSelector& selector, Side side, VirtualController& output);
 

@@ -12,6 +12,7 @@ namespace barehand {
 /// One gesture, as the configuration defines it.
 struct Gesture {
     std::string name;
+    std::string label;  // how to make it, in a player's words; may be empty
     Condition shape;
     std::optional<Condition> start;   // must be met for the gesture to start, but not for it to stay on
     std::optional<Condition> unless;  // prevents the gesture, and ends it

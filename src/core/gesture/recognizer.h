@@ -22,6 +22,7 @@ public:
     void set_latched(GestureId id, bool on, Time now);
 
     [[nodiscard]] std::span<const GestureOutput> outputs() const { return outputs_; }
+    [[nodiscard]] const Timing& timing(GestureId id) const { return states_[id].timing; }
     /// The readings and the measures are from the last step that had `measure_all`.
     [[nodiscard]] const GestureReading& reading(GestureId id) const { return states_[id].reading; }
     /// Each condition's value, by ConditionId.

@@ -45,11 +45,20 @@ private:
     bool pushing_ = false;
 };
 
+/// A stick while the hand drags it.
+struct StickDrag {
+    Vec3 centre = Vec3::Zero();
+    Vec2 deflection = Vec2::Zero();  // before snapping
+};
+
 /// A virtual thumbstick, centred wherever the hand is when its gesture starts.
 class Stick {
 public:
     /// Returns the deflection, within the unit circle: +x is right and +y is up.
     Vec2 step(const StickParams& params, const Scene& scene, const GestureOutput& gesture);
+    [[nodiscard]] std::optional<StickDrag> drag() const {
+        return held_ ? std::optional(StickDrag{centre_.position, deflection_}) : std::nullopt;
+    }
 
 private:
     [[nodiscard]] Vec2 drag_m(const StickParams& params, const Scene& scene) const;

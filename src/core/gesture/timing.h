@@ -51,6 +51,12 @@ public:
     /// The onset of the movement that last turned the gesture off.
     [[nodiscard]] Time ended_at() const { return ended_at_; }
     [[nodiscard]] bool on(const TimingParams& params, Time now) const;
+    /// The fraction of the hold time that has run, or 0 unless the shape is waiting it out.
+    [[nodiscard]] float charge(const TimingParams& params, Time now) const {
+        return !engaged_ && transition_since_ && params.hold > Seconds(0)
+                   ? std::min(1.0F, Seconds(now - *transition_since_) / params.hold)
+                   : 0;
+    }
     [[nodiscard]] bool is_in_cooldown(const TimingParams& params, Time now) const {
         return now - disengaged_at_ < params.cooldown;
     }

@@ -36,6 +36,7 @@ struct RawFrame {
     std::optional<Pose> eyes;  // the eye gaze, along -z, while the eyes are tracked
     Pose room;                 // the origin at which the user last recentred
     PerHand<RawHand> hands;
+    bool resumes = false;  // the player has pressed Resume in the headset's menu
     std::optional<Playback> playback;
     PerHand<std::string_view> profiles;  // the interaction profile that the app sees for each hand
 

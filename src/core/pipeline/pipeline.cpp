@@ -70,6 +70,9 @@ void Pipeline::step(const RawFrame& raw, bool measure_all) {
     stepped_at_ = raw.clock();
     Frame& frame = timeline_.draft();
     frame.time = raw.time;
+    if (raw.resumes) {
+        resume();
+    }
 
     const PerHand<const HandSample*> samples = filter_hands(raw, elapsed, frame);
     detect_intent(raw, samples, elapsed, frame);
@@ -81,6 +84,9 @@ void Pipeline::step(const RawFrame& raw, bool measure_all) {
     assign_hands_to_controllers(scenes, elapsed);
     update_controllers(raw, scenes, elapsed, frame);
     apply_held_poses_and_sleep(elapsed, frame);
+    if (is_menu_open()) {
+        operate_menu(samples, scenes, elapsed, frame);
+    }
 
     timeline_.publish();
     record_commands();
@@ -363,6 +369,7 @@ void Pipeline::reset_hands() {
         stages.controller.deactivate_and_reset();
         stages.reset_sharing();
     }
+    pointers_.reset();
     identity_ = {};
     body_ = {};
     gaze_ = {};

@@ -10,6 +10,7 @@
 #include "core/gesture/recognizer.h"
 #include "core/hand/body.h"
 #include "core/intent/intent_stage.h"
+#include "core/pipeline/cues.h"
 #include "core/pipeline/diagnostics.h"
 #include "core/pipeline/pipeline_params.h"
 #include "core/pipeline/timeline.h"
@@ -33,6 +34,13 @@ public:
     /// Resets the hands and releases what they hold, as after a loss of focus. It keeps the sources, a pause,
     /// the working hand and a switch of controllers.
     void reset_hands();
+
+    /// While the menu is open, the hands point at it, and the app gets neither joints nor controllers from
+    /// them. It can be open only during a pause. Opening it allocates.
+    void set_menu_open(bool is_open);
+    [[nodiscard]] bool is_menu_open() const { return pointers_ != nullptr; }
+    /// What the display may show after the latest step, whose input was `raw`.
+    [[nodiscard]] Cues cues(const RawFrame& raw) const;
 
     /// Copies the stages' state after the latest step. It allocates only when `diagnostics` has to grow.
     void diagnose(Diagnostics& diagnostics) const;
@@ -105,6 +113,11 @@ private:
     void apply_held_poses_and_sleep(Seconds elapsed, Frame& frame);
     void record_commands();
 
+    // For the display; defined in for_display.cpp.
+    void operate_menu(const PerHand<const HandSample*>& samples, const PerHand<Scene>& scenes,
+                      Seconds elapsed, Frame& frame);
+    [[nodiscard]] float charge_of(Side side) const;
+
     /// What drives this side, before any sharing of controllers.
     [[nodiscard]] Source own_source(Side side) const {
         return hands_[side].arbiter.source((*params_)[side].source);
@@ -147,6 +160,7 @@ private:
     [[nodiscard]] bool is_operating_other_controller(Side hand) const;
     void choose_working_hand(const PerHand<Scene>& scenes, Seconds elapsed);
     void pair_hands();
+    void resume();
     void begin_handover(Side side);
     void release_toggles(Side side);
     void resume_toggled_squeeze(Side side);
@@ -164,6 +178,7 @@ private:
     ControllerSelector selector_;
     Body body_;
     GazeFilter gaze_;
+    std::unique_ptr<PerHand<MenuPointer>> pointers_;  // while the menu is open
     Timeline timeline_;
     Time stepped_at_{0};  // by RawFrame::clock()
     std::array<CommandCounter, kCommandNames.size()> commands_;

@@ -108,6 +108,16 @@ LibraryHold::~LibraryHold() {
     }
 }
 
+AnyFunction find_loaded_function(const char* library, const char* name) {
+    void* loaded = dlopen(library, RTLD_LAZY | RTLD_NOLOAD);
+    if (loaded == nullptr) {
+        return nullptr;
+    }
+    const auto function = reinterpret_cast<AnyFunction>(dlsym(loaded, name));
+    dlclose(loaded);
+    return function;
+}
+
 void share_new_files() {
     withheld_permissions = S_IWGRP | S_IWOTH;
     umask(withheld_permissions);

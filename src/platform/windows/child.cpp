@@ -2,8 +2,6 @@
 
 #include "platform/process.h"
 #include "platform/windows/api.h"
-// It needs windows.h first.
-#include <mmsystem.h>
 
 namespace barehand::platform {
 
@@ -35,13 +33,5 @@ std::optional<int> Child::exit_code() {
 
 // The console has already sent it the same Ctrl-C.
 void Child::ask_to_stop() const {}
-
-// NOLINTNEXTLINE(readability-convert-member-functions-to-static): other systems keep their players
-void Speaker::play(const std::filesystem::path& file) {
-    if (PlaySoundW(file.c_str(), nullptr, SND_FILENAME | SND_ASYNC | SND_NODEFAULT) == FALSE) {
-        throw std::system_error(std::make_error_code(std::errc::no_such_device),
-                                "Windows cannot play sounds");
-    }
-}
 
 }  // namespace barehand::platform

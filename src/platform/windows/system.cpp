@@ -90,6 +90,11 @@ LibraryHold::~LibraryHold() {
     }
 }
 
+AnyFunction find_loaded_function(const char* library, const char* name) {
+    HMODULE loaded = GetModuleHandleA(library);
+    return loaded != nullptr ? reinterpret_cast<AnyFunction>(GetProcAddress(loaded, name)) : nullptr;
+}
+
 // New files inherit the permissions of their folder.
 void share_new_files() {}
 

@@ -2,7 +2,7 @@
 add_executable(barehand main.cpp)
 barehand_module(cli_parts
     USES barehand_app barehand_quirks barehand_link barehand_score barehand_settings)
-barehand_module(setup USES barehand_cli_parts barehand_simulator)
+barehand_module(setup USES barehand_calibration barehand_cli_parts barehand_simulator)
 # Nothing in it is in a hurry, and this halves its time in the build.
 target_compile_options(barehand_setup PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O1>)
 

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string_view>
 #include <vector>
@@ -28,12 +29,32 @@ struct HapticPulse {
     XrDuration duration = 0;
 };
 
+/// One swapchain's images. The runtime knows no graphics API, so a test makes them on its own device.
+class SwapchainImages {
+public:
+    static constexpr std::uint32_t kCount = 3;
+
+    virtual ~SwapchainImages() = default;
+    /// Fills in an array of kCount structures, which are of the graphics API's own type.
+    virtual void list(XrSwapchainImageBaseHeader* images) const = 0;
+};
+
+struct SwapchainOffer {
+    std::vector<std::int64_t> formats;
+    std::function<std::shared_ptr<SwapchainImages>(const XrSwapchainCreateInfo&)> make_images;
+};
+
 /// A composition layer that reached xrEndFrame.
 struct SubmittedLayer {
     XrStructureType type = XR_TYPE_UNKNOWN;
     XrSpace space = XR_NULL_HANDLE;
     PerHand<Pose> poses;  // In `space`. Only a projection layer has a second pose.
     std::optional<Pose> space_in_world;
+
+    // Only for a quad that has a swapchain.
+    XrCompositionLayerQuad quad{};
+    std::shared_ptr<SwapchainImages> images;
+    std::uint32_t image = 0;  // The one that was released last.
 };
 
 /// Feeds frames to the runtime, injects failures and reports what reached it. It is valid for as long as its
@@ -52,8 +73,9 @@ public:
     /// How many calls of a function, such as "xrLocateSpace", have reached the runtime. Without a name,
     /// counts the calls of all functions.
     [[nodiscard]] virtual std::uint64_t calls(std::string_view function = {}) const = 0;
-    /// Makes the next `times` calls of a function return `result`. With a failure code, the call does nothing
-    /// else. With a success code, such as XR_SESSION_LOSS_PENDING, it runs and that code replaces XR_SUCCESS.
+    /// Makes the next `times` calls of a function return `result`. With a failure code or a timeout, the call
+    /// does nothing else. With another success code, such as XR_SESSION_LOSS_PENDING, it runs and that code
+    /// replaces XR_SUCCESS.
     virtual void fail(std::string_view function, XrResult result, int times = 1) = 0;
     /// Runs `work` at the start of the next call of a function, on the caller's thread. The call blocks
     /// meanwhile, but other threads can use the runtime.
@@ -61,6 +83,9 @@ public:
 
     /// Creates a world-fixed space that no API layer sees being created, like a spatial anchor's.
     virtual XrSpace make_anchor(const Pose& pose) = 0;
+
+    /// Lets sessions make swapchains. Until then they have no formats, as a headless one has none.
+    virtual void offer_swapchains(SwapchainOffer offer) = 0;
 
     /// The latest 256 haptic calls.
     [[nodiscard]] virtual std::vector<HapticPulse> pulses() const = 0;

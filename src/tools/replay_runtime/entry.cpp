@@ -48,7 +48,8 @@ struct Entry<Function> {
         ++stats.calls;
         const XrResult forced = stats.failures_left > 0 ? (--stats.failures_left, stats.failure) : XR_SUCCESS;
         try {
-            const XrResult result = XR_FAILED(forced) ? forced : Function(arguments...);
+            const XrResult result =
+                XR_FAILED(forced) || forced == XR_TIMEOUT_EXPIRED ? forced : Function(arguments...);
             return result == XR_SUCCESS ? forced : result;
         } catch (const ResultError& error) {
             return error.result;
@@ -131,6 +132,10 @@ public:
         const std::lock_guard lock(runtime_mutex);
         return live_instance().spaces.add({.reference = XR_REFERENCE_SPACE_TYPE_STAGE, .offset = pose},
                                           false);
+    }
+    void offer_swapchains(SwapchainOffer offer) override {
+        const std::lock_guard lock(runtime_mutex);
+        live_instance().swapchain_offer = std::move(offer);
     }
     [[nodiscard]] std::vector<HapticPulse> pulses() const override {
         const std::lock_guard lock(runtime_mutex);

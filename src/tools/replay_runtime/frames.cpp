@@ -73,7 +73,6 @@ XrResult xrEndFrame(XrSession handle, const XrFrameEndInfo* info) {
     require(info->layerCount <= kMaxLayers, XR_ERROR_LAYER_LIMIT_EXCEEDED);
     require(info->layerCount == 0 || info->layers != nullptr, XR_ERROR_LAYER_INVALID);
 
-    // Nothing is drawn, so the layers' swapchains are not checked.
     instance.layers.clear();
     const XrTime time = info->displayTime > 0 ? info->displayTime : instance.playhead.now();
     for (const XrCompositionLayerBaseHeader* layer : checked_span(info->layers, info->layerCount)) {
@@ -81,6 +80,11 @@ XrResult xrEndFrame(XrSession handle, const XrFrameEndInfo* info) {
         const Location place = locate_in_world(instance, instance.spaces[layer->space], time);
         instance.layers.push_back({layer->type, layer->space, poses_of(*layer),
                                    place.valid() ? std::optional(place.pose) : std::nullopt});
+        // Nothing is drawn, so a test's own layers need no swapchain.
+        if (layer->type == XR_TYPE_COMPOSITION_LAYER_QUAD && !instance.swapchain_offer.formats.empty() &&
+            as_layer<XrCompositionLayerQuad>(*layer).subImage.swapchain != XR_NULL_HANDLE) {
+            resolve_quad(instance, as_layer<XrCompositionLayerQuad>(*layer), instance.layers.back());
+        }
     }
     instance.session.has_begun_frame = false;
     return XR_SUCCESS;

@@ -1,5 +1,6 @@
 #include "tools/replay_runtime/functions.h"
 #include "tools/replay_runtime/state.h"
+#include "trace/resume_event.h"
 
 namespace barehand::replay {
 namespace {
@@ -73,6 +74,9 @@ void advance_clock(Instance& instance) {
     if (const auto& new_origin = instance.playhead.latest().frame.recentre; is_new && new_origin) {
         announce_recentre(instance, inverse(old_origin) * *new_origin);
     }
+    if (is_new && instance.playhead.latest().frame.resumed) {
+        instance.queue(trace::ResumeEvent{.session = instance.session_handle});
+    }
     if (instance.playhead.has_ended()) {
         begin_stopping(instance);
     }
@@ -104,6 +108,8 @@ XrResult xrDestroySession(XrSession handle) {
     instance.session = {};
     instance.spaces.all().clear();
     instance.trackers.all().clear();
+    instance.swapchains.all().clear();
+    instance.layers.clear();
     instance.events.clear();
     return XR_SUCCESS;
 }

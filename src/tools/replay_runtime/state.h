@@ -88,6 +88,15 @@ struct Tracker {
     std::vector<XrHandTrackingDataSourceEXT> data_sources;
 };
 
+struct Swapchain {
+    XrSwapchainCreateInfo info{};
+    std::shared_ptr<SwapchainImages> images;
+    // Images go round in order, so counts of the three calls say where each one is.
+    std::uint32_t acquired = 0;
+    std::uint32_t waited = 0;
+    std::uint32_t released = 0;
+};
+
 struct Session {
     XrSessionState state = XR_SESSION_STATE_UNKNOWN;
     bool is_running = false;
@@ -136,6 +145,8 @@ struct Instance {
     Session session;
     Handles<XrSpace, Space> spaces;
     Handles<XrHandTrackerEXT, Tracker> trackers;
+    SwapchainOffer swapchain_offer;
+    Handles<XrSwapchain, Swapchain> swapchains;
 
     std::deque<HapticPulse> pulses;
     std::vector<SubmittedLayer> layers;
@@ -170,6 +181,9 @@ void require_system(XrSystemId system);
 bool is_path_component(std::string_view text);
 /// Throws ResultError for a subaction path that the action did not declare.
 Slot slot_of(const Instance& instance, const Action& action, XrPath subaction_path);
+
+/// Checks a quad against its swapchain, and notes the image that it shows.
+void resolve_quad(const Instance& instance, const XrCompositionLayerQuad& quad, SubmittedLayer& layer);
 
 /// Advances to the next frame, and queues the events that it causes.
 void advance_clock(Instance& instance);

@@ -84,34 +84,4 @@ XrResult xrEnumerateViewConfigurationViews(XrInstance handle, XrSystemId system,
     return XR_SUCCESS;
 }
 
-// A headless session has no formats, so no swapchain can exist.
-XrResult xrEnumerateSwapchainFormats(XrSession session, std::uint32_t capacity, std::uint32_t* count,
-                                     std::int64_t* formats) {
-    instance_of_session(session);
-    return enumerate(std::span<std::int64_t>(), capacity, count, formats);
-}
-
-XrResult xrCreateSwapchain(XrSession session, const XrSwapchainCreateInfo*, XrSwapchain*) {
-    instance_of_session(session);
-    return XR_ERROR_SWAPCHAIN_FORMAT_UNSUPPORTED;
-}
-
-XrResult xrDestroySwapchain(XrSwapchain) { return XR_ERROR_HANDLE_INVALID; }
-
-XrResult xrEnumerateSwapchainImages(XrSwapchain, std::uint32_t, std::uint32_t*, XrSwapchainImageBaseHeader*) {
-    return XR_ERROR_HANDLE_INVALID;
-}
-
-XrResult xrAcquireSwapchainImage(XrSwapchain, const XrSwapchainImageAcquireInfo*, std::uint32_t*) {
-    return XR_ERROR_HANDLE_INVALID;
-}
-
-XrResult xrWaitSwapchainImage(XrSwapchain, const XrSwapchainImageWaitInfo*) {
-    return XR_ERROR_HANDLE_INVALID;
-}
-
-XrResult xrReleaseSwapchainImage(XrSwapchain, const XrSwapchainImageReleaseInfo*) {
-    return XR_ERROR_HANDLE_INVALID;
-}
-
 }  // namespace barehand::replay

@@ -92,13 +92,16 @@ Story& Story::recentre(double time_s, const Pose& new_origin) {
 
 double Story::duration_s() const { return std::max({head.end(), left.end(), right.end()}); }
 
-void Story::play(const std::function<void(const trace::Frame&)>& take) const {
-    PerHand<NoisyTracker> trackers{NoisyTracker(setup_, left), NoisyTracker(setup_, right)};
-    std::mt19937 random(setup_.seed * 3 + 2);
+void Story::play(const std::function<void(const trace::Frame&)>& take, std::size_t first_frame) const {
+    Setup setup = setup_;
+    setup.seed += static_cast<std::uint32_t>(first_frame);
+    PerHand<NoisyTracker> trackers{NoisyTracker(setup, left), NoisyTracker(setup, right)};
+    std::mt19937 random(setup.seed * 3 + 2);
     std::uniform_real_distribution<double> lateness(0, setup_.timing_jitter);
     const auto last = static_cast<std::int64_t>((duration_s() + kRoundingS) * setup_.rate_hz);
-    double previous_s = -kForever;
-    for (std::int64_t index = 0; index <= last; ++index) {
+    double previous_s =
+        first_frame == 0 ? -kForever : static_cast<double>(first_frame - 1) / setup_.rate_hz + kRoundingS;
+    for (auto index = static_cast<std::int64_t>(first_frame); index <= last; ++index) {
         const double exact_s =
             (static_cast<double>(index) + (index > 0 ? lateness(random) : 0)) / setup_.rate_hz;
         const double time_s = exact_s + kRoundingS;

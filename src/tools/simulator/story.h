@@ -48,8 +48,9 @@ public:
     /// The time at which the last actor finishes.
     [[nodiscard]] double duration_s() const;
 
-    /// Passes each frame to `take`. Every call gives the same frames.
-    void play(const std::function<void(const trace::Frame&)>& take) const;
+    /// Passes each frame to `take`. Every call gives the same frames. A story that is written as it goes on
+    /// can continue from `first_frame`, with fresh noise.
+    void play(const std::function<void(const trace::Frame&)>& take, std::size_t first_frame = 0) const;
     [[nodiscard]] std::vector<trace::Frame> frames() const;
     /// Writes the story as a trace that is marked as simulated.
     void write(std::ostream& out, trace::Header header = {}) const;

@@ -8,6 +8,7 @@
 
 #include "action/profiles.h"
 #include "platform/log.h"
+#include "trace/recording/trace_input.h"
 #include "trace/writer.h"
 
 namespace barehand::recording {
@@ -48,17 +49,6 @@ trace::Device recorded(const RecordedDevice& given, Side side) {
         }
     }
     return device;
-}
-
-trace::Hand recorded(const RawHand& given) {
-    trace::Hand hand{given.sample};
-    hand.data_source = given.origin == JointOrigin::kController ? trace::DataSource::kController
-                                                                : trace::DataSource::kUnobstructed;
-    hand.aim = given.aim;
-    hand.orientation_only = given.orientation_only;
-    hand.system_gesture = given.system_gesture;
-    hand.menu_pressed = given.menu_pressed;
-    return hand;
 }
 
 }  // namespace
@@ -194,7 +184,8 @@ void Recorder::abandon_file(const std::error_code& cause) {
 
 void Recorder::write_frame(const QueuedFrame& queued) {
     const RawFrame& raw = queued.raw;
-    trace::Frame frame{.head = raw.head, .eyes = raw.eyes, .dropped_before = queued.dropped_before};
+    trace::Frame frame{
+        .head = raw.head, .eyes = raw.eyes, .resumed = raw.resumes, .dropped_before = queued.dropped_before};
     if (!epoch_) {
         epoch_ = raw.clock();
     } else {
@@ -209,7 +200,7 @@ void Recorder::write_frame(const QueuedFrame& queued) {
         frame.recentre = room_ = raw.room;
     }
     for (const Side side : kSides) {
-        frame.hands[side] = recorded(raw.hands[side]);
+        frame.hands[side] = as_recorded(raw.hands[side]);
         frame.hands[side].device = recorded(queued.devices[side], side);
     }
     trace::write(file_, frame);

@@ -64,12 +64,24 @@ bool TraceInput::fill(const trace::Frame& frame, RawFrame& raw) {
     raw.head = normalized_if_valid(frame.head);
     raw.eyes = normalized_if_valid(frame.eyes);
     raw.room = room_;
+    raw.resumes = frame.resumed;
     raw.playback = {
         frame.t, {to_input(frame.hands[kLeft].device, kLeft), to_input(frame.hands[kRight].device, kRight)}};
     for (const Side side : kSides) {
         raw.hands[side] = has_hands ? to_input(frame.hands[side], states_origin_) : RawHand{};
     }
     return has_hands;
+}
+
+trace::Hand as_recorded(const RawHand& given) {
+    trace::Hand hand{given.sample};
+    hand.data_source = given.origin == JointOrigin::kController ? trace::DataSource::kController
+                                                                : trace::DataSource::kUnobstructed;
+    hand.aim = given.aim;
+    hand.orientation_only = given.orientation_only;
+    hand.system_gesture = given.system_gesture;
+    hand.menu_pressed = given.menu_pressed;
+    return hand;
 }
 
 }  // namespace barehand::recording

@@ -19,4 +19,7 @@ private:
     Pose room_;
 };
 
+/// The other way round, for one hand without its controller.
+trace::Hand as_recorded(const RawHand& given);
+
 }  // namespace barehand::recording

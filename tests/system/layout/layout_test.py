@@ -23,30 +23,33 @@ BUILDS_ON: dict[str, list[str]] = {
     "src/trace": ["src/core/hand", "src/platform"],
     "src/trace/recording": ["src/trace", "src/action", "src/core/pipeline"],
     "src/link": ["src/trace/recording"],
+    "src/score": ["src/trace/recording"],
+    "src/calibration": ["src/score", "src/settings"],
+    "src/ui": ["src/calibration"],
     "layer/runtime": ["src/core/hand", "src/platform"],
     "layer/spaces": ["layer/runtime", "src/action", "src/core/pipeline"],
     "layer/actions": ["layer/spaces", "src/settings", "src/trace/recording"],
     "layer/hands": ["layer/actions"],
-    "layer/session": ["layer/hands", "src/link"],
+    "layer/display": ["layer/spaces", "src/ui"],
+    "layer/session": ["layer/hands", "layer/display", "src/link"],
     "layer/calls": ["layer/session"],
     "layer/loader": ["layer/calls"],
     "layer/shim": ["layer/loader"],
     "src/tools/simulator": ["src/trace"],
     # It tests the layer, so it shares none of the layer's action code.
     "src/tools/replay_runtime": ["src/tools/simulator"],
-    "src/tools/score": ["src/trace/recording"],
     "src/tools/cli/app": ["src/tools/replay_runtime"],
-    "src/tools/cli/common": ["src/tools/cli/app", "src/tools/score", "src/settings", "src/link"],
+    "src/tools/cli/common": ["src/tools/cli/app", "src/score", "src/settings", "src/link"],
     "src/tools/cli/help": ["src/tools/cli/common"],
     "src/tools/cli/setup": ["src/tools/cli/common"],
-    "src/tools/cli/teach": ["src/tools/cli/setup"],
+    "src/tools/cli/teach": ["src/tools/cli/setup", "src/calibration"],
     "src/tools/cli/live": ["src/tools/cli/setup"],
     "src/tools/cli/replay": ["src/tools/cli/common"],
     "src/tools/cli/view": ["src/tools/cli/replay"],
     "src/tools/cli": ["src/tools/cli/help"],
 }
-# Each system's folder is a part of src/platform.
-PLATFORM_PARTS = re.compile(r"(?<=^src/platform)/(posix|windows)$")
+# One system's folder is a part of the folder above it.
+PLATFORM_PARTS = re.compile(r"/(posix|windows)$")
 NOT_IN_THE_CORE = re.compile(
     r"openxr/|nlohmann/|(thread|mutex|atomic|filesystem|fstream|iostream|cstdio|ctime)$")
 

@@ -79,8 +79,8 @@ App::~App() {
     }
 }
 
-void App::start_session() {
-    const XrSessionCreateInfo info{XR_TYPE_SESSION_CREATE_INFO, nullptr, 0, system};
+void App::start_session(const void* binding) {
+    const XrSessionCreateInfo info{XR_TYPE_SESSION_CREATE_INFO, binding, 0, system};
     check(xr.xrCreateSession(instance, &info, &session), "xrCreateSession");
     poll();
     const XrSessionBeginInfo begin{XR_TYPE_SESSION_BEGIN_INFO, nullptr,

@@ -68,8 +68,8 @@ public:
     /// The replay runtime's control interface. It throws on any other runtime.
     [[nodiscard]] replay::Control& runtime() const;
 
-    /// Creates and begins a session, and creates the space `local`.
-    void start_session();
+    /// Creates and begins a session, and creates the space `local`. `binding` is a graphics binding, if any.
+    void start_session(const void* binding = nullptr);
     void destroy_session();
 
     /// Ends any open frame, then waits for one that shows `frame`, begins it, and polls events.

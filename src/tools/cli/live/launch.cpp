@@ -11,9 +11,9 @@
 #include "platform/process.h"
 #include "tools/cli/common/config_choice.h"
 #include "tools/cli/common/failure.h"
+#include "tools/cli/live/command_sounds.h"
 #include "tools/cli/live/layer_switch.h"
 #include "tools/cli/live/listener.h"
-#include "tools/cli/live/sounds.h"
 
 namespace barehand::cli {
 namespace {
@@ -62,7 +62,7 @@ void prepare_launch(LaunchOptions& options, const std::vector<std::string>& app_
 }
 
 int run_to_end(const LaunchOptions& options, const link::LaunchRequest& request) {
-    auto sounds = options.sound ? std::make_unique<Sounds>() : nullptr;
+    auto sounds = options.sound ? std::make_unique<CommandSounds>() : nullptr;
     const AppFilter started{.launch_id = link::hand_to_apps(request)};
     Listener listener(started);
     platform::catch_interrupts();
@@ -72,7 +72,7 @@ int run_to_end(const LaunchOptions& options, const link::LaunchRequest& request)
             if (!sounds) {
                 std::this_thread::sleep_for(std::chrono::milliseconds(20));
             } else if (const auto report = listener.poll()) {
-                sounds->update(report->diagnostics);
+                sounds->update(*report);
             }
         } catch (const std::runtime_error& failure) {
             // The app goes on, and its exit code is still wanted.

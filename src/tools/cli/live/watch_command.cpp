@@ -7,9 +7,9 @@
 #include "tools/cli/common/colour.h"
 #include "tools/cli/common/commands.h"
 #include "tools/cli/common/failure.h"
+#include "tools/cli/live/command_sounds.h"
 #include "tools/cli/live/dashboard.h"
 #include "tools/cli/live/listener.h"
-#include "tools/cli/live/sounds.h"
 #include "tools/cli/setup/app_switch.h"
 #include "tools/cli/setup/doctor.h"
 
@@ -125,7 +125,7 @@ void watch_until_interrupted(const WatchOptions& options) {
     const AppFilter filter = filter_for(options);
     Listener listener(filter);
     platform::catch_interrupts();
-    const auto sounds = options.sound ? std::make_unique<Sounds>() : nullptr;
+    const auto sounds = options.sound ? std::make_unique<CommandSounds>() : nullptr;
     const auto screen = platform::is_terminal(stdout) && !options.json ? std::make_unique<Screen>() : nullptr;
     std::string last_line;
     SettingsErrors settings_errors(filter);
@@ -134,7 +134,7 @@ void watch_until_interrupted(const WatchOptions& options) {
         const std::optional<link::Report> report = listener.poll();
         const std::vector<std::string>& errors = settings_errors.current(report, listener.is_silent());
         if (report && sounds) {
-            sounds->update(report->diagnostics);
+            sounds->update(*report);
         }
         if (!screen) {
             complain_of_new(errors, std::exchange(printed_errors, errors));

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "score/label_scorer.h"
 #include "settings/load.h"
 #include "settings/settings.h"
 #include "tools/cli/common/commands.h"
@@ -9,7 +10,6 @@
 #include "tools/cli/common/failure.h"
 #include "tools/cli/common/printing.h"
 #include "tools/cli/common/progress_bar.h"
-#include "tools/score/label_scorer.h"
 #include "trace/reader.h"
 
 namespace barehand::cli {

@@ -88,6 +88,12 @@ void warn_of_overrides(InstallScope scope, const std::string& name, bool on) {
     for (const std::string& error : loaded.errors_with_remedies()) {
         print_diagnostic("warning", error);
     }
+    // Such as a preset that was chosen in the headset's menu.
+    for (const std::string& warning : loaded.findings.warnings) {
+        if (warning.starts_with(settings::switch_file(scope, name).string())) {
+            print_diagnostic("warning", warning);
+        }
+    }
     for (const settings::Setting& setting : settings::settings_with_origins(loaded)) {
         if (setting.key == "enabled" && setting.value != on) {
             print_diagnostic("warning", fmt::format("{} wins, and sets \"enabled\" to {}", setting.origin,
@@ -164,21 +170,24 @@ bool needs_manifest_for_enabled_apps(InstallScope scope) {
     return std::ranges::any_of(switches_in(scope), [](const auto& entry) { return entry.second; });
 }
 
-void enable_app(InstallScope scope, const std::string& app, const std::vector<std::string>& presets) {
+void enable_app(InstallScope scope, const std::string& app, const AppChoices& choices) {
     const std::string name = app_name_in(app);
     settings::ManagedFile managed = switch_of(scope, name);
-    const nlohmann::json bases = bases_for(presets);
+    const nlohmann::json bases = bases_for(choices.presets);
     OwnManifest::for_enabled_apps(scope).write();
     try {
         save_switch(scope, managed, [&](nlohmann::json& latest) {
             latest["enabled"] = true;
             if (!bases.is_null()) {
                 latest["extends"] = bases;
-            } else if (!presets.empty()) {
+            } else if (!choices.presets.empty()) {
                 latest.erase("extends");
             }
+            if (choices.sounds) {
+                latest["sounds"] = *choices.sounds;
+            }
         });
-    } catch (const Failure&) {
+    } catch (const std::runtime_error&) {
         remove_manifest_if_unneeded(scope);
         throw;
     }

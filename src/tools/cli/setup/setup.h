@@ -12,9 +12,12 @@ namespace barehand::cli {
 void install(platform::InstallScope scope);
 void uninstall(platform::InstallScope scope);
 
-/// Without presets, the app keeps those that it had.
-void enable_app(platform::InstallScope scope, const std::string& app,
-                const std::vector<std::string>& presets);
+/// The app keeps whatever these do not state.
+struct AppChoices {
+    std::vector<std::string> presets;
+    std::optional<bool> sounds;
+};
+void enable_app(platform::InstallScope scope, const std::string& app, const AppChoices& choices);
 void disable_app(platform::InstallScope scope, const std::string& app);
 
 void doctor(bool as_json);

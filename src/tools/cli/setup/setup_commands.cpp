@@ -38,21 +38,24 @@ Examples:
 void add_switch_commands(CLI::App& program) {
     constexpr const char* kAppHelp = "The app's OpenXR name, or its executable, in any letter case";
     const auto app = std::make_shared<std::string>();
-    const auto presets = std::make_shared<std::vector<std::string>>();
+    const auto choices = std::make_shared<AppChoices>();
 
     CLI::App& on = *program.add_subcommand("enable", "Turn the layer on in an app, however it is started");
     on.add_option("APP", *app, kAppHelp)->required()->type_name("");
-    on.add_option("--preset", *presets, "A preset for this app; give it again to combine several")
+    on.add_option("--preset", choices->presets, "A preset for this app; give it again to combine several")
         ->allow_extra_args(false)
         ->type_name("PRESET");
+    on.add_flag_function(
+        "--sound,!--no-sound", [choices](std::int64_t count) { choices->sounds = count > 0; },
+        "Tick at a grab, drop, pause, sleep or haptic pulse");
     on.footer(R"(--system also puts Barehand above a layer that supplies the joints, such as Ultraleap's.
 
 Examples:
   barehand enable hello_xr
-  barehand enable DCS.exe --preset dcs
+  barehand enable DCS.exe --preset dcs --sound
   barehand enable Pavlov.exe --preset shooter --preset tremor
   sudo barehand enable hello_xr --system)");
-    add_scope(on, [app, presets](platform::InstallScope scope) { enable_app(scope, *app, *presets); });
+    add_scope(on, [app, choices](platform::InstallScope scope) { enable_app(scope, *app, *choices); });
 
     CLI::App& off = *program.add_subcommand("disable", "Keep the layer off in an app, however it is started");
     off.add_option("APP", *app, kAppHelp)->required()->type_name("");

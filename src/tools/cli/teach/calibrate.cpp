@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "calibration/fit.h"
 #include "platform/process.h"
 #include "settings/intent_gestures.h"
 #include "settings/load.h"
@@ -11,14 +12,15 @@
 #include "settings/settings.h"
 #include "tools/cli/common/failure.h"
 #include "tools/cli/common/printing.h"
-#include "tools/cli/teach/fit.h"
 #include "tools/cli/teach/training_io.h"
 
 namespace barehand::cli {
 namespace {
 
-/// Reads the recording. The head pose is dropped, so that it does not matter where the hand was held or which
-/// way it faced.
+using calibration::Fit;
+using calibration::kEnoughAttempts;
+using calibration::Practice;
+
 Practice read_practice(const TrainingOptions& options) {
     constexpr std::size_t kMaxFrames = 100'000;
     Practice practice;
@@ -28,7 +30,7 @@ Practice read_practice(const TrainingOptions& options) {
                           fmt::format("{}: more than {} frames; choose a part with --from and --to",
                                       options.trace, kMaxFrames));
         }
-        practice.frames.emplace_back(frame).head.reset();
+        practice.frames.push_back(frame);
     });
     const settings::Loaded own = settings::load(settings::shared_origins());
     for (const Side side : kSides) {
@@ -41,22 +43,14 @@ std::string title_of(const Fit& fit) {
     return fmt::format("{} {}", name_of(fit.side), settings::kIntentGestures[fit.id]);
 }
 
-/// Replays the fits and drops one that fails, until the rest pass together. Returns a warning for each that
-/// was dropped.
+/// Returns a warning for each fit that was dropped.
 std::vector<std::string> keep_verified(const Practice& practice, const nlohmann::json& earlier,
                                        std::vector<Fit>& fits) {
     std::vector<std::string> warnings;
-    while (!fits.empty()) {
-        replay_fits(practice, earlier, fits);
-        const auto failed =
-            std::find_if(fits.begin(), fits.end(), [](const Fit& fit) { return !fit.is_verified(); });
-        if (failed == fits.end()) {
-            break;
-        }
+    for (const Fit& failed : drop_unverified(practice, earlier, fits)) {
         warnings.push_back(fmt::format(
             "the {} stays as it was: replayed with the fitted thresholds, {} of {} pressed, with {} more",
-            title_of(*failed), failed->hits, counted(failed->attempts.size(), "attempt"), failed->extras));
-        fits.erase(failed);
+            title_of(failed), failed.hits, counted(failed.attempts.size(), "attempt"), failed.extras));
     }
     return warnings;
 }

@@ -4,7 +4,7 @@
 
 #include <map>
 
-#include "tools/score/core_replay.h"
+#include "score/core_replay.h"
 
 namespace barehand::cli {
 namespace {

@@ -83,7 +83,7 @@ settings::ManagedFile open_managed_file(const TrainingOptions& options, const st
     } else if (options.out->empty() || *options.out == kStandardOutput) {
         throw Failure(kBadUsage, "--out needs the name of a file");
     }
-    return {options.out ? std::filesystem::path(*options.out) : usual, "teach or calibrate"};
+    return {options.out ? std::filesystem::path(*options.out) : usual, settings::kCalibrationWriter};
 }
 
 std::vector<std::string> overridden_gestures(const settings::ManagedFile& managed) {

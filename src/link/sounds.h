@@ -1,16 +1,17 @@
 #pragma once
 
 #include "core/pipeline/diagnostics.h"
-#include "platform/child.h"
-#include "platform/files.h"
-#include "platform/process.h"
+#include "platform/speaker.h"
 
-namespace barehand::cli {
+namespace barehand::link {
 
 /// Plays short tones in place of the haptics that bare hands lack, each mostly in the ear on its hand's side.
 class Sounds {
 public:
-    /// Plays whatever has changed since the last call. If it cannot, it says so once.
+    /// The tones are kept in `folder`, as files.
+    explicit Sounds(std::filesystem::path folder) : folder_(std::move(folder)) {}
+
+    /// Plays whatever has changed since the last call. Throws std::system_error if it cannot.
     void update(const Diagnostics& now);
 
 private:
@@ -24,11 +25,10 @@ private:
     void update_hand(Side side, const Diagnostics& now);
     void play(const Tone& tone, std::optional<Side> ear);
 
-    platform::TemporaryFolder folder_;
+    std::filesystem::path folder_;
     platform::Speaker speaker_;
     std::optional<Diagnostics> before_;
     PerHand<Time> buzzed_at_{kLongAgo, kLongAgo};
-    bool is_mute_ = false;
 };
 
-}  // namespace barehand::cli
+}  // namespace barehand::link

@@ -1,13 +1,11 @@
-#include "tools/cli/live/sounds.h"
+#include "link/sounds.h"
 
 #include <fmt/format.h>
 
 #include <cmath>
 #include <fstream>
 
-#include "tools/cli/common/failure.h"
-
-namespace barehand::cli {
+namespace barehand::link {
 namespace {
 
 constexpr std::uint32_t kSampleRateHz = 22050;
@@ -41,6 +39,7 @@ bool is_grabbing(const HandDiagnostics& hand) {
 void Sounds::update(const Diagnostics& now) {
     constexpr Tone kPauseTone{"pause", 660, 330, from_ms(300)};
     constexpr Tone kResumeTone{"resume", 330, 660, from_ms(300)};
+    speaker_.tidy();
     if (before_ && before_->time < now.time) {
         if (now.paused != before_->paused) {
             play(now.paused ? kPauseTone : kResumeTone, std::nullopt);
@@ -77,11 +76,8 @@ void Sounds::update_hand(Side side, const Diagnostics& now) {
 
 void Sounds::play(const Tone& tone, std::optional<Side> ear) {
     constexpr float kPeakAmplitude = 12000;
-    if (is_mute_) {
-        return;
-    }
     const std::filesystem::path path =
-        folder_.path() / fmt::format("{}-{}.wav", tone.name, ear ? name_of(*ear) : "both");
+        folder_ / fmt::format("{}-{}.wav", tone.name, ear ? name_of(*ear) : "both");
     if (!std::filesystem::exists(path)) {
         std::ofstream file(path, std::ios::binary);
         const auto count = static_cast<std::uint32_t>(tone.length.count() * kSampleRateHz);
@@ -97,12 +93,7 @@ void Sounds::play(const Tone& tone, std::optional<Side> ear) {
             }
         }
     }
-    try {
-        speaker_.play(path);
-    } catch (const std::system_error& failure) {
-        print_diagnostic("warning", fmt::format("no sound: {}", failure.what()));
-        is_mute_ = true;
-    }
+    speaker_.play(path);
 }
 
-}  // namespace barehand::cli
+}  // namespace barehand::link

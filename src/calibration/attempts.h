@@ -5,7 +5,7 @@
 #include "core/intent/intent_params.h"
 
 // Finds a person's attempts at each pinch, the fist and the trigger pull, in the intent stage's measurements.
-namespace barehand::cli {
+namespace barehand::calibration {
 
 struct IntentSample {
     double time_s = 0;
@@ -29,7 +29,12 @@ inline constexpr std::size_t kEnoughAttempts = 3;
 /// that Barehand ships with.
 Attempts find_attempts(const std::vector<IntentSample>& series, const IntentParams& defaults);
 
+/// The attempts in a series during which the person was asked for gesture `id` alone. One that is still held
+/// at the end counts.
+std::vector<Attempt> find_prompted_attempts(const std::vector<IntentSample>& series, IntentId id,
+                                            const IntentParams& defaults);
+
 /// 1 if the measure rises as the fingers close, and -1 if it falls.
 constexpr float closing_sign(IntentId id) { return is_pinch(id) ? -1 : 1; }
 
-}  // namespace barehand::cli
+}  // namespace barehand::calibration

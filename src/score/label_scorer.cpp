@@ -1,4 +1,4 @@
-#include "tools/score/label_scorer.h"
+#include "score/label_scorer.h"
 
 #include <cmath>
 #include <iterator>
@@ -56,14 +56,18 @@ const Frame& LabelScorer::add(const trace::Frame& frame) {
         std::istringstream label(labels_[side]);
         const std::set<std::string> words(std::istream_iterator<std::string>(label), {});
         std::set<std::string> meant;
+        std::set<std::string> allowed;
         for (const std::string& word : words) {
-            const auto [first, last] = controls_by_word_[side].equal_range(word);
-            std::for_each(first, last, [&](const auto& entry) { meant.insert(entry.second); });
+            const bool is_optional = word.ends_with('?');
+            const auto [first, last] =
+                controls_by_word_[side].equal_range(word.substr(0, word.size() - (is_optional ? 1 : 0)));
+            std::for_each(first, last,
+                          [&](const auto& entry) { (is_optional ? allowed : meant).insert(entry.second); });
         }
         const bool is_bare = replay_.pipeline().source(side) == Source::kHand;
         for (const Control control : kScoredControls) {
             const std::string name = scored_name_of(control);
-            unscored_.add(side, name, time_s, words.contains("?") || words.contains(name + "?"));
+            unscored_.add(side, name, time_s, words.contains("?") || allowed.contains(name));
             meant_.add(side, name, time_s, meant.contains(name));
             pressed_.add(side, name, time_s,
                          is_bare && is_pressed(channels, control, pressed_.is_on(side, name)));

@@ -1,19 +1,19 @@
-#include "tools/cli/teach/fit.h"
+#include "calibration/fit.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 
+#include "score/core_replay.h"
+#include "score/score.h"
 #include "settings/document.h"
 #include "settings/intent_gestures.h"
 #include "settings/load.h"
 #include "settings/presets.h"
 #include "settings/settings.h"
-#include "tools/score/core_replay.h"
-#include "tools/score/score.h"
 
-namespace barehand::cli {
+namespace barehand::calibration {
 namespace {
 
 std::shared_ptr<const PipelineParams> params_of(const Practice& practice,
@@ -30,7 +30,8 @@ float in_file_unit(IntentId id, float measure) { return is_pinch(id) ? to_mm(mea
 
 /// Moves the default thresholds only as far as is needed to leave a margin to both the closed hand and the
 /// open one.
-Fit fit_to(Side side, IntentId id, const std::vector<Attempt>& attempts, const Thresholds& defaults) {
+Fit fit_with_margins(Side side, IntentId id, const std::vector<Attempt>& attempts,
+                     const Thresholds& defaults) {
     // From here on the numbers are in the file's unit, and rise as the fingers close.
     const float scale = closing_sign(id) * in_file_unit(id, 1);
     std::vector<float> rests;
@@ -56,7 +57,7 @@ std::vector<score::Span> presses_in(const Practice& practice, const nlohmann::js
     score::CoreReplay replay(params);
     score::SpanFinder presses;
     for (const trace::Frame& frame : practice.frames) {
-        replay.step(frame);
+        replay.step(without_head(frame));
         for (const Side side : kSides) {
             const std::vector<Gesture>& gestures = (*params)[side].gestures.gestures;
             for (GestureId id = 0; id < gestures.size(); ++id) {
@@ -70,7 +71,7 @@ std::vector<score::Span> presses_in(const Practice& practice, const nlohmann::js
     return presses.spans();
 }
 
-score::Score score_of(const Fit& fit, std::vector<score::Span> presses) {
+score::Score score_of(const Practice& practice, const Fit& fit, std::vector<score::Span> presses) {
     const std::string name(settings::kIntentGestures[fit.id]);
     std::erase_if(presses,
                   [&](const score::Span& press) { return press.side != fit.side || press.name != name; });
@@ -79,7 +80,7 @@ score::Score score_of(const Fit& fit, std::vector<score::Span> presses) {
     for (const Attempt& attempt : fit.attempts) {
         meant.push_back({fit.side, name, attempt.from_s, attempt.to_s});
     }
-    return score::compare(meant, presses);
+    return score::compare(meant, presses, practice.unscored);
 }
 
 std::size_t count_unfitted(const std::vector<score::Span>& presses, Side side, const std::vector<Fit>& fits) {
@@ -90,19 +91,58 @@ std::size_t count_unfitted(const std::vector<score::Span>& presses, Side side, c
     });
 }
 
+void replay_fits(const Practice& practice, const nlohmann::json& configuration, std::vector<Fit>& fits) {
+    const std::vector<score::Span> before = presses_in(practice, nlohmann::json::object());
+    const std::vector<score::Span> after = presses_in(practice, with_fits(configuration, fits));
+    for (Fit& fit : fits) {
+        const score::Score score = score_of(practice, fit, after);
+        fit.hits = score.hits.size();
+        fit.extras = score.extras.size() -
+                     std::min(score.extras.size(), score_of(practice, fit, before).extras.size());
+        // The fist's threshold affects every other decision, so new presses of gestures that were not fitted
+        // count against it.
+        if (fit.id == kGrip) {
+            const std::size_t unfitted = count_unfitted(after, fit.side, fits);
+            fit.extras += unfitted - std::min(unfitted, count_unfitted(before, fit.side, fits));
+        }
+    }
+}
+
 }  // namespace
 
+std::shared_ptr<const PipelineParams> default_params(const Practice& practice) {
+    return params_of(practice, nlohmann::json::object());
+}
+
+std::optional<IntentSample> sample_in(const Frame& frame, Side side) {
+    const Intent& intent = frame.intents[side];
+    if (!intent.presence.new_sample) {
+        return std::nullopt;
+    }
+    IntentSample sample{trace::to_seconds(frame.time)};
+    std::ranges::transform(intent.decisions, sample.measures.begin(), &Decision::measure);
+    return sample;
+}
+
+std::optional<Fit> fit_to(Side side, IntentId id, const std::vector<Attempt>& attempts,
+                          const Thresholds& defaults) {
+    if (attempts.empty()) {
+        return std::nullopt;
+    }
+    const Fit fit = fit_with_margins(side, id, attempts, defaults);
+    const bool confirms_default = fit.on == std::lround(in_file_unit(id, defaults.on));
+    return attempts.size() >= kEnoughAttempts || confirms_default ? std::optional(fit) : std::nullopt;
+}
+
 std::vector<Fit> fit_thresholds(const Practice& practice) {
-    const std::shared_ptr<const PipelineParams> defaults = params_of(practice, nlohmann::json::object());
+    const std::shared_ptr<const PipelineParams> defaults = default_params(practice);
     score::CoreReplay replay(defaults);
     PerHand<std::vector<IntentSample>> series;
     for (const trace::Frame& frame : practice.frames) {
-        const Frame& output = replay.step(frame);
+        const Frame& output = replay.step(without_head(frame));
         for (const Side side : kSides) {
-            if (const Intent& intent = output.intents[side]; intent.presence.new_sample) {
-                IntentSample& measured = series[side].emplace_back(IntentSample{trace::to_seconds(frame.t)});
-                std::transform(intent.decisions.begin(), intent.decisions.end(), measured.measures.begin(),
-                               [](const Decision& decision) { return decision.measure; });
+            if (const std::optional<IntentSample> sample = sample_in(output, side)) {
+                series[side].push_back(*sample);
             }
         }
     }
@@ -111,14 +151,9 @@ std::vector<Fit> fit_thresholds(const Practice& practice) {
         const IntentParams& params = (*defaults)[side].intent;
         const Attempts attempts = find_attempts(series[side], params);
         for (std::size_t id = 0; id < kIntentCount; ++id) {
-            if (attempts[id].empty()) {
-                continue;
-            }
-            const Fit fit = fit_to(side, IntentId{id}, attempts[id], params.thresholds[id]);
-            const float default_on = in_file_unit(fit.id, params.thresholds[id].on);
-            // One or two attempts can confirm the default threshold, but are too few to move it.
-            if (fit.attempts.size() >= kEnoughAttempts || fit.on == std::lround(default_on)) {
-                fits.push_back(fit);
+            if (const std::optional<Fit> fit =
+                    fit_to(side, IntentId{id}, attempts[id], params.thresholds[id])) {
+                fits.push_back(*fit);
             }
         }
     }
@@ -148,20 +183,19 @@ nlohmann::json with_fits(nlohmann::json configuration, const std::vector<Fit>& f
     return configuration;
 }
 
-void replay_fits(const Practice& practice, const nlohmann::json& configuration, std::vector<Fit>& fits) {
-    const std::vector<score::Span> before = presses_in(practice, nlohmann::json::object());
-    const std::vector<score::Span> after = presses_in(practice, with_fits(configuration, fits));
-    for (Fit& fit : fits) {
-        const score::Score score = score_of(fit, after);
-        fit.hits = score.hits.size();
-        fit.extras = score.extras.size() - std::min(score.extras.size(), score_of(fit, before).extras.size());
-        // The fist's threshold affects every other decision, so new presses of gestures that were not fitted
-        // count against it.
-        if (fit.id == kGrip) {
-            const std::size_t unfitted = count_unfitted(after, fit.side, fits);
-            fit.extras += unfitted - std::min(unfitted, count_unfitted(before, fit.side, fits));
+std::vector<Fit> drop_unverified(const Practice& practice, const nlohmann::json& configuration,
+                                 std::vector<Fit>& fits) {
+    std::vector<Fit> dropped;
+    while (!fits.empty()) {
+        replay_fits(practice, configuration, fits);
+        const auto failed = std::ranges::find_if_not(fits, &Fit::is_verified);
+        if (failed == fits.end()) {
+            break;
         }
+        dropped.push_back(*failed);
+        fits.erase(failed);
     }
+    return dropped;
 }
 
-}  // namespace barehand::cli
+}  // namespace barehand::calibration

@@ -1,4 +1,4 @@
-#include "tools/score/score.h"
+#include "score/score.h"
 
 #include <algorithm>
 #include <cmath>

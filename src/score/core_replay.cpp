@@ -1,4 +1,4 @@
-#include "tools/score/core_replay.h"
+#include "score/core_replay.h"
 
 namespace barehand::score {
 

@@ -1,10 +1,10 @@
-#include "tools/cli/teach/attempts.h"
+#include "calibration/attempts.h"
 
 #include <algorithm>
 #include <cmath>
 #include <span>
 
-namespace barehand::cli {
+namespace barehand::calibration {
 namespace {
 
 /// The limits by which a closing of the fingers is recognised, in the unit of its measure (metres or
@@ -134,29 +134,41 @@ bool is_attempt_at(IntentId id, const Closing& closing, const IntentParams& defa
     return held[kGrip] >= defaults.thresholds[kGrip].on + kCurlLimits.min_travel || !is_pinching;
 }
 
-/// Keeps the closings that are held long enough and end near the median. Returns none unless at least two
-/// thirds pass.
-std::vector<Attempt> consistent_attempts(const std::vector<Closing>& closings, IntentId id,
-                                         float default_on) {
+float median_level(const std::vector<Closing>& closings) {
+    std::vector<float> levels(closings.size());
+    std::ranges::transform(closings, levels.begin(), &Closing::closed);
+    return levels.empty() ? 0 : median_of(levels);
+}
+
+/// Whether the default threshold would miss these closings. They are then accepted only if they are held
+/// longer and repeated.
+bool are_loose(const std::vector<Closing>& closings, IntentId id, float default_on) {
+    return closing_sign(id) * (median_level(closings) - default_on) < 0;
+}
+
+/// Keeps the closings that are held long enough and end near the median.
+std::vector<Attempt> alike_attempts(const std::vector<Closing>& closings, IntentId id, float default_on) {
     constexpr double kMinHoldS = 0.06;
     constexpr double kMinLooseHoldS = 0.25;
-    const float sign = closing_sign(id);
-    std::vector<float> levels(closings.size());
-    std::transform(closings.begin(), closings.end(), levels.begin(),
-                   [](const Closing& closing) { return closing.closed; });
-    const float median = levels.empty() ? 0 : median_of(levels);
-    // Closings that the default threshold would miss are accepted only if they are held longer and repeated.
-    const bool is_loose = sign * (median - default_on) < 0;
+    const float median = median_level(closings);
+    const bool is_loose = are_loose(closings, id, default_on);
     std::vector<Attempt> attempts;
     for (const Closing& closing : closings) {
         const bool is_alike = std::abs(closing.closed - median) <= limits_of(id).tolerance ||
-                              (!is_loose && sign * (closing.closed - default_on) >= 0);
+                              (!is_loose && closing_sign(id) * (closing.closed - default_on) >= 0);
         if (is_alike && closing.to_s - closing.from_s >= (is_loose ? kMinLooseHoldS : kMinHoldS)) {
             attempts.push_back(closing);
         }
     }
-    const bool is_clear =
-        3 * attempts.size() >= 2 * closings.size() && (!is_loose || attempts.size() >= kEnoughAttempts);
+    return attempts;
+}
+
+/// The same, but returns none unless at least two thirds pass.
+std::vector<Attempt> consistent_attempts(const std::vector<Closing>& closings, IntentId id,
+                                         float default_on) {
+    const std::vector<Attempt> attempts = alike_attempts(closings, id, default_on);
+    const bool is_clear = 3 * attempts.size() >= 2 * closings.size() &&
+                          (!are_loose(closings, id, default_on) || attempts.size() >= kEnoughAttempts);
     return is_clear ? attempts : std::vector<Attempt>();
 }
 
@@ -189,6 +201,15 @@ bool rests_between(const std::vector<IntentSample>& series, const Attempts& atte
 
 }  // namespace
 
+std::vector<Attempt> find_prompted_attempts(const std::vector<IntentSample>& series, IntentId id,
+                                            const IntentParams& defaults) {
+    std::vector<Closing> closings = closings_in(series, id);
+    std::erase_if(closings, [&](const Closing& closing) {
+        return !is_attempt_at(id, closing, defaults, defaults.thresholds[kGrip].on);
+    });
+    return alike_attempts(closings, id, defaults.thresholds[id].on);
+}
+
 Attempts find_attempts(const std::vector<IntentSample>& series, const IntentParams& defaults) {
     Attempts attempts;
     Attempts fists;
@@ -217,4 +238,4 @@ Attempts find_attempts(const std::vector<IntentSample>& series, const IntentPara
     return others <= count && rests_between(series, attempts) ? attempts : Attempts();
 }
 
-}  // namespace barehand::cli
+}  // namespace barehand::calibration

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "tools/score/core_replay.h"
-#include "tools/score/score.h"
+#include "score/core_replay.h"
+#include "score/score.h"
 
 namespace barehand::score {
 
 /// Scores the controls that a trace presses against the trace's labels. A label is a list of words. A word
-/// that names a control, or a gesture bound to one, expects a press of that control. "trigger?" allows a
-/// press without expecting one, and "?" allows any press.
+/// that names a control, or a gesture bound to one, expects a press of that control. "trigger?" or "pinch?"
+/// allows a press without expecting one, and "?" allows any press.
 class LabelScorer {
 public:
     explicit LabelScorer(const std::shared_ptr<const PipelineParams>& params,
