@@ -15,6 +15,8 @@ endfunction()
 
 add_subdirectory(support)
 add_subdirectory(unit)
+add_subdirectory(ui)
+add_subdirectory(display)
 add_subdirectory(system)
 add_subdirectory(behaviour)
 add_subdirectory(contract)

@@ -11,7 +11,12 @@ add_executable(frame_bench frame_bench.cpp)
 target_link_libraries(frame_bench PRIVATE barehand_filter barehand_bench_parts benchmark::benchmark)
 add_executable(monado_bench monado_bench.cpp)
 target_link_libraries(monado_bench PRIVATE barehand_bench_parts)
-set_target_properties(frame_bench monado_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+add_executable(display_bench display_bench.cpp)
+target_link_libraries(display_bench PRIVATE
+    barehand_test_devices barehand_test_support nlohmann_json::nlohmann_json ${VULKAN_LIBRARY})
+target_compile_options(display_bench PRIVATE -O0)
+set_target_properties(display_bench frame_bench monado_bench PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 
 # These two do not depend on how busy the machine is. The budgets are for the optimised build.
 if(CMAKE_BUILD_TYPE STREQUAL Release)

@@ -81,6 +81,17 @@ def time(build: Path) -> Iterator[Figure]:
                  (us["tenfold_on"] - us["tenfold_off"]) / added, most=10)
 
 
+def display(build: Path) -> Iterator[Figure]:
+    run = json.loads(subprocess.check_output([build / "tests/bin/display_bench"]))
+    added = [on - off for on, off in zip(run["on_us"], run["off_us"])]
+    in_menu, off = added[run["first_in_menu"]:], statistics.mean(run["off_us"][run["first_in_menu"]:])
+    yield Figure("app's processor time a frame, display off, us", off)
+    yield Figure("added with everything showing, mean, us", statistics.mean(in_menu), most=300)
+    yield Figure("times the frame with the display off", statistics.mean(in_menu) / off)
+    yield Figure("added in the worst of those frames, us", max(in_menu), most=300)
+    yield Figure("added in any frame, even the one that makes the swapchain, us", max(added))
+
+
 def resident_kb(process_id: int) -> int:
     return int(Path(f"/proc/{process_id}/smaps_rollup").read_text().partition("Rss:")[2].split()[0])
 
@@ -113,7 +124,7 @@ def replay(build: Path) -> Iterator[Figure]:
 
 
 MEASURES: dict[str, Callable[[Path], Iterator[Figure]]] = {
-    measure.__name__: measure for measure in (instructions, memory, time, replay)}
+    measure.__name__: measure for measure in (instructions, memory, time, display, replay)}
 
 
 def main() -> int:

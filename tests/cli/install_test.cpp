@@ -191,6 +191,15 @@ TEST_F(Enable, CombinesPresetsBeneathTheUsersOwnFile) {
         AllOf(HasSubstr("strength = 6 "), HasSubstr("tremor_cutoff_hz = 1 "), HasSubstr("one_hand = true")));
 }
 
+TEST_F(Enable, KeepsItsSoundsUntilToldOtherwiseAndSaysIfTheMenuWins) {
+    shell("barehand enable game --sound && barehand enable game");
+    EXPECT_THAT(shell("barehand config show --app game").out, HasSubstr("sounds = true"));
+    shell("barehand enable game --no-sound");
+    EXPECT_THAT(shell("barehand config show --app game").out, HasSubstr("sounds = false"));
+    write(".config/barehand/menu/game.json", R"({"sounds": false})");
+    EXPECT_THAT(shell("barehand enable game --sound").err, HasSubstr("the headset's menu wins"));
+}
+
 TEST_F(Enable, KeepsItsPresetUntilGivenAnother) {
     shell("barehand enable game --preset dcs");
     EXPECT_THAT(shell("barehand disable game && barehand enable game"), Prints("with the preset dcs"));

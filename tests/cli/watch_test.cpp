@@ -1,3 +1,7 @@
+#include <unistd.h>
+
+#include <thread>
+
 #include "cli/command.h"
 #include "support/test_app.h"
 
@@ -123,6 +127,31 @@ TEST_F(Watching, PlaysADifferentSoundForEachEventOutsideTheApp) {
     EXPECT_THAT(
         shell("/usr/bin/python3 -c 'import wave; print(wave.open(\"heard/grab-right.wav\").getnchannels())'"),
         Prints("2\n"));
+}
+
+TEST_F(Watching, AnAppPlaysItsOwnSoundsIfItsSettingsSayAndTheCommandDoesNotDoubleThem) {
+    write("bin/aplay", "#!/bin/sh\necho \"$PPID ${2##*/}\" >>'" + path("heard").string() + "'\n");
+    ASSERT_EQ(shell("chmod +x bin/aplay").code, 0);
+    app_.emplace(Options{.config = R"({"sounds": true})",
+                         .variables = {{"PATH", path("bin").string() + ":/usr/bin:/bin"}}});
+    app_->bind(kFloat, "squeeze");
+    app_->attach_bound();
+    const auto has_heard = [&](const std::string& tone) {
+        return read_file(path("heard")).find(tone) != std::string::npos;
+    };
+    bool closes = false;
+    const Outcome outcome = shell_beside(
+        "PATH=$PWD/bin:$PATH barehand watch --sound --json >seen &\n"
+        "until grep -qs squeeze seen && [ \"$(grep -cs drop heard)\" -gt 9 ] 2>/dev/null; do sleep 0.1; "
+        "done\n"
+        "kill $!; wait $!",
+        [&] {
+            app_->hold(kRight, (closes = !closes) ? sim::fist() : sim::relaxed(), 0.3);
+            std::this_thread::sleep_for(std::chrono::milliseconds(50));
+        });
+    EXPECT_EQ(outcome.code, 0) << outcome.err;
+    EXPECT_TRUE(has_heard("grab-right.wav") && has_heard("drop-right.wav"));
+    EXPECT_THAT(shell("cut -d' ' -f1 heard | sort -u"), Prints(std::to_string(getpid()) + "\n"));
 }
 
 }  // namespace

@@ -9,3 +9,7 @@ endif()
 barehand_module(test_core core.cpp USES barehand_score barehand_settings barehand_simulator GTest::gmock)
 target_include_directories(barehand_test_core PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_compile_options(barehand_test_core PRIVATE -O0)
+
+barehand_module(test_player simulated_player.cpp USES barehand_simulator barehand_ui)
+target_include_directories(barehand_test_player PUBLIC ${PROJECT_SOURCE_DIR}/tests)
+target_compile_options(barehand_test_player PRIVATE -O1)

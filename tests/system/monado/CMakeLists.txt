@@ -36,6 +36,14 @@ endforeach()
 barehand_root_test(qt_xr_input python3 ${CMAKE_CURRENT_SOURCE_DIR}/xr_input_test.py)
 barehand_root_test(blender python3 ${CMAKE_CURRENT_SOURCE_DIR}/blender_test.py)
 
+add_executable(vulkan_game vulkan_game.cpp)
+target_link_libraries(vulkan_game PRIVATE barehand_test_devices ${VULKAN_LIBRARY})
+target_compile_options(vulkan_game PRIVATE -O0)
+set_target_properties(vulkan_game PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+foreach(case NewUser Blender OlderVulkan)
+    barehand_root_test(display.${case} python3 ${CMAKE_CURRENT_SOURCE_DIR}/display_test.py ${case})
+endforeach()
+
 # The root's loader is 1.1.47, and Debian 12's own is 1.0.20.
 foreach(name contract layer)
     barehand_root_test(newer_loader.${name} ${PROJECT_BINARY_DIR}/tests/bin/${name}_tests --gtest_brief=1)

@@ -32,6 +32,16 @@ STEP_M = 0.04
 Frame = dict[str, Any]  # One line of blender_probe.py's.
 
 
+def blender_command(log: Path) -> list[str]:
+    return [os.environ["BAREHAND"], "run", "--", "blender", "--factory-startup", "--python-exit-code", "1",
+            "--python", str(Path(__file__).with_name("blender_probe.py")), "--", str(log)]
+
+
+def frames_in(log: Path) -> list[Frame]:
+    *whole_lines, _ = log.read_text().split("\n")
+    return [json.loads(line) for line in whole_lines]
+
+
 def navigation(frame: Frame) -> list[float]:
     return [*frame["location"], *frame["rotation"], frame["scale"]]
 
@@ -48,10 +58,7 @@ class Blender(unittest.TestCase):
             variables = stack.enter_context(monado()) | {"DISPLAY": stack.enter_context(display(320, 240))}
             cls.remote = stack.enter_context(closing(Remote(DEADLINE_S)))
             cls.remote.send(*AT_REST)
-            probe = Path(__file__).with_name("blender_probe.py")
-            command = ["blender", "--factory-startup", "--python-exit-code", "1", "--python", str(probe)]
-            cls.app = stack.enter_context(
-                running([os.environ["BAREHAND"], "run", "--", *command, "--", str(cls.log)], variables))
+            cls.app = stack.enter_context(running(blender_command(cls.log), variables))
             cls.app.wait_until(lambda: bool(cls.frames()), "Blender's first frame")
             cls.enterClassContext(stack.pop_all())
 
@@ -62,8 +69,7 @@ class Blender(unittest.TestCase):
 
     @classmethod
     def frames(cls) -> list[Frame]:
-        *whole_lines, _ = cls.log.read_text().split("\n")
-        return [json.loads(line) for line in whole_lines]
+        return frames_in(cls.log)
 
     def hold(self, frames: int = HOLD_FRAMES, duration_s: float = HOLD_S) -> Frame:
         """Leaves the hands as they are, and gives the last frame."""

@@ -24,6 +24,7 @@ class Deb(hello_xr_test.HelloXr):
     def test_the_package_drives_hello_xr(self) -> None:
         # dpkg refuses a package whose dependencies this system does not meet.
         output_of("dpkg", "--install", str(max(Path("packages").glob("*.deb"), key=os.path.getmtime)))
+        self.assertIn("Recommends: alsa-utils", output_of("dpkg", "--status", "barehand"))
         findings = doctor({})
         self.assertIn("runtime-not-running", findings)
         self.assertIn("/usr/share/openxr", findings["layer-found"]["text"])

@@ -17,7 +17,7 @@ import numpy as np
 from PIL import ImageGrab
 
 from cubes import WINDOW_HEIGHT, WINDOW_WIDTH, Cube, Scene, find_cubes
-from monado import DEADLINE_S, display, monado, running, wait_until
+from monado import DEADLINE_S, display, hide_notices, monado, running, wait_until
 from remote import FIST, Hand, Remote
 
 HELLO_XR = ["hello_xr", "--graphics", "Vulkan2", "--space", "Local"]
@@ -65,6 +65,7 @@ def matches(cube: Cube | None, expected: Expected | None) -> bool:
 
 class HelloXr(unittest.TestCase):
     def start(self, with_layer: bool) -> None:
+        hide_notices()
         self.display = self.enterContext(display(WINDOW_WIDTH, WINDOW_HEIGHT))
         self.variables = self.enterContext(monado(self.display))
         self.remote = self.enterContext(closing(Remote(DEADLINE_S)))

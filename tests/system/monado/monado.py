@@ -107,6 +107,13 @@ def monado(x_display: str | None = None) -> Iterator[dict[str, str]]:
             service.check_alive()
 
 
+def hide_notices() -> None:
+    """For a test that judges an app's own picture, which the card of gestures would cover."""
+    config = Path.home() / ".config/barehand/config.json"
+    config.parent.mkdir(parents=True, exist_ok=True)
+    config.write_text('{"display": {"notices": false}}')
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("command", nargs=argparse.REMAINDER)

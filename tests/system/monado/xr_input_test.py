@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from PIL import ImageGrab
 
 from cubes import WINDOW_HEIGHT, WINDOW_WIDTH
-from monado import DEADLINE_S, display, monado, running
+from monado import DEADLINE_S, display, hide_notices, monado, running
 from remote import PINCH, Hand, Remote
 
 QT_VARIABLES = {"QSG_RHI_BACKEND": "vulkan", "QT_QUICK3D_XR_DISABLE_MULTIVIEW": "1"}
@@ -59,6 +59,7 @@ class XrInput(unittest.TestCase):
 
     def test_a_pinch_clicks_a_button(self) -> None:
         (example,) = Path("/usr/lib").glob("*/qt6/examples/quick3d/xr_input/bin/xr_input")
+        hide_notices()
         self.display = self.enterContext(display(WINDOW_WIDTH, WINDOW_HEIGHT))
         variables = self.enterContext(monado(self.display))
         remote = self.enterContext(closing(Remote(DEADLINE_S)))

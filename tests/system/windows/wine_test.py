@@ -44,10 +44,16 @@ class Wine(unittest.TestCase):
         (package,) = WINDOWS_BUILD.glob("packages/*.zip")
         shutil.unpack_archive(package, cls.home)
         (cls.prefix,) = cls.home.glob("barehand-*")
-        shutil.copy(WINDOWS_BUILD / "tests/bin/game.exe", cls.home)
+        for game in "game.exe", "drawing_game.exe":
+            shutil.copy(WINDOWS_BUILD / "tests/bin" / game, cls.home)
+        x_server = cls.enterClassContext(subprocess.Popen(
+            ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset"], stdout=subprocess.PIPE, text=True))
+        cls.addClassCleanup(x_server.terminate)
+        assert x_server.stdout
         cls.variables = {
             "PATH": os.environ["PATH"], "HOME": str(scratch), "LANG": "C.UTF-8", "WINEDEBUG": "-all",
             "WINEPREFIX": str(scratch / "wine"), "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe=",
+            "DISPLAY": ":" + x_server.stdout.readline().strip(),
             "XR_RUNTIME_JSON": windows_path(cls.prefix / "lib/barehand/replay_runtime.json")}
         (scratch / "wine").mkdir()
         subprocess.run(["wineserver", "--persistent"], env=cls.variables, check=True)
@@ -238,6 +244,12 @@ class Wine(unittest.TestCase):
         killed.kill()
         self.wait_until(lambda: f"running with id {first}" not in self.barehand("doctor"))
         self.assertIn(f"running with id {second}", self.barehand("doctor"))
+
+    def test_the_display_is_read_back_from_each_graphics_api(self) -> None:
+        self.barehand("install")
+        for api in "d3d11", "d3d12", "opengl":
+            with self.subTest(api):
+                self.assertIn("read back", self.barehand("run", "--", "drawing_game.exe", api))
 
     def test_each_layer_exports_one_plain_name_and_needs_only_windows(self) -> None:
         for name, kind in ("barehand_layer.dll", "pei-x86-64"), ("barehand_layer_32.dll", "pei-i386"):

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "tools/replay_runtime/control.h"
+#include "ui/picture.h"
+
+namespace barehand::test {
+
+/// A game's graphics device. It also makes the replay runtime's swapchain images, and reads them back. All
+/// of it throws std::runtime_error.
+class TestDevice {
+public:
+    /// A swapchain image's memory, with no gap between rows.
+    struct Pixels {
+        int width = 0;
+        std::vector<std::uint8_t> bytes;
+        ui::PixelLayout layout;
+    };
+
+    TestDevice() = default;
+    TestDevice(const TestDevice&) = delete;
+    TestDevice& operator=(const TestDevice&) = delete;
+    virtual ~TestDevice() = default;
+
+    [[nodiscard]] virtual const void* binding() const = 0;
+    virtual replay::SwapchainOffer offer() = 0;
+    /// Waits for the GPU.
+    virtual Pixels read(const replay::SwapchainImages& images, std::uint32_t image) = 0;
+    /// The state that the game has set, and that nobody else may change.
+    virtual std::vector<std::uintptr_t> state() { return {}; }
+    /// From now on, the game ends its frames with no context current.
+    virtual void leave_context() {}
+};
+
+/// What XR_KHR_vulkan_enable asks of an app.
+struct VulkanNeeds {
+    std::vector<std::string> instance_extensions;
+    std::vector<std::string> device_extensions;  // those that the device lacks are left out
+    std::function<void*(void* instance)> physical_device;
+};
+
+/// The calls that reached an OpenGL device through its binding.
+struct OpenGlUse {
+    std::uint64_t look_ups = 0;
+    std::vector<ui::Rect> uploads;
+};
+
+std::unique_ptr<TestDevice> make_vulkan_device(const VulkanNeeds& needs = {});
+/// With WGL on Windows, and otherwise with EGL, which alone fills `use`.
+std::unique_ptr<TestDevice> make_opengl_device(OpenGlUse* use = nullptr);
+std::unique_ptr<TestDevice> make_direct3d_11_device();
+std::unique_ptr<TestDevice> make_direct3d_12_device();
+
+}  // namespace barehand::test
