@@ -81,8 +81,8 @@ class InHeadset(unittest.TestCase):
         # The scene shows through the panel by exactly its alpha, and beside its rim nothing is drawn.
         for (scene,), (panel,), (beside,) in zip(*(wearer.colours_at(on_menu((x, 660)))
                                                    for x in (1100, 980, 1036))):
-            np.testing.assert_allclose(
-                light_of(panel), PANEL_ALPHA * light_of(PANEL) + (1 - PANEL_ALPHA) * light_of(scene), atol=0.002)
+            blended = PANEL_ALPHA * light_of(PANEL) + (1 - PANEL_ALPHA) * light_of(scene)
+            np.testing.assert_allclose(light_of(panel), blended, atol=0.002)
             np.testing.assert_allclose(beside, scene, atol=12)
 
     def ease_the_pinch_and_resume(self) -> None:
@@ -155,7 +155,8 @@ class NewUser(InHeadset):
 class Blender(InHeadset):
     def hold(self) -> None:
         count, until_s = len(frames_in(self.log)) + 3, time.monotonic() + 0.6
-        self.app.wait_until(lambda: len(frames_in(self.log)) >= count and time.monotonic() >= until_s, "frames")
+        self.app.wait_until(
+            lambda: len(frames_in(self.log)) >= count and time.monotonic() >= until_s, "frames")
 
     def start(self, stack: ExitStack) -> None:
         self.log = Path(stack.enter_context(tempfile.NamedTemporaryFile()).name)

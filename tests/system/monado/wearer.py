@@ -42,8 +42,8 @@ DIAMOND = (Hand((-0.124, 1.45, -0.35), (0, -math.sin(HALF_TURN_RAD), 0, math.cos
 def on_panel(right_px: float, up_px: float, pitch_deg: float) -> Point:
     """From the centre of a panel that lies so far above the horizon."""
     cosine, sine = math.cos(math.radians(pitch_deg)), math.sin(math.radians(pitch_deg))
-    return (HEAD + PANEL_DISTANCE_M * np.array([0, sine, -cosine])
-            + METRES_PER_PX * np.array([right_px, up_px * cosine, up_px * sine]))
+    centre = HEAD + PANEL_DISTANCE_M * np.array([0, sine, -cosine])
+    return np.array(centre + METRES_PER_PX * np.array([right_px, up_px * cosine, up_px * sine]))
 
 
 def on_menu(pixel: Pixel, pitch_deg: float = MENU_PITCH_DEG) -> Point:
