@@ -205,7 +205,10 @@ std::vector<Attempt> find_prompted_attempts(const std::vector<IntentSample>& ser
                                             const IntentParams& defaults) {
     std::vector<Closing> closings = closings_in(series, id);
     std::erase_if(closings, [&](const Closing& closing) {
-        return !is_attempt_at(id, closing, defaults, defaults.thresholds[kGrip].on);
+        // One that is still under way may yet turn out to be something else.
+        constexpr double kOpeningS = 0.1;
+        return closing.to_s > series.back().time_s - kOpeningS ||
+               !is_attempt_at(id, closing, defaults, defaults.thresholds[kGrip].on);
     });
     return alike_attempts(closings, id, defaults.thresholds[id].on);
 }

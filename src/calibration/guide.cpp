@@ -88,7 +88,11 @@ void Guide::count_attempts(Prompt& prompt, IntentId gesture, double now_s) {
         }
         std::vector<Attempt>& attempts = prompt.attempts[side];
         const std::size_t before = attempts.size();
-        attempts = find_prompted_attempts(series_[side], gesture, (*defaults_)[side].intent);
+        // An attempt that has been shown as counted is not taken back.
+        if (auto found = find_prompted_attempts(series_[side], gesture, (*defaults_)[side].intent);
+            found.size() >= before) {
+            attempts = std::move(found);
+        }
         waited_ = attempts.size() > before && before < kEnoughAttempts ? Seconds(0) : waited_;
         any_is_done = any_is_done || attempts.size() >= kEnoughAttempts;
         all_are_done =

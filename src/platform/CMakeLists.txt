@@ -7,7 +7,9 @@ endif()
 barehand_module(platform atomic_file.cpp log.cpp numbered.cpp printable.cpp ${system}/files.cpp ${system}/system.cpp
     USES fmt::fmt-header-only Threads::Threads ${CMAKE_DL_LIBS})
 barehand_module(process ${system}/child.cpp ${system}/discovery.cpp ${system}/process.cpp
-    ${system}/speaker.cpp USES barehand_platform)
+    USES barehand_platform)
+# Apart, so that the layer does not take in the rest of barehand_process and the DLLs that it needs.
+barehand_module(speaker ${system}/speaker.cpp USES barehand_process)
 
 if(WIN32)
     barehand_module(loader windows/loader.cpp USES barehand_process nlohmann_json::nlohmann_json openxr_headers)

@@ -24,7 +24,7 @@ file(CONFIGURE OUTPUT known_apps.inc CONTENT "@literal@" @ONLY)
 
 barehand_module(settings
     check.cpp check_syntax.cpp declaration.cpp document.cpp file_state.cpp hidden_keys.cpp intent_gestures.cpp
-    known_apps.cpp last_good.cpp load.cpp managed_file.cpp menu_store.cpp merge.cpp merge_conditions.cpp migrate.cpp
+    known_apps.cpp last_good.cpp load.cpp managed_file.cpp menu_store.cpp preset_choices.cpp merge.cpp merge_conditions.cpp migrate.cpp
     mirror.cpp missing_inputs.cpp off_switches.cpp origins.cpp presets.cpp provenance.cpp read_bindings.cpp
     read_conditions.cpp read_filter.cpp read_gestures.cpp read_hand.cpp read_holds.cpp read_measures.cpp
     read_poses.cpp schedule.cpp schema.cpp section.cpp spelling.cpp stack.cpp unknown_keys.cpp unused_gestures.cpp

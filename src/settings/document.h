@@ -20,6 +20,11 @@ struct Document {
     std::string name;  // The name that messages use.
     Json json;
     Kind kind = Kind::kFile;
+
+    /// Empty unless it is a preset.
+    [[nodiscard]] std::string_view preset_name() const {
+        return kind == Kind::kPreset ? std::string_view(name).substr(kPresetPrefix.size()) : "";
+    }
 };
 
 /// A list of documents in which each comes after those that it extends.

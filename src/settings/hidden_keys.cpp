@@ -8,8 +8,8 @@ namespace barehand::settings {
 
 std::vector<std::string> keys_hidden_by(const Document& menu, const Chain& files) {
     Json chosen = menu.json;
-    const bool replaces_presets = chosen.erase("replace_presets") > 0;
-    const Json presets = chosen.value("extends", Json::array());
+    const Json without = chosen.value("without", Json::array());
+    chosen.erase("without");
     chosen.erase("extends");
     chosen = chosen.flatten();
 
@@ -24,12 +24,16 @@ std::vector<std::string> keys_hidden_by(const Document& menu, const Chain& files
         const Json stated = file.json.flatten();
         for (const auto& [pointer, value] : stated.items()) {
             const bool is_for_one_hand = pointer.starts_with("/left/") || pointer.starts_with("/right/");
-            const auto choice = chosen.find(is_for_one_hand ? pointer.substr(pointer.find('/', 1)) : pointer);
-            if (choice != chosen.end() && *choice != value) {
+            const std::vector<std::string> rivals =
+                is_for_one_hand ? std::vector{pointer, pointer.substr(pointer.find('/', 1))}
+                                : std::vector{pointer, "/left" + pointer, "/right" + pointer};
+            const auto differs = [&chosen, &own = value](const std::string& rival) {
+                return chosen.value(rival, own) != own;
+            };
+            if (std::ranges::any_of(rivals, differs)) {
                 warn(file, pointer.substr(1));
-            } else if (replaces_presets && pointer.starts_with("/extends") && value.is_string() &&
-                       is_preset(value.get<std::string>()) &&
-                       std::count(presets.begin(), presets.end(), value) == 0) {
+            } else if (pointer.starts_with("/extends") &&
+                       std::count(without.begin(), without.end(), value) > 0) {
                 warn(file, "extends: " + value.get<std::string>());
             }
         }

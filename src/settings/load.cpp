@@ -173,6 +173,20 @@ private:
         }
     }
 
+    /// The menu offers no order to choose, and a game's preset must not undo one for the player.
+    [[nodiscard]] Chain in_order_for_the_menu(Chain built_in) const {
+        const auto names_a_preset = [](const Entry& entry) {
+            return entry.origin.is_from_menu && entry.chain.size() > 1;
+        };
+        if (std::ranges::any_of(entries_, names_a_preset)) {
+            std::ranges::stable_partition(built_in, [](const Document& document) {
+                return document.preset_name().empty() ||
+                       !find_preset(document.preset_name())->is_for_the_player();
+            });
+        }
+        return built_in;
+    }
+
     /// Merges all entries. If one is faulty, it falls back and the result is none.
     std::optional<Stack> try_stack() {
         std::vector<Chain> chains;
@@ -184,7 +198,7 @@ private:
             for (Entry& entry : entries_) {
                 culprit = Stack::files_of(entry.chain).size() < entry.chain.size() ? &entry : culprit;
             }
-            stack.push(Stack::built_in_of(chains));
+            stack.push(in_order_for_the_menu(Stack::built_in_of(chains)));
             for (Entry& entry : entries_) {
                 culprit = &entry;
                 stack.push(Stack::files_of(entry.chain));

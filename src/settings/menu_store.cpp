@@ -7,6 +7,7 @@
 #include "platform/system.h"
 #include "settings/managed_file.h"
 #include "settings/mirror.h"
+#include "settings/preset_choices.h"
 #include "settings/stack.h"
 
 namespace barehand::settings {
@@ -14,6 +15,8 @@ namespace {
 
 constexpr const char* kUnsavedName = "the menu";
 constexpr const char* kNoFolder = "this app does not read your settings folder";
+
+const Preset& one_handed() { return *find_preset("one-handed"); }
 
 Json::json_pointer pointer_to(std::string_view key) {
     std::string pointer = "/" + std::string(key);
@@ -33,9 +36,25 @@ void erase_at(Json& json, Json::json_pointer pointer) {
     } while (!pointer.empty() && json[pointer].empty());
 }
 
-bool holds_choices(const Json& file) { return file.size() > file.count("version"); }
+/// What a reset leaves of a file.
+Json after_reset(const Json& file) {
+    const Json bases = file.value("extends", Json::array());
+    const bool keeps_preset = std::count(bases.begin(), bases.end(), one_handed().name) > 0;
+    return keeps_preset ? Json{{"extends", Json::array({one_handed().name})}} : Json::object();
+}
 
-void erase_choices(Json& file) { file = {{"version", 1}}; }
+bool can_be_reset(Json file) {
+    file.erase("version");
+    if (file.value("without", Json()).empty()) {
+        file.erase("without");
+    }
+    return file != after_reset(file);
+}
+
+void replace_choices(Json& file, const Json& choices) {
+    file = choices;
+    file["version"] = 1;
+}
 
 PerHand<Json> merged_from(const Chain& documents) {
     Stack stack;
@@ -71,22 +90,18 @@ bool MenuStore::is_left_handed() {
 }
 
 MenuStore::Choices MenuStore::choices() {
-    refresh();
-    Choices choices{.for_this_app = !unsaved_.empty()};
-    for (const Document& document : *documents_) {
-        const std::filesystem::path file(document.name);
-        if (document.kind == Document::Kind::kFile && holds_choices(document.json)) {
-            choices.for_all_apps = choices.for_all_apps || file == menu_file();
-            choices.for_this_app = choices.for_this_app || file.parent_path() == menu_dir();
-        }
-    }
-    return choices;
+    const Json own = own_choices();
+    const auto shared = std::ranges::find(*documents_, menu_file().string(), &Document::name);
+    return {!own.empty(), can_be_reset(own), shared != documents_->end() && can_be_reset(shared->json)};
 }
 
 void MenuStore::reload() {
     Json on_top = unsaved_;
     if (!trial_.is_null()) {
         on_top.update(trial_, true);
+    }
+    if (tries_two_hands_) {
+        state_preset(on_top, one_handed(), false);
     }
     watcher_.reload_with(on_top.empty() ? nullptr
                                         : std::make_shared<const Document>(Document{kUnsavedName, on_top}));
@@ -106,7 +121,7 @@ std::string MenuStore::save(const std::filesystem::path& file, const Change& cha
     }
 }
 
-std::string MenuStore::set(const std::vector<std::pair<std::string, Json>>& values) {
+std::string MenuStore::set(const Values& values) {
     Json changed = unsaved_;
     for (const auto& [key, value] : values) {
         changed[pointer_to(key)] = value;
@@ -127,8 +142,39 @@ std::string MenuStore::set(const std::vector<std::pair<std::string, Json>>& valu
     return failure.empty() ? "" : "Changed, but only until the app ends: " + failure;
 }
 
-std::string MenuStore::set_presets(const std::vector<std::string>& presets) {
-    return set({{"extends", presets}, {"replace_presets", true}});
+Json MenuStore::own_choices() {
+    refresh();
+    const auto own = std::ranges::find_if(*documents_, [folder = menu_dir()](const Document& document) {
+        return std::filesystem::path(document.name).parent_path() == folder;
+    });
+    Json chosen = own != documents_->end() ? own->json : Json::object();
+    chosen.erase("version");
+    chosen.update(unsaved_, true);
+    return chosen;
+}
+
+std::string MenuStore::save_preset(const Preset& preset, bool is_on) {
+    Json chosen = own_choices();
+    state_preset(chosen, preset, is_on);
+    return set({{"extends", chosen["extends"]}, {"without", chosen["without"]}});
+}
+
+std::string MenuStore::choose_preset(const Preset& preset, bool is_on) {
+    if (&preset != &one_handed() || (is_on && !tries_two_hands_)) {
+        return save_preset(preset, is_on);
+    }
+    tries_two_hands_ = !is_on;
+    reload();
+    return is_on ? "" : "To keep this, resume with the two-handed gesture. Otherwise one-handed comes back.";
+}
+
+void MenuStore::settle_pause_gesture(bool was_made) {
+    if (std::exchange(tries_two_hands_, false)) {
+        if (was_made) {
+            save_preset(one_handed(), false);
+        }
+        reload();
+    }
 }
 
 std::string MenuStore::use_in_all_apps() {
@@ -136,41 +182,41 @@ std::string MenuStore::use_in_all_apps() {
     if (file.empty()) {
         return fmt::format("Not saved: {}", kNoFolder);
     }
-    refresh();
-    const auto own = std::ranges::find(*documents_, file.string(), &Document::name);
-    Json chosen = own != documents_->end() ? own->json : Json::object();
-    chosen.update(unsaved_, true);
-    if (const std::string failure = save(menu_file(), [&](Json& json) { json.update(chosen, true); });
-        !failure.empty()) {
+    const Document chosen{kUnsavedName, own_choices()};
+    Document rest;
+    const auto share = [&](Json& shared) {
+        rest = chosen;
+        move_to_shared(rest.json, shared);
+    };
+    if (const std::string failure = save(menu_file(), share); !failure.empty()) {
         return "Not saved: " + failure;
     }
     // The app keeps a copy of its own only if one of its other files would override the shared one.
     std::vector<Origin> others = watcher_.origins();
     std::erase_if(others,
                   [](const Origin& origin) { return origin.is_from_menu && !origin.app_names.empty(); });
-    const Document on_top{kUnsavedName, chosen};
     std::string failure;
-    if (merged_from(*load_as_at_start(others).documents) ==
-        merged_from(*load_as_at_start(others, &on_top).documents)) {
+    if (merged_from(*load_as_at_start(others, &rest).documents) ==
+        merged_from(*load_as_at_start(others, &chosen).documents)) {
         unsaved_ = Json::object();
-        failure = save(file, erase_choices);
+        failure = save(file, [&](Json& json) { replace_choices(json, rest.json); });
     }
     reload();
     return failure;
 }
 
 std::string MenuStore::reset() {
-    const bool is_own = choices().for_this_app;
-    unsaved_ = Json::object();
+    const bool is_own = choices().can_reset_this_app;
+    unsaved_ = after_reset(unsaved_);
     const std::filesystem::path file = own_file();
+    const auto erase_choices = [](Json& json) { replace_choices(json, after_reset(json)); };
     const std::string failure = file.empty() ? "" : save(is_own ? file : menu_file(), erase_choices);
     reload();
     return failure.empty() ? "" : "Not reset: " + failure;
 }
 
-std::string MenuStore::save_calibration(const Change& change, const std::vector<std::string>& keys) {
-    const std::filesystem::path file = own_file();
-    if (file.empty()) {
+std::string MenuStore::save_calibration(const Change& change, const Values& thresholds) {
+    if (own_file().empty()) {
         return fmt::format("Not saved: {}", kNoFolder);
     }
     try {
@@ -179,17 +225,41 @@ std::string MenuStore::save_calibration(const Change& change, const std::vector<
         return fmt::format("Not saved: {}", failure.what());
     }
     const auto erase_keys = [&](Json& json) {
-        for (const std::string& key : keys) {
+        for (const auto& [key, threshold] : thresholds) {
             erase_at(json, pointer_to(key));
         }
     };
     erase_keys(unsaved_);
-    // A menu file that cannot be changed still wins, which the caller sees in the values that result.
-    save(file, erase_keys);
     save(menu_file(), erase_keys);
+    std::error_code absent;
+    for (const auto& entry : std::filesystem::directory_iterator(menu_dir(), absent)) {
+        if (entry.path().extension() == ".json") {
+            save(entry.path(), erase_keys);
+        }
+    }
     trial_ = nullptr;
     reload();
-    return "";
+
+    // A threshold that the player typed lies over any calibration. What they have just tried must hold all
+    // the same, so it becomes a choice of the menu's: for all apps, and then for this one if need be.
+    const auto hidden_in = [&](const std::vector<Origin>& origins) {
+        const PerHand<Json> merged = merged_from(*load_as_at_start(origins).documents);
+        Values hidden = thresholds;
+        std::erase_if(hidden, [&](const auto& each) {
+            const auto& [key, threshold] = each;
+            return merged[key.starts_with("left.") ? kLeft : kRight].value(
+                       pointer_to(key.substr(key.find('.') + 1)), Json()) == threshold;
+        });
+        return hidden;
+    };
+    save(menu_file(), [hidden = hidden_in(shared_origins())](Json& json) {
+        for (const auto& [key, threshold] : hidden) {
+            json[pointer_to(key)] = threshold;
+        }
+    });
+    reload();
+    const Values hidden = hidden_in(watcher_.origins());
+    return hidden.empty() ? "" : set(hidden);
 }
 
 void MenuStore::try_out(Json configuration) {

@@ -5,6 +5,7 @@
 
 #include "core/hand/side.h"
 #include "settings/document.h"
+#include "settings/presets.h"
 #include "settings/watcher.h"
 
 namespace barehand::settings {
@@ -13,32 +14,38 @@ namespace barehand::settings {
 /// writes only files of its own. One thread uses it, and never an app's, since it reads and writes files.
 class MenuStore {
 public:
+    /// By their full keys, which may start with "left." or "right.".
+    using Values = std::vector<std::pair<std::string, Json>>;
+
     explicit MenuStore(Watcher& watcher) : watcher_(watcher) {}
 
     /// The dominant hand's value for a full key, or null if no file or preset states one.
     Json value(std::string_view key) { return value(key, is_left_handed() ? kLeft : kRight); }
     Json value(std::string_view key, Side side);
     bool is_left_handed();
-    /// Whether there is anything for reset() to drop, and whether it is this app's alone.
     struct Choices {
-        bool for_this_app = false;
-        bool for_all_apps = false;
+        bool can_share = false;
+        bool can_reset_this_app = false;
+        bool can_reset_all_apps = false;
     };
     Choices choices();
 
     // Each change is in effect on return. The result is empty, or tells the player what went wrong.
 
-    /// Saves values for this app, by their full keys. If they cannot be saved, they last until the app ends.
-    std::string set(const std::vector<std::pair<std::string, Json>>& values);
-    std::string set_presets(const std::vector<std::string>& presets);
-    /// Moves this app's choices to the file that every app reads.
+    /// Saves values for this app. If they cannot be saved, they last until the app ends.
+    std::string set(const Values& values);
+    /// Without "one-handed" it takes two hands to open the menu. So switching that off is only tried, until
+    /// settle_pause_gesture().
+    std::string choose_preset(const Preset& preset, bool is_on);
+    /// `was_made` is whether the player has just made the pause gesture that is now in effect.
+    void settle_pause_gesture(bool was_made);
+    /// Moves this app's choices, but for the game's preset, to the file that every app reads.
     std::string use_in_all_apps();
-    /// Drops this app's choices or, if it has none, those for all apps.
+    /// Drops this app's choices or, if it has none, those for all apps. "one-handed" stays.
     std::string reset();
-    /// Changes the calibration as `barehand calibrate` does, so that its --undo works. It then drops the
-    /// choices under `keys`, for this app and for all, since they would hide the new thresholds.
-    std::string save_calibration(const std::function<void(Json&)>& change,
-                                 const std::vector<std::string>& keys);
+    /// Changes the calibration as `barehand calibrate` does, so that its --undo works. `thresholds`
+    /// are what it sets, for one hand each. They replace every app's choices for those keys.
+    std::string save_calibration(const std::function<void(Json&)>& change, const Values& thresholds);
     /// Lays a configuration over everything else without saving it. Null takes it away again.
     void try_out(Json configuration);
 
@@ -52,6 +59,9 @@ private:
     /// Empty where the user's files are not read.
     [[nodiscard]] std::filesystem::path own_file() const;
     [[nodiscard]] std::filesystem::path card_marker() const;
+    /// What this app's file holds, with whatever could not be saved there.
+    Json own_choices();
+    std::string save_preset(const Preset& preset, bool is_on);
     void refresh();
     void reload();
     /// Changes one of the menu's files, without reloading.
@@ -60,6 +70,7 @@ private:
     Watcher& watcher_;
     Json unsaved_ = Json::object();
     Json trial_;
+    bool tries_two_hands_ = false;
 
     // As of one load of the settings.
     std::shared_ptr<const Chain> documents_;

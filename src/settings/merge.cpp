@@ -187,7 +187,7 @@ private:
 
 void merge_into(Json& merged, const Json& file, Side side, std::vector<Remark>& remarks) {
     Json shared = file;
-    for (const char* key : {"version", "extends", "replace_presets", "left", "right", "$schema"}) {
+    for (const char* key : {"version", "extends", "without", "left", "right", "$schema"}) {
         shared.erase(key);
     }
     Patch(std::move(shared), "", remarks).merge_into(merged, file);

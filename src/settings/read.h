@@ -87,7 +87,7 @@ void declare_profiles(Section& section, const About& about, std::vector<const Pr
 /// The keys that apply to a whole file, and are not allowed under "left" or "right".
 struct FileHeader {
     std::vector<std::string> extends;
-    bool replaces_presets = false;
+    std::vector<std::string_view> without;
     Side dominant_hand = kRight;
 };
 

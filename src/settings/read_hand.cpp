@@ -195,8 +195,12 @@ void declare_header(Section& root, FileHeader& header) {
                        }
                    }
                });
-    root.flag("replace_presets", header.replaces_presets,
-              "Drops the presets that files of lower priority extend, and leaves this file's own.");
+    root.value("without", kPresetsType, "Presets to leave out, though a file of lower priority extends them.",
+               [&](const Value& names) {
+                   for (const Value& name : names.one_or_more()) {
+                       header.without.push_back(presets()[name.index_in(preset_names())].name);
+                   }
+               });
     root.choice("dominant_hand", header.dominant_hand, {"left", "right"},
                 "`left` mirrors the map and every preset for a left-handed player.");
     // The keys under "left" and "right" are read after merging, so only their type is checked here.

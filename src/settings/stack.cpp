@@ -38,11 +38,6 @@ std::size_t depth_stated(const Json& json, std::string_view key) {
     return deepest;
 }
 
-bool replaces_presets(const Document& document) {
-    const auto flag = document.json.find("replace_presets");
-    return flag != document.json.end() && *flag == true;
-}
-
 /// The document that a key of one hand's merged settings most likely came from.
 struct Source {
     const Document* document;
@@ -90,15 +85,16 @@ void report_remarks(const Document& document, const PerHand<std::vector<Remark>>
 Chain Stack::built_in_of(const std::vector<Chain>& chains) {
     Chain built_in{preset_document(presets().front().name)};
     for (const Chain& chain : chains) {
-        if (std::ranges::any_of(chain, replaces_presets)) {
-            std::erase_if(built_in,
-                          [](const Document& earlier) { return earlier.kind == Document::Kind::kPreset; });
-        }
         for (const Document& document : chain) {
             if (document.kind != Document::Kind::kFile) {
                 std::erase_if(built_in,
                               [&](const Document& earlier) { return earlier.name == document.name; });
                 built_in.push_back(document);
+                continue;
+            }
+            for (const std::string_view preset : read_header(document).without) {
+                std::erase_if(built_in,
+                              [&](const Document& earlier) { return earlier.preset_name() == preset; });
             }
         }
     }
@@ -155,7 +151,7 @@ void Stack::read(const Chain& suspects) {
     }
     for (const Document& document : documents_) {
         if (document.kind == Document::Kind::kPreset) {
-            settings_->presets.push_back(document.name.substr(kPresetPrefix.size()));
+            settings_->presets.emplace_back(document.preset_name());
         }
     }
 }

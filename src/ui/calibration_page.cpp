@@ -25,12 +25,9 @@ constexpr std::array<Wording, kGrip + 1> kWordings{{{"Index pinch", "Pinch thumb
                                                     {"Little pinch", "Pinch thumb and little finger"},
                                                     {"Fist", "Make a fist"}}};
 
-std::string measure_key_of(IntentId id) {
-    return fmt::format("gestures.{}.{}", settings::kIntentGestures[id], is_pinch(id) ? "distance" : "curl");
-}
-
 std::string threshold_key_of(const Fit& fit) {
-    return fmt::format("{}.on_{}", measure_key_of(fit.id), fit.unit());
+    return fmt::format("{}.gestures.{}.{}.on_{}", name_of(fit.side), settings::kIntentGestures[fit.id],
+                       is_pinch(fit.id) ? "distance" : "curl", fit.unit());
 }
 
 /// Only the thresholds, so that the player's own choice of fingers stays during the trial.
@@ -103,25 +100,17 @@ void CalibrationPage::discard() {
 }
 
 std::string CalibrationPage::keep() {
-    std::vector<std::string> keys;
-    std::ranges::transform(fits_, std::back_inserter(keys), threshold_key_of);
+    settings::MenuStore::Values thresholds;
+    for (const Fit& fit : fits_) {
+        thresholds.emplace_back(threshold_key_of(fit), fit.on);
+    }
     if (std::string failure =
-            store_.save_calibration([&](settings::Json& json) { json = with_fits(json, fits_); }, keys);
+            store_.save_calibration([&](settings::Json& json) { json = with_fits(json, fits_); }, thresholds);
         !failure.empty()) {
         return failure;
     }
-    // A threshold in a file that the player typed lies over any calibration. What they have just tried must
-    // hold all the same, so it becomes a choice of the menu's, with the easier of the two hands' values.
-    std::map<std::string, long> hidden;
-    for (const Fit& fit : fits_) {
-        if (store_.value(threshold_key_of(fit), fit.side) != fit.on) {
-            long& easiest = hidden.try_emplace(threshold_key_of(fit), fit.on).first->second;
-            easiest = is_pinch(fit.id) ? std::max(easiest, fit.on) : std::min(easiest, fit.on);
-        }
-    }
-    const std::string failure = hidden.empty() ? "" : store_.set({hidden.begin(), hidden.end()});
     discard();
-    return failure.empty() ? "The calibration is kept, for all apps." : failure;
+    return "The calibration is kept, for all apps.";
 }
 
 std::string CalibrationPage::save_recording() {

@@ -27,6 +27,7 @@ void Menu::open(const Pose& head) {
 void Menu::close() {
     if (std::exchange(is_open_, false)) {
         calibration_.on_menu_closed();
+        store_.settle_pause_gesture(false);
     }
 }
 
@@ -35,14 +36,14 @@ void Menu::step(const Step& step, const Pose& head, const std::vector<GestureRow
     if (step.follows_interruption) {
         input_ = {};
     }
-    const MenuInput::Outcome input = input_.step(page_, step.cues, head, quad_);
+    const MenuInput::Outcome input = input_.step(page_, step.cues, head, quad_, elapsed);
     // Hands that talk sweep their rays over the menu too, so pointing only slows its fading.
     constexpr float kPaceWhilePointing = 1.0F / 3;
     const bool is_pointed_at =
         std::ranges::any_of(rays(), [](const auto& ray) { return ray && ray->is_on_menu; });
     const bool is_calibrating = calibration_.stage() == CalibrationPage::Stage::kPrompting &&
                                 std::ranges::any_of(step.cues.hands, &HandCues::is_tracked);
-    ignored_for_ = input.is_pressing || is_calibrating
+    ignored_for_ = input.is_pressing || input.action || is_trying_a_gesture(head) || is_calibrating
                        ? Seconds(0)
                        : ignored_for_ + elapsed * (is_pointed_at ? kPaceWhilePointing : 1);
     if (input.action) {
@@ -55,6 +56,14 @@ void Menu::step(const Step& step, const Pose& head, const std::vector<GestureRow
         close();
     }
     lay_out(step, gestures);
+}
+
+/// Whether a meter has just lit, and the player is looking at it.
+bool Menu::is_trying_a_gesture(const Pose& head) {
+    const auto lit = std::ranges::count_if(page_.widgets, [](const Widget& widget) {
+        return widget.kind == Widget::Kind::kMeter && widget.is_on;
+    });
+    return std::exchange(lit_meters_, lit) < lit && is_in_view(head, quad_.pose.position, from_degrees(20));
 }
 
 Seconds Menu::time_left() const { return Seconds(was_used_ ? 30 : 8) - ignored_for_; }
@@ -96,13 +105,22 @@ void Menu::lay_out(const Step& step, const std::vector<GestureRow>& gestures) {
 }
 
 void Menu::add_bar() {
-    const Rect handle = union_of(column_of(kMenuBar, 0, 5), column_of(kMenuBar, 2, 5));
+    const Rect handle = union_of(column_of(kMenuBar, 0, 5), column_of(kMenuBar, 1, 5));
     page_.add_control(
         {Widget::Kind::kButton, handle, "≡  Barehand is paused"},
         {.kind = Target::Kind::kHandle, .name = "Bar", .hint = "Pinch and drag to move the menu."});
     page_.add_button(
+        column_of(kMenuBar, 2, 5), std::string(MenuInput::kDwellSwitch), [this] { input_.switch_dwell(); },
+        input_.dwells(), "If you cannot pinch, rest the ray here. Resting it then presses any button.");
+    page_.add_button(
         column_of(kMenuBar, 3, 5), "Close", [this] { close(); }, false, "Hides the menu, and stays paused.");
-    page_.add_button(column_of(kMenuBar, 4, 5), "Resume", [this] { ++resume_count_; }, true);
+    page_.add_button(
+        column_of(kMenuBar, 4, 5), "Resume",
+        [this] {
+            store_.settle_pause_gesture(false);
+            ++resume_count_;
+        },
+        true);
 }
 
 void Menu::add_tabs() {

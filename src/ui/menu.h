@@ -33,6 +33,7 @@ private:
     void lay_out(const Step& step, const std::vector<GestureRow>& gestures);
     void add_bar();
     void add_tabs();
+    bool is_trying_a_gesture(const Pose& head);
     [[nodiscard]] Seconds time_left() const;
 
     settings::MenuStore& store_;
@@ -47,6 +48,7 @@ private:
     Tab tab_ = Tab::kGestures;
     std::size_t gesture_sheet_ = 0;
     std::string outcome_;  // of the last change, until the next
+    std::ptrdiff_t lit_meters_ = 0;
     bool was_used_ = false;
     Seconds ignored_for_{0};
 };

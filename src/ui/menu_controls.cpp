@@ -32,16 +32,25 @@ std::string Control::gesture() const {
                : "";
 }
 
-std::optional<float> Control::value_in(settings::MenuStore& store) const {
+Control::Levels Control::levels_in(settings::MenuStore& store) const {
+    const float* unstated =
+        declaration.about.is_required() ? nullptr : std::get_if<float>(&declaration.default_value);
+    Levels levels;
+    for (const Side side : kSides) {
+        for (const std::string& key : keys) {
+            if (const settings::Json stated = store.value(key, side);
+                stated.is_number() || unstated != nullptr) {
+                levels.emplace_back(std::string(name_of(side)) + "." + key,
+                                    stated.is_number() ? stated.get<float>() : *unstated);
+            }
+        }
+    }
+    return levels;
+}
+
+bool Control::is_on_in(settings::MenuStore& store) const {
     const settings::Json stated = store.value(declaration.key);
-    if (stated.is_number() || stated.is_boolean()) {
-        return stated.is_number() ? stated.get<float>() : static_cast<float>(stated.get<bool>());
-    }
-    if (const bool* flag = std::get_if<bool>(&declaration.default_value)) {
-        return static_cast<float>(*flag);
-    }
-    const float* number = std::get_if<float>(&declaration.default_value);
-    return number != nullptr && !declaration.about.is_required() ? std::optional(*number) : std::nullopt;
+    return stated.is_boolean() ? stated.get<bool>() : std::get<bool>(declaration.default_value);
 }
 
 std::vector<Control> menu_controls() {

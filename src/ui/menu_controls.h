@@ -20,9 +20,10 @@ struct Control {
     [[nodiscard]] std::string hint() const {
         return advice.empty() ? std::string(declaration.about.meaning) : advice;
     }
-    /// Its value now, with 1 for on. None if the settings no longer have it, as for a pinch that was
-    /// redefined.
-    [[nodiscard]] std::optional<float> value_in(settings::MenuStore& store) const;
+    /// A slider's values now, by their keys for each hand. A gesture that a file has redefined has none.
+    using Levels = std::vector<std::pair<std::string, float>>;
+    [[nodiscard]] Levels levels_in(settings::MenuStore& store) const;
+    [[nodiscard]] bool is_on_in(settings::MenuStore& store) const;
 };
 
 std::vector<Control> menu_controls();

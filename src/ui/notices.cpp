@@ -66,8 +66,11 @@ void Notices::watch_pause(const Step& step, bool is_menu_open) {
     if (cues.paused && (!before_.paused || (was_menu_open_ && !is_menu_open) || pinches_in_vain)) {
         pause_noticed_at_ = cues.time;
         post({Topic::kPause, "Paused", "To resume: " + pause_gesture_of(step.settings->pipeline)});
+        paused_by_ = before_.paused ? paused_by_ : pause_gesture_of(step.settings->pipeline);
     } else if (!cues.paused && before_.paused) {
-        post({Topic::kPause, "Resumed"});
+        const std::string gesture = pause_gesture_of(step.settings->pipeline);
+        post({Topic::kPause, "Resumed",
+              gesture == paused_by_ || gesture.empty() ? "" : "To pause: " + gesture});
     }
 }
 

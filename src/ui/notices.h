@@ -52,6 +52,7 @@ private:
     std::vector<std::string> errors_;
     std::optional<std::vector<std::string>> warnings_;
 
+    std::string paused_by_;  // how the pause gesture was made then
     Time pause_noticed_at_ = kLongAgo;
     Time tracking_noticed_at_ = kLongAgo;
     bool expects_hands_ = true;

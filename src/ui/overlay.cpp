@@ -112,6 +112,7 @@ void Overlay::step_menu(const Step& step, const Pose& head, Seconds elapsed) {
     if (paused && !has_left) {
         menu_->step(step, head, gestures_, elapsed);
     } else {
+        store_.settle_pause_gesture(!paused);
         menu_->close();
     }
 }

@@ -56,6 +56,12 @@ void paint_control_box(const Widget& widget, Colour fill, Canvas& canvas) {
     }
     canvas.fill_box(widget.box.inset(widget.is_hovered ? 3 : 0), kCornerPx - (widget.is_hovered ? 3 : 0),
                     fill);
+    if (widget.dwell > 0) {
+        const Rect track{widget.box.x + kCornerPx, widget.box.bottom() - 13, widget.box.width - 2 * kCornerPx,
+                         9};
+        canvas.fill_box(track, 4, kOutlineColour);
+        canvas.fill_box({track.x, track.y, share_of(track.width, widget.dwell), track.height}, 4, kOnColour);
+    }
 }
 
 void paint_toggle(const Widget& widget, Canvas& canvas) {

@@ -15,7 +15,10 @@ Vec2 size_px_of(PanelId panel) {
 
 Pose facing(const Pose& head, const Vec3& position) {
     const Vec3 direction = (position - head.position).normalized();
-    const float steepness = smoothstep((std::abs(direction.y()) - 0.7F) / 0.25F);
+    // Text is level with the world, unless that means little: overhead, underfoot, or to someone on their
+    // side.
+    const float roll_sine = std::abs((head.orientation * Vec3::UnitX()).y());
+    const float steepness = smoothstep((std::max(std::abs(direction.y()), roll_sine + 0.1F) - 0.7F) / 0.25F);
     const Vec3 up = (1 - steepness) * Vec3::UnitY() + steepness * (head.orientation * Vec3::UnitY());
     return {look_along(direction, up), position};
 }

@@ -7,7 +7,7 @@
 // Where panels are in the world.
 namespace barehand::ui {
 
-/// The pose at `position` that faces the head, upright unless it is nearly overhead or underfoot.
+/// The pose at `position` that faces the head.
 Pose facing(const Pose& head, const Vec3& position);
 /// The pose of a panel of text that lies `pitch_rad` above the way that `view` looks, and faces it.
 Pose in_front_of(const Pose& view, float pitch_rad);

@@ -10,7 +10,7 @@
 namespace barehand::ui {
 namespace {
 
-using Values = std::vector<std::pair<std::string, settings::Json>>;
+using Values = settings::MenuStore::Values;
 
 std::function<void()> setting(const PageContext& context, Values values) {
     return [&store = context.store, report = context.report, values = std::move(values)] {
@@ -20,18 +20,18 @@ std::function<void()> setting(const PageContext& context, Values values) {
 
 void add_saving_footer(Page& page, const PageContext& context) {
     const settings::MenuStore::Choices choices = context.store.choices();
-    if (choices.for_this_app) {
+    if (choices.can_share) {
         page.add_button(
             column_of(kMenuFooter, 0, 2), "Use in all apps",
             [&store = context.store, report = context.report] { report(store.use_in_all_apps()); }, false,
-            "Your changes are saved for this app. This makes them apply to every app.");
+            "Makes your changes apply to every app. The preset for the game stays with this one.");
     }
-    if (choices.for_this_app || choices.for_all_apps) {
+    if (choices.can_reset_this_app || choices.can_reset_all_apps) {
         page.add_button(
-            column_of(kMenuFooter, 1, 2), choices.for_this_app ? "Reset this app" : "Reset all apps",
+            column_of(kMenuFooter, 1, 2), choices.can_reset_this_app ? "Reset this app" : "Reset all apps",
             [&store = context.store, report = context.report] { report(store.reset()); }, false,
-            "Undoes what was chosen in this menu. Your files and calibration stay.");
-    } else {
+            "Undoes what was chosen in this menu. Your files, calibration and one-handed stay.");
+    } else if (!choices.can_share) {
         page.add_text(kMenuFooter, "Changes are saved for this app.", Widget::Tone::kDim,
                       Widget::Align::kCentre);
     }
@@ -48,24 +48,26 @@ float stop_at(const std::vector<float>& stops, float share) {
     return stops[std::lround(share * static_cast<float>(stops.size() - 1))];
 }
 
-void add_slider(Page& page, const PageContext& context, const Control& control, float value,
+/// The hands may differ, as after a calibration. So a step moves each from its own value.
+void add_slider(Page& page, const PageContext& context, const Control& control, const Control::Levels& levels,
                 const Rect& row) {
-    const auto set = [&control, &store = context.store, report = context.report](float chosen) {
+    const auto set = [levels, &store = context.store, report = context.report](const auto& new_value) {
         Values values;
-        for (const std::string& key : control.keys) {
-            // A gesture that a file has redefined has no such threshold to move.
-            if (key == control.declaration.key || !store.value(key).is_null()) {
-                values.emplace_back(key, chosen);
-            }
+        for (const auto& [key, value] : levels) {
+            values.emplace_back(key, new_value(value));
         }
         report(store.set(values));
     };
     const std::vector<float>& stops = control.stops;
-    const float shown = page.focus.sliding == control.label ? stop_at(stops, page.focus.slider_value) : value;
+    const bool is_sliding = page.focus.sliding == control.label;
+    const auto [lowest, highest] = std::ranges::minmax(levels, {}, &Control::Levels::value_type::second);
+    const float least = is_sliding ? stop_at(stops, page.focus.slider_value) : lowest.second;
+    const float most = is_sliding ? least : highest.second;
     const std::string_view unit = control.declaration.unit();
-    const Rect heading{row.x + 8, row.y, 520, kLinePx};
-    page.add_text(heading,
-                  fmt::format("{}: {:.3g}{}{}", control.label, shown, unit == "mm" ? " " : "", unit));
+    page.add_text(
+        {row.x + 8, row.y, 620, kLinePx},
+        fmt::format("{}: {}{:.3g}{}{}", control.label, least < most ? fmt::format("{:.3g} to ", least) : "",
+                    most, unit == "mm" ? " " : "", unit));
     if (const auto gesture = std::ranges::find(context.gestures, control.gesture(), &GestureRow::name);
         gesture != context.gestures.end()) {
         add_meters(page, {row.right() - 300, row.y, 292, kLinePx}, *gesture, context.step.diagnostics);
@@ -73,25 +75,25 @@ void add_slider(Page& page, const PageContext& context, const Control& control, 
 
     constexpr int kStepperPx = 88;
     const int y = row.y + kLinePx + 2;
-    const auto add_stepper = [&](int x, const char* sign, std::optional<float> next) {
+    const auto add_stepper = [&](int x, const char* sign, const auto& step) {
         page.add_control({Widget::Kind::kButton, {x, y, kStepperPx, kTargetPx}, sign},
                          {.name = fmt::format("{} {}", control.label, sign),
                           .hint = control.hint(),
-                          .act = [set, next](float) {
-                              if (next) {
-                                  set(*next);
-                              }
-                          }});
+                          .act = [set, step](float) { set(step); }});
     };
-    const auto below = std::ranges::lower_bound(stops, value);
-    const auto above = std::ranges::upper_bound(stops, value);
-    add_stepper(row.x, "−", below == stops.begin() ? std::nullopt : std::optional(below[-1]));
-    add_stepper(row.right() - kStepperPx, "+", above == stops.end() ? std::nullopt : std::optional(*above));
+    add_stepper(row.x, "−", [&stops](float value) {
+        const auto below = std::ranges::lower_bound(stops, value);
+        return below == stops.begin() ? value : below[-1];
+    });
+    add_stepper(row.right() - kStepperPx, "+", [&stops](float value) {
+        const auto above = std::ranges::upper_bound(stops, value);
+        return above == stops.end() ? value : *above;
+    });
     page.add_control({.kind = Widget::Kind::kSlider,
                       .box = {row.x + kStepperPx + 8, y, row.width - 2 * (kStepperPx + 8), kTargetPx},
-                      .value = share_at(stops, shown)},
+                      .value = share_at(stops, (least + most) / 2)},
                      {Target::Kind::kSlider, control.label, {}, control.hint(), [set, &stops](float share) {
-                          set(stop_at(stops, share));
+                          set([&](float) { return stop_at(stops, share); });
                       }});
 }
 
@@ -154,8 +156,8 @@ void add_sliders_page(Page& page, const PageContext& context, const std::vector<
         if (!control.is_slider()) {
             continue;
         }
-        if (const std::optional<float> value = control.value_in(context.store)) {
-            add_slider(page, context, control, *value, row);
+        if (const Control::Levels levels = control.levels_in(context.store); !levels.empty()) {
+            add_slider(page, context, control, levels, row);
         } else {
             page.add_text(row.inset(8), control.label + ": your own files define this gesture.",
                           Widget::Tone::kDim);
@@ -169,7 +171,7 @@ void add_switches_page(Page& page, const PageContext& context, const std::vector
     int index = 0;
     for (const Control& control : controls) {
         if (!control.is_slider()) {
-            const bool is_on = control.value_in(context.store) == 1;
+            const bool is_on = control.is_on_in(context.store);
             add_switch(page, column_of(body_row(index / 2), index % 2, 2), control.label, is_on,
                        control.hint(), setting(context, {{control.declaration.key, !is_on}}));
             ++index;
@@ -188,11 +190,6 @@ void add_preset_page(Page& page, const PageContext& context) {
     const auto is_for_a_game = [](const std::string& name) {
         return !settings::find_preset(name)->is_for_the_player();
     };
-    const auto choosing = [&](const std::vector<std::string>& presets) {
-        return [&store = context.store, report = context.report, presets] {
-            report(store.set_presets(presets));
-        };
-    };
     page.add_text(body_row(0).inset(8), "For the game", Widget::Tone::kDim);
     page.add_text(body_row(3).inset(8), "For you", Widget::Tone::kDim);
     int games = 0;
@@ -202,17 +199,16 @@ void add_preset_page(Page& page, const PageContext& context) {
         const bool is_default = &preset == &settings::presets().front();
         const bool is_on =
             is_default ? std::ranges::none_of(current, is_for_a_game) : std::ranges::count(current, name) > 0;
-        std::vector<std::string> next = current;
+        const auto choosing = [&](bool wanted) {
+            return [&store = context.store, report = context.report, &preset, wanted] {
+                report(store.choose_preset(preset, wanted));
+            };
+        };
         if (preset.is_for_the_player()) {
-            if (std::erase(next, name) == 0) {
-                next.push_back(name);
-            }
             add_switch(page, column_of(body_row(4), aids++, 3), name, is_on, first_sentence_of(preset),
-                       choosing(next));
+                       choosing(!is_on));
         } else {
-            std::erase_if(next, is_for_a_game);
-            next.insert(next.begin(), is_default ? 0 : 1, name);
-            page.add_button(column_of(body_row(1 + games / 4), games % 4, 4), name, choosing(next), is_on,
+            page.add_button(column_of(body_row(1 + games / 4), games % 4, 4), name, choosing(true), is_on,
                             is_default ? "The usual gestures, for most games." : first_sentence_of(preset));
             ++games;
         }

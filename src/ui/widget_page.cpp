@@ -24,6 +24,7 @@ void Page::add_button(const Rect& box, const std::string& text, std::function<vo
 
 void Page::add_control(Widget widget, Target target) {
     widget.is_hovered = std::ranges::count(focus.hovered, target.name) > 0;
+    widget.dwell = focus.dwelt_on == target.name ? focus.dwell : 0;
     target.box = widget.box;
     widgets.push_back(std::move(widget));
     targets.push_back(std::move(target));

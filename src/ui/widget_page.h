@@ -30,6 +30,7 @@ struct Widget {
     float value = 0;  // of a slider or a meter, from 0 to 1
     bool is_on = false;
     bool is_hovered = false;
+    float dwell = 0;  // how near a resting ray is to clicking it, from 0 to 1
 
     bool operator==(const Widget&) const = default;
 };
@@ -57,6 +58,8 @@ struct Focus {
     std::vector<std::string> hovered;
     std::string sliding;
     float slider_value = 0;
+    std::string dwelt_on;
+    float dwell = 0;
 };
 
 struct Page {

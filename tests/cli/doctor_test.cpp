@@ -286,5 +286,14 @@ TEST_F(Doctor, UsesColourOnlyOnATerminal) {
     }
 }
 
+TEST_F(Doctor, KnowsTheFilesOfTheHeadsetsMenu) {
+    write(".config/barehand/menu.json", "{}");
+    write(".config/barehand/menu/game.json", "{}");
+    write(".config/barehand/stray.json", "{}");
+    const std::string report = shell("barehand doctor").out;
+    EXPECT_THAT(report, testing::HasSubstr("stray.json is read by no app"));
+    EXPECT_THAT(report, testing::Not(testing::ContainsRegex("(menu|game).json is read by no app")));
+}
+
 }  // namespace
 }  // namespace barehand::test

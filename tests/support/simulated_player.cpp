@@ -133,6 +133,12 @@ void Player::point_at(const Vec2& pixel, Side side) {
 
 void Player::point_at(const std::string& target, float share, Side side) {
     point_at(pixel_of(target, share), side);
+    // A target that has appeared under the ray does not light up until the ray comes back to it.
+    if (const ui::Menu* open = overlay_.menu(); open != nullptr && open->page().find(target) != nullptr &&
+                                                std::ranges::count(open->page().focus.hovered, target) == 0) {
+        point_at(pixel_of(target, share) + Vec2(0, 90), side);
+        point_at(pixel_of(target, share), side);
+    }
 }
 
 void Player::click(const std::string& target, Side side) {

@@ -71,17 +71,29 @@ TEST_F(Calibrating, ChangesNothingUnlessItIsKept) {
     }
 }
 
-TEST_F(Calibrating, HoldsAgainstAnEarlierSliderOrATypedThreshold) {
+TEST_F(Calibrating, HoldsInEveryAppAgainstSlidersAndTypedThresholdsAndSparesTheOtherHand) {
     const std::string hard = R"({"gestures": {"pinch": {"distance": {"on_mm": 6}}}})";
-    for (const std::string& name : {kOwnConfig, std::string("config/barehand/menu/test.json")}) {
-        home_.write(name, hard);
-        Player& player = start_prompts();
-        player.follow_prompts({kRight});
-        player.click("Keep");
-        player.click("Resume");
-        EXPECT_TRUE(weak_pinch_presses()) << name;
-        EXPECT_EQ(file(kOwnConfig), hard);
+    home_.write(kOwnConfig, hard);
+    home_.write("config/barehand/apps/test.json", hard);
+    open_menu("Sliders", "other").slide("Pinch", 0.05F);
+    Player& player = start_prompts();
+    player.follow_prompts({kRight});
+    player.click("Keep");
+    player.click("Resume");
+    EXPECT_TRUE(weak_pinch_presses());
+    for (const std::string app_name : {"third", "other"}) {
+        start(app_name);
+        EXPECT_TRUE(weak_pinch_presses()) << app_name;
     }
+    EXPECT_NEAR(to_mm(player_->settings().pipeline[kLeft].intent.thresholds[kIndexPinch].on), 4, 0.1);
+    EXPECT_EQ(file(kOwnConfig), hard);
+}
+
+TEST_F(Calibrating, APinchToTryTheResultPressesNothingWhereStopWas) {
+    Player& player = start_prompts();
+    player.click("Stop");
+    player.make(sim::pinch());
+    EXPECT_TRUE(player.cues().paused);
 }
 
 TEST_F(Calibrating, IsNotSpoiltByAnExtraPinchOrByPressingItsButtons) {

@@ -17,7 +17,7 @@ protected:
         cues_.hands[side].pointer =
             pressed ? std::optional(PointerState{{sim::yaw_pitch_roll(yaw_deg), Vec3::Zero()}, *pressed})
                     : std::nullopt;
-        if (const auto action = input_.step(page_, cues_, {}, quad_).action) {
+        if (const auto action = input_.step(page_, cues_, {}, quad_, from_ms(10)).action) {
             action();
         }
     }
@@ -59,6 +59,22 @@ TEST_F(MenuRay, TwoHandsThatPinchTogetherClickOnce) {
         point(-1, pressed, kRight);
     }
     EXPECT_EQ(clicks_, 1);
+}
+
+TEST_F(MenuRay, ATargetThatAppearsUnderTheRayWaitsForItToComeBack) {
+    const auto click_at = [&](float yaw_deg) {
+        for (const bool pressed : {false, true, false}) {
+            point(yaw_deg, pressed);
+        }
+    };
+    click_at(0);
+    page_.targets.front().name = "Another";
+    click_at(0);
+    click_at(5);
+    EXPECT_EQ(clicks_, 1);
+    point(20, false);
+    click_at(0);
+    EXPECT_EQ(clicks_, 2);
 }
 
 using TheMenu = InHeadset;
@@ -113,6 +129,87 @@ TEST_F(TheMenu, FadesIfItIsIgnoredAndLeavesNothing) {
     EXPECT_LT(least_opacity, 0.1F);
     EXPECT_TRUE(player.cues().paused);
     EXPECT_THAT(player.overlay().paint().quads, testing::IsEmpty());
+}
+
+TEST_F(TheMenu, StaysWhileGesturesAreTriedInFrontOfIt) {
+    Player& player = open_menu();
+    for (int round = 0; round < 8; ++round) {
+        player.make(sim::fist());
+        player.wait(4);
+    }
+    EXPECT_NE(player.overlay().menu(), nullptr);
+}
+
+TEST_F(TheMenu, IsLevelForSomeoneWhoLiesOnTheirSide) {
+    const Pose head{sim::yaw_pitch_roll(30, 0, 85), {0, 0.6F, 0}};
+    EXPECT_LT(to_degrees(ui::in_front_of(head, 0).orientation.angularDistance(head.orientation)), 1);
+}
+
+TEST_F(TheMenu, IsNotClickedByARestingRayEvenWithTremor) {
+    home_.write(kOwnConfig, R"({"extends": "tremor"})");
+    Player& player = open_menu("Switches");
+    for (const std::string target : {"Notices", "Stillness", "Resume"}) {
+        player.point_at(target);
+        player.wait(3);
+    }
+    EXPECT_EQ(file("config/barehand/menu/test.json"), "");
+    EXPECT_TRUE(player.cues().paused);
+}
+
+TEST_F(TheMenu, CanBeWorkedWithNoPinchAtAll) {
+    Player& player = open_menu();
+    for (const std::string target : {"Dwell", "Sliders", "Pinch +"}) {
+        player.point_at(target);
+        player.wait(0.3);
+        EXPECT_EQ(player.menu().page().focus.dwelt_on, target);
+        player.wait(3);
+    }
+    // The other hand's rest is only a rest.
+    player.point_at("Fist", 0.9F, kLeft);
+    player.wait(3);
+    EXPECT_TRUE(player.reads("Pinch: 14 mm") && player.reads("Fist: 120"));
+    player.point_at("Resume");
+    player.wait(2);
+    EXPECT_FALSE(player.cues().paused);
+}
+
+TEST_F(TheMenu, StepsEachHandFromItsOwnValue) {
+    home_.write(kOwnConfig, R"({"left": {"gestures": {"pinch": {"distance": {"on_mm": 24}}}}})");
+    Player& player = open_menu("Sliders");
+    player.click("Pinch +");
+    EXPECT_TRUE(player.reads("Pinch: 14 to 26 mm"));
+}
+
+TEST_F(TheMenu, NeverLocksOutAPlayerWithOneHand) {
+    const auto pause_with_thumb = [&] { player_->make(sim::thumb_in(), {kRight}, 2.4); };
+    const auto is_one_handed = [&] {
+        return std::ranges::count(player_->settings().presets, "one-handed") > 0;
+    };
+    Player& player = open_menu("Preset");
+    player.click("one-handed");
+    player.click("social");
+    player.click("Reset this app");
+    player.click("Resume");
+    EXPECT_THAT(player.notice(), testing::HasSubstr("To pause: Thumb across the palm"));
+
+    player.story.edit(player.now_s(), player.now_s() + 25,
+                      [](trace::Frame& frame) { frame.hands[kLeft] = {}; });
+    player.wait(8);
+    pause_with_thumb();
+    player.click("Preset");
+    player.click("one-handed");
+    EXPECT_FALSE(is_one_handed());
+    player.click("Close");
+    EXPECT_TRUE(is_one_handed());
+    player.wait(20);
+
+    pause_with_thumb();
+    pause_with_thumb();
+    player.click("Preset");
+    player.click("one-handed");
+    player.make_diamond();
+    start();
+    EXPECT_FALSE(is_one_handed());
 }
 
 TEST_F(TheMenu, GivesWayToARealController) {

@@ -18,7 +18,11 @@ protected:
 
     static std::string set_in(const std::string& app_name, int pinch_mm) {
         settings::Watcher watcher(settings::origins_for(app_name, ""));
-        return settings::MenuStore(watcher).set({{kPinchKey, pinch_mm}});
+        return settings::MenuStore(watcher).set({{"right." + kPinchKey, pinch_mm}});
+    }
+
+    static std::vector<std::string> presets_in(const std::string& app_name) {
+        return settings::load(settings::origins_for(app_name, "")).settings->presets;
     }
 };
 
@@ -50,6 +54,21 @@ TEST_F(Saving, WinsOverTypedFilesAndLeavesThemAsTheyAre) {
     EXPECT_EQ(pinch_in("other"), 26);
     EXPECT_EQ(file(kOwnConfig), typed);
     EXPECT_EQ(file("config/barehand/apps/test.json"), for_one_hand);
+}
+
+TEST_F(Saving, SharesPresetsForThePlayerAndLeavesEachGameItsOwn) {
+    using testing::ElementsAre;
+    home_.write("config/barehand/apps/sim.json", R"({"extends": "dcs"})");
+    Player& player = open_menu("Preset");
+    for (const std::string button : {"social", "tremor", "Use in all apps"}) {
+        player.click(button);
+    }
+    EXPECT_THAT(presets_in("test"), ElementsAre("social", "tremor"));
+    EXPECT_THAT(presets_in("sim"), ElementsAre("dcs", "tremor"));
+    EXPECT_THAT(presets_in("other"), ElementsAre("tremor"));
+
+    home_.write(kOwnConfig, R"({"extends": ["seated", "shooter"]})");
+    EXPECT_THAT(presets_in("test"), ElementsAre("social", "seated", "tremor"));
 }
 
 TEST_F(Saving, KeepsAnAppsNameInsideItsFolder) {

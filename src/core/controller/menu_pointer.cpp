@@ -34,7 +34,7 @@ void MenuPointer::step(IntentParams intent, const AimParams& aim, const AimHoldP
     const Scene scene{own.now,          own.side,     own.hand,        own.other_hand, decided,
                       own.other_intent, own.features, own.head,        own.torso,      own.body,
                       own.room,         own.runtime,  own.aims_by_gaze};
-    const bool pressed = decided[kIndexPinch].is_on() || input.clicks_otherwise;
+    const bool pressed = decided[kIndexPinch].is_on();
     std::optional<Vec3> arm_position;
     if (own.head && aim.source == AimParams::Source::kArmModel) {
         arm_position = arm_.step(own.side, input.elapsed, *own.head, own.hand.joints[kWrist].pose.orientation)

@@ -20,7 +20,6 @@ public:
         const IntentInput& hand;
         Seconds elapsed;
         const std::optional<Pose>& gaze;
-        bool clicks_otherwise = false;  // by a gesture that replaces the pinch, such as a dwell
     };
 
     /// `intent`, `aim` and `hold` are the player's own settings.

@@ -24,11 +24,6 @@ void Pipeline::operate_menu(const PerHand<const HandSample*>& samples, const Per
     for (const Side side : kSides) {
         const HandParams& params = (*params_)[side];
         const Hand& hand = hands_[side];
-        const auto replaces_pinch = [&](const GestureBinding& binding) {
-            return binding.channel == kTrigger && !binding.source.other_hand &&
-                   !params.gestures.gestures[binding.source.gesture].intent() &&
-                   hand.recognizer.outputs()[binding.source.gesture].presses();
-        };
         const IntentInput samples_in{bare_hand(side), samples[side]->joints, hand.filter.has_jumped(),
                                      hand.filter.is_blending()};
         AimParams aim = params.controller.aim;
@@ -37,8 +32,7 @@ void Pipeline::operate_menu(const PerHand<const HandSample*>& samples, const Per
             aim.source = AimParams::Source::kArmModel;
         }
         (*pointers_)[side].step(params.intent, aim, params.controller.aim_hold,
-                                {scenes[side], samples_in, elapsed, gaze_.pose(),
-                                 std::ranges::any_of(params.controller.bindings, replaces_pinch)});
+                                {scenes[side], samples_in, elapsed, gaze_.pose()});
         frame.hands[side].active = false;
         deactivate(frame.controllers[side]);
     }
@@ -76,7 +70,9 @@ Cues Pipeline::cues(const RawFrame& raw) const {
         shown.asleep = hand.asleep || hand.is_ignored;
         shown.holds_controller = shown.source == Source::kHand && timeline_.newest().controllers[held].active;
         shown.pinches = intent[kIndexPinch].is_on();
-        shown.pointer = pointers_ && !hand.is_ignored ? (*pointers_)[side].state() : std::nullopt;
+        // Where Barehand only guesses the working hand, a wrong guess must not take the menu away.
+        const bool may_point = !hand.is_ignored || working_hand_of(*params_) == WorkingHand::Choice::kEither;
+        shown.pointer = pointers_ && may_point ? (*pointers_)[side].state() : std::nullopt;
         if (!shown.is_tracked() || hand.is_ignored) {
             continue;
         }

@@ -64,9 +64,9 @@ void check_names(Diagnosis& diagnosis) {
 /// An app that a damaged file keeps off may never get to be the last app, so all apps' files are tried.
 std::vector<settings::Loaded> load_for_each_app() {
     std::set<std::string> apps{"any other app"};
-    for (const fs::path& folder :
-         {settings::switches_dir(platform::InstallScope::kSystem),
-          settings::switches_dir(platform::InstallScope::kUser), settings::apps_dir()}) {
+    for (const fs::path& folder : {settings::switches_dir(platform::InstallScope::kSystem),
+                                   settings::switches_dir(platform::InstallScope::kUser),
+                                   settings::apps_dir(), settings::menu_dir()}) {
         for (const fs::path& file : files_in(folder)) {
             if (is_json(file)) {
                 apps.insert(file.stem().string());
