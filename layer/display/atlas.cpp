@@ -76,8 +76,12 @@ void Atlas::draw(const ui::Composition& composition, Panels wanted) {
     uploads_.clear();
     shown_.clear();
     Panels shown = released_;
-    std::size_t budget_bytes = kMostUploadBytes;
+    // The hands come first and change in every frame, so a row of tiles is kept back for the text.
+    constexpr std::size_t kRowBytes =
+        std::size_t{ui::kAtlasPlaces[ui::kMenuPanel].width} * ui::Picture::kTileSize * ui::kBytesPerPixel;
+    std::size_t budget_bytes = kMostUploadBytes - kRowBytes;
     for (std::size_t panel = 0; panel < ui::kPanelCount; ++panel) {
+        budget_bytes += panel == ui::kNoticePanel ? kRowBytes : 0;
         if (wanted[panel] && plan_uploads(ui::PanelId{panel}, *composition.pictures[panel], budget_bytes)) {
             shown.set(panel);
         }

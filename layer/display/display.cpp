@@ -186,7 +186,7 @@ void Display::make_quads(const XrFrameEndInfo& info, XrSpace space, const Pose& 
             quads_.push_back(layer_of(quad, atlas_.swapchain(), space, origin));
         }
     }
-    std::ranges::rotate(recent_counts_, recent_counts_.end() - 1);
+    std::shift_right(recent_counts_.begin(), recent_counts_.end(), 1);
     recent_counts_.front() = quads_.size();
     // Windows Mixed Reality goes on showing a quad that was removed, unless three blank ones follow it.
     while (ready[ui::kBlankPanel] && quads_.size() < std::min(room, recent_count)) {

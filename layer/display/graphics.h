@@ -39,7 +39,7 @@ struct Upload {
 };
 
 /// One frame's uploads come to no more than this, which bounds the time that they take.
-inline constexpr std::size_t kMostUploadBytes = std::size_t{1} << 20U;
+inline constexpr std::size_t kMostUploadBytes = std::size_t{640} * 1024;
 
 /// One graphics API, on the app's device. It keeps a texture of its own, because a runtime need not preserve
 /// a swapchain's images: changed pixels are uploaded there, and the GPU copies from there.

@@ -179,7 +179,7 @@ private:
             return entry.origin.is_from_menu && entry.chain.size() > 1;
         };
         if (std::ranges::any_of(entries_, names_a_preset)) {
-            std::ranges::stable_partition(built_in, [](const Document& document) {
+            std::stable_partition(built_in.begin(), built_in.end(), [](const Document& document) {
                 return document.preset_name().empty() ||
                        !find_preset(document.preset_name())->is_for_the_player();
             });

@@ -183,7 +183,7 @@ std::string MenuStore::use_in_all_apps() {
         return fmt::format("Not saved: {}", kNoFolder);
     }
     const Document chosen{kUnsavedName, own_choices()};
-    Document rest;
+    Document rest = chosen;
     const auto share = [&](Json& shared) {
         rest = chosen;
         move_to_shared(rest.json, shared);

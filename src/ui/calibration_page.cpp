@@ -119,7 +119,7 @@ std::string CalibrationPage::save_recording() {
         return "Not saved: there is no home folder.";
     }
     try {
-        const std::string message = "Saved as " + guide_->save_trace(folder / "calibration.jsonl").string();
+        std::string message = "Saved as " + guide_->save_trace(folder / "calibration.jsonl").string();
         platform::log(platform::LogLevel::kInfo, "the calibration's recording: " + message);
         return message;
     } catch (const std::runtime_error& failure) {

@@ -165,8 +165,8 @@ void Overlay::paint_text_panels(Composition& composition, const Pose& head) {
         WidgetPanel& large = menu_panel_ ? *menu_panel_ : menu_panel_.emplace(kMenuPanel, layout_);
         composition.pictures[kMenuPanel] = large.paint(widgets, opacity, font_);
         composition.quads.push_back(quad);
-        const auto above_px =
-            static_cast<float>(widgets.front().box.y - kAtlasPlaces[kNoticePanel].height / 2);
+        const float above_px = static_cast<float>(widgets.front().box.y) -
+                               static_cast<float>(kAtlasPlaces[kNoticePanel].height) / 2;
         const Vec3 above = point_on(quad, {static_cast<float>(kAtlasPlaces[kMenuPanel].width) / 2, above_px});
         notice_pose = facing(head, head.position + kPanelDistanceM * (above - head.position).normalized());
     };

@@ -86,6 +86,8 @@ def display(build: Path) -> Iterator[Figure]:
     added = [on - off for on, off in zip(run["on_us"], run["off_us"])]
     in_menu, off = added[run["first_in_menu"]:], statistics.mean(run["off_us"][run["first_in_menu"]:])
     yield Figure("app's processor time a frame, display off, us", off)
+    yield Figure("added with nothing to show, median, us",
+                 statistics.median(run["play_on_us"]) - statistics.median(run["play_off_us"]))
     yield Figure("added with everything showing, mean, us", statistics.mean(in_menu), most=300)
     yield Figure("times the frame with the display off", statistics.mean(in_menu) / off)
     yield Figure("added in the worst of those frames, us", max(in_menu), most=300)

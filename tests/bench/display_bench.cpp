@@ -34,13 +34,13 @@ std::vector<trace::Frame> rehearse(std::size_t& first) {
 }
 
 /// Each frame's least time in several runs, which leaves out what the machine adds.
-std::vector<double> frame_times_us(const std::vector<trace::Frame>& frames, bool has_display) {
+std::vector<double> frame_times_us(const std::vector<trace::Frame>& frames, const std::string& display,
+                                   bool ends_in_menu) {
     constexpr int kRuns = 5;
     std::vector<double> least_us(frames.size(), 1e9);
     for (int run = 0; run < kRuns; ++run) {
         const auto device = make_vulkan_device();
-        TestApp app(
-            {.config = has_display ? "{}" : R"({"display": {"enabled": false}})", .start_session = false});
+        TestApp app({.config = R"({"display": )" + display + "}", .start_session = false});
         GraphicalGame game(app, *device);
         game.start_session();
         for (std::size_t index = 0; index < frames.size(); ++index) {
@@ -50,7 +50,7 @@ std::vector<double> frame_times_us(const std::vector<trace::Frame>& frames, bool
             game.submit();
             least_us[index] = std::min(least_us[index], thread_time_us() - start_us);
         }
-        if (game.layer_of(ui::kMenuPanel).has_value() != has_display) {
+        if (game.layer_of(ui::kMenuPanel).has_value() != ends_in_menu) {
             throw std::runtime_error("the menu was not as it was meant to be");
         }
     }
@@ -61,11 +61,19 @@ std::vector<double> frame_times_us(const std::vector<trace::Frame>& frames, bool
 }  // namespace barehand::test
 
 int main() try {
+    using namespace barehand;
     std::size_t first = 0;
-    const auto frames = barehand::test::rehearse(first);
-    std::cout << nlohmann::json{{"first_in_menu", first},
-                                {"off_us", barehand::test::frame_times_us(frames, false)},
-                                {"on_us", barehand::test::frame_times_us(frames, true)}};
+    const auto frames = test::rehearse(first);
+    sim::Story story({.noise_mm = 1});
+    story.left.hold(3);
+    story.right.hold(1).shape(sim::fist(), 0.2).move_by({0, 0.1F, 0}, 1);
+    const std::string off = R"({"enabled": false})";
+    std::cout << nlohmann::json{
+        {"first_in_menu", first},
+        {"off_us", test::frame_times_us(frames, off, false)},
+        {"on_us", test::frame_times_us(frames, "{}", true)},
+        {"play_off_us", test::frame_times_us(story.frames(), off, false)},
+        {"play_on_us", test::frame_times_us(story.frames(), R"({"notices": false})", false)}};
 } catch (const std::exception& failure) {
     std::cerr << failure.what() << '\n';
     return 1;

@@ -70,7 +70,7 @@ struct Context {
     Context& operator=(const Context&) = delete;
     ~Context() {
         make_current(false);
-        eglTerminate(binding.display);
+        eglDestroyContext(binding.display, binding.context);
     }
 
     static void* current() { return eglGetCurrentContext(); }

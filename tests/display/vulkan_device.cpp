@@ -8,6 +8,7 @@
 #include <array>
 #include <cstring>
 #include <stdexcept>
+#include <utility>
 
 // Only vkGetInstanceProcAddr is linked to, so that vulkan_spy.cpp can stand in for the library.
 #define BAREHAND_VK(instance, name) \
@@ -118,7 +119,12 @@ public:
 
     ~VulkanDevice() override {
         BAREHAND_VK(binding_.instance, DestroyDevice)(binding_.device, nullptr);
-        BAREHAND_VK(binding_.instance, DestroyInstance)(binding_.instance, nullptr);
+        // The first instance stays, because Mesa leaks when it is unloaded, and LeakSanitizer would report
+        // it.
+        static bool is_first = true;
+        if (!std::exchange(is_first, false)) {
+            BAREHAND_VK(binding_.instance, DestroyInstance)(binding_.instance, nullptr);
+        }
     }
 
     [[nodiscard]] const void* binding() const override { return &binding_; }
