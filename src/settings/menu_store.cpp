@@ -238,7 +238,6 @@ std::string MenuStore::save_calibration(const Change& change, const Values& thre
         }
     }
     trial_ = nullptr;
-    reload();
 
     // A threshold that the player typed lies over any calibration. What they have just tried must hold all
     // the same, so it becomes a choice of the menu's: for all apps, and then for this one if need be.

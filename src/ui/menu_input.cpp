@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "ui/placement.h"
-#include "ui/style.h"
 
 namespace barehand::ui {
 namespace {
@@ -135,7 +134,7 @@ void MenuInput::continue_press(Press& press, const Page& page, const std::option
     if (target->kind == Target::Kind::kHandle) {
         // It keeps its distance from the head, and so its size.
         const Vec3 centre = pointer->ray.position + press.reach_m * direction + press.to_centre;
-        menu.pose = facing(head, head.position + kPanelDistanceM * (centre - head.position).normalized());
+        menu.pose = toward(head, centre);
     } else if (const std::optional<Vec2> pixel = pixel_under(menu, *pointer)) {
         focus_.slider_value = slider_value_at(*target, *pixel);
     }

@@ -7,6 +7,10 @@ namespace {
 
 constexpr Seconds kCardTime{12};
 
+bool wants_notices(const settings::Settings& settings) {
+    return settings.display[kLeft].notices && settings.display[kRight].notices;
+}
+
 /// It starts a little away from the fingers, and fades out toward the menu, so that it hides neither.
 void paint_ray(Canvas& canvas) {
     const Rect bounds = canvas.bounds().inset(2);
@@ -71,7 +75,7 @@ void Overlay::step(const Step& step) {
     step_menu(step, head, elapsed);
     step_card(step, elapsed);
     notices_.step(step, *watcher_.current(), is_menu_open(), elapsed);
-    if (!settings_->display[kLeft].notices || !settings_->display[kRight].notices) {
+    if (!wants_notices(*settings_)) {
         notices_.clear();
     }
     for (const Side side : kSides) {
@@ -118,7 +122,7 @@ void Overlay::step_menu(const Step& step, const Pose& head, Seconds elapsed) {
 }
 
 void Overlay::step_card(const Step& step, Seconds elapsed) {
-    const bool is_wanted = settings_->display[kLeft].notices && settings_->display[kRight].notices;
+    const bool is_wanted = wants_notices(*settings_);
     if (is_card_due_ && is_wanted && step.is_emulating && !gestures_.empty() &&
         std::ranges::any_of(step.cues.hands, &HandCues::holds_controller)) {
         is_card_due_ = false;
@@ -168,7 +172,7 @@ void Overlay::paint_text_panels(Composition& composition, const Pose& head) {
         const float above_px = static_cast<float>(widgets.front().box.y) -
                                static_cast<float>(kAtlasPlaces[kNoticePanel].height) / 2;
         const Vec3 above = point_on(quad, {static_cast<float>(kAtlasPlaces[kMenuPanel].width) / 2, above_px});
-        notice_pose = facing(head, head.position + kPanelDistanceM * (above - head.position).normalized());
+        notice_pose = toward(head, above);
     };
     if (const Menu* open = menu()) {
         paint_large(open->page().widgets, open->opacity(), open->quad());

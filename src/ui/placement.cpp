@@ -29,6 +29,10 @@ Pose in_front_of(const Pose& view, float pitch_rad) {
     return {pitched, view.position + kPanelDistanceM * forward_of(pitched)};
 }
 
+Pose toward(const Pose& head, const Vec3& point) {
+    return facing(head, head.position + kPanelDistanceM * (point - head.position).normalized());
+}
+
 bool is_in_view(const Pose& head, const Vec3& point, float within_rad) {
     return angle_between(forward_of(head.orientation), point - head.position) < within_rad;
 }

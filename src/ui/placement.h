@@ -11,6 +11,8 @@ namespace barehand::ui {
 Pose facing(const Pose& head, const Vec3& position);
 /// The pose of a panel of text that lies `pitch_rad` above the way that `view` looks, and faces it.
 Pose in_front_of(const Pose& view, float pitch_rad);
+/// The pose of a panel of text that is seen in the direction of `point`, at its usual distance.
+Pose toward(const Pose& head, const Vec3& point);
 bool is_in_view(const Pose& head, const Vec3& point, float within_rad);
 
 /// The quad of a panel of text.

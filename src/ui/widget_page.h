@@ -20,7 +20,7 @@ struct Widget {
         kLamp,   // one counted attempt
     };
     enum class Tone { kPlain, kDim, kAccent, kWarning };
-    enum class Align { kStart, kCentre, kEnd };
+    enum class Align { kStart, kCentre };
 
     Kind kind = Kind::kText;
     Rect box;

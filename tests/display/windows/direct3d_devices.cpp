@@ -24,6 +24,19 @@ void check_direct3d(HRESULT result) {
 
 template <typename Texture, typename Listed>
 struct Direct3DImages final : replay::SwapchainImages {
+    static replay::SwapchainOffer offer(
+        const std::function<ComPtr<Texture>(const XrSwapchainCreateInfo&)>& make_texture) {
+        return {{DXGI_FORMAT_R16G16B16A16_FLOAT, DXGI_FORMAT_B8G8R8A8_UNORM_SRGB},
+                [make_texture](const auto& wanted) {
+                    auto images = std::make_shared<Direct3DImages>();
+                    images->info = wanted;
+                    for (auto& texture : images->textures) {
+                        texture = make_texture(wanted);
+                    }
+                    return images;
+                }};
+    }
+
     void list(XrSwapchainImageBaseHeader* images) const override {
         for (std::size_t index = 0; index < kCount; ++index) {
             reinterpret_cast<Listed*>(images)[index].texture = textures[index].Get();
@@ -58,14 +71,9 @@ public:
     [[nodiscard]] const void* binding() const override { return &binding_; }
 
     replay::SwapchainOffer offer() override {
-        return {{DXGI_FORMAT_R16G16B16A16_FLOAT, DXGI_FORMAT_B8G8R8A8_UNORM_SRGB}, [this](const auto& info) {
-                    auto images = std::make_shared<Images>();
-                    images->info = info;
-                    for (auto& texture : images->textures) {
-                        texture = make_texture(info, D3D11_USAGE_DEFAULT, D3D11_BIND_RENDER_TARGET, 0);
-                    }
-                    return images;
-                }};
+        return Images::offer([this](const auto& info) {
+            return make_texture(info, D3D11_USAGE_DEFAULT, D3D11_BIND_RENDER_TARGET, 0);
+        });
     }
 
     Pixels read(const replay::SwapchainImages& images, std::uint32_t image) override {
@@ -119,24 +127,17 @@ public:
     [[nodiscard]] const void* binding() const override { return &binding_; }
 
     replay::SwapchainOffer offer() override {
-        return {{DXGI_FORMAT_R16G16B16A16_FLOAT, DXGI_FORMAT_B8G8R8A8_UNORM_SRGB}, [this](const auto& info) {
-                    auto images = std::make_shared<Images>();
-                    images->info = info;
-                    for (auto& texture : images->textures) {
-                        texture = make_resource(D3D12_HEAP_TYPE_DEFAULT, D3D12_RESOURCE_STATE_RENDER_TARGET,
-                                                {D3D12_RESOURCE_DIMENSION_TEXTURE2D,
-                                                 0,
-                                                 info.width,
-                                                 info.height,
-                                                 1,
-                                                 1,
-                                                 kFormat,
-                                                 {1, 0},
-                                                 D3D12_TEXTURE_LAYOUT_UNKNOWN,
-                                                 D3D12_RESOURCE_FLAG_ALLOW_RENDER_TARGET});
-                    }
-                    return images;
-                }};
+        return Images::offer([this](const auto& info) {
+            return make_resource(D3D12_HEAP_TYPE_DEFAULT, D3D12_RESOURCE_STATE_RENDER_TARGET,
+                                 {.Dimension = D3D12_RESOURCE_DIMENSION_TEXTURE2D,
+                                  .Width = info.width,
+                                  .Height = info.height,
+                                  .DepthOrArraySize = 1,
+                                  .MipLevels = 1,
+                                  .Format = kFormat,
+                                  .SampleDesc = {1, 0},
+                                  .Flags = D3D12_RESOURCE_FLAG_ALLOW_RENDER_TARGET});
+        });
     }
 
     Pixels read(const replay::SwapchainImages& images, std::uint32_t image) override {
