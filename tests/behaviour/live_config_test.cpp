@@ -1,8 +1,6 @@
 // Files that change while the app runs. tests/unit/watcher_test.cpp shows how soon.
 #include <gmock/gmock.h>
 
-#include <thread>
-
 #include "support/test_app.h"
 
 namespace barehand::test {
@@ -21,13 +19,9 @@ protected:
 
     /// Makes a change, and waits until the layer has logged that it accepted or rejected it.
     void await(const std::function<void()>& change, std::string_view verdict = "settings from") {
-        constexpr int kTries = 6000;
         const std::size_t logged = app.log().size();
         change();
-        for (int tries = 0; app.log().find(verdict, logged) == std::string::npos; ++tries) {
-            ASSERT_LT(tries, kTries) << app.log();
-            std::this_thread::sleep_for(std::chrono::milliseconds(10));
-        }
+        app.await_log(verdict, logged);
     }
 
     void save(const std::string& text, std::string_view verdict = "settings from") {

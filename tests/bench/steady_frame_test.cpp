@@ -57,14 +57,12 @@ TEST(SteadyFrame, AllocatesNothingOverBadTrackingOrBesideARealController) {
     EXPECT_EQ(count, 0);
 }
 
-TEST(SteadyFrame, TouchesNoFileAndLogsNothing) {
+TEST(SteadyFrame, MakesNoSystemCallAndLeavesLoggingToAnotherThread) {
     Rig rig({.config = R"({"extends": "social"})", .variables = {{"BAREHAND_LOG", "debug"}}});
     rig.play(40);
-    const std::string log = rig.app.log();
-    ASSERT_NE(log, "");
     EXPECT_EQ(system_calls_in([&] { rig.play(rig.frames.size()); }), 0);
-    EXPECT_EQ(rig.app.log(), log);
     EXPECT_GT(rig.game.tally.presses, 0);
+    rig.app.await_log("pressed trigger");
 }
 
 TEST(SteadyFrame, TheMetersSeeIntoTheLayerAndOntoTheDisk) {
@@ -81,10 +79,7 @@ TEST(SteadyFrame, MemoryDoesNotGrowInAnHour) {
     Rig rig({}, eventful_hands());
     rig.play(kFramesAMinute);
     // The layer's own thread logs the profile, once and by the wall clock.
-    for (int tries = 0; tries < 600 && rig.app.log().find("right hand is presented") == std::string::npos;
-         ++tries) {
-        usleep(100'000);
-    }
+    rig.app.await_log("right hand is presented");
     resident_kb();  // reading it the first time brings in code
     const double before_kb = resident_kb();
     rig.app.take_events();

@@ -1,7 +1,5 @@
 #include "stress/game_app.h"
 
-#include <thread>
-
 namespace barehand::test {
 namespace {
 
@@ -115,13 +113,7 @@ void GameApp::reconfigure(const std::string& settings) const {
     // The comment makes it an edit even where the settings are the same.
     std::filesystem::rename(write("draft", "// " + std::to_string(logged) + "\n" + settings),
                             folder() / kUsersFile);
-    const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes(2);
-    while (log().find("settings from", logged) == std::string::npos) {
-        if (std::chrono::steady_clock::now() > deadline) {
-            throw std::runtime_error("the layer did not take up the edit:\n" + log());
-        }
-        std::this_thread::sleep_for(std::chrono::milliseconds(10));
-    }
+    await_log("settings from", logged);
 }
 
 std::string flaw_in(const HandObservation& observation) {

@@ -2,6 +2,7 @@
 
 #include <fstream>
 #include <sstream>
+#include <thread>
 
 #include "platform/system.h"
 
@@ -50,6 +51,16 @@ std::filesystem::path Sandbox::write(const std::filesystem::path& name, const st
     std::filesystem::create_directories(path.parent_path());
     std::ofstream(path, std::ios::binary) << text;
     return path;
+}
+
+void Sandbox::await_log(std::string_view text, std::size_t from) const {
+    const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes(2);
+    while (log().find(text, from) == std::string::npos) {
+        if (std::chrono::steady_clock::now() > deadline) {
+            throw std::runtime_error("the layer did not log '" + std::string(text) + "':\n" + log());
+        }
+        std::this_thread::sleep_for(std::chrono::milliseconds(10));
+    }
 }
 
 }  // namespace barehand::test

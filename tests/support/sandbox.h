@@ -44,6 +44,9 @@ public:
     [[nodiscard]] std::filesystem::path config_path() const { return folder() / "given.json"; }
     /// All that the layer has logged.
     [[nodiscard]] std::string log() const { return read_file(folder() / "state/barehand/barehand.log"); }
+    /// Waits for `text` in the log, from the offset `from` on, since the layer's own threads write by the
+    /// wall clock. Throws std::runtime_error if it never comes.
+    void await_log(std::string_view text, std::size_t from = 0) const;
 };
 
 }  // namespace barehand::test
