@@ -33,7 +33,7 @@ def omissions(files: list[Path], units: list[Path]) -> list[str]:
 
 
 def is_clean(build: Path, unit: Path) -> bool:
-    command = ["clang-tidy", "--quiet", f"-p={build}", f"--config-file={CONFIG}", str(unit)]
+    command = ["clang-tidy-22", "--quiet", f"-p={build}", f"--config-file={CONFIG}", str(unit)]
     result = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
     print(result.stdout if result.returncode else f"clean: {os.path.relpath(unit)}", flush=True)
     return result.returncode == 0

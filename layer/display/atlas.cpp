@@ -51,8 +51,8 @@ void Atlas::close() noexcept {
             graphics_->close();
             xr_.DestroySwapchain(swapchain_);
         });
-    } catch (
-        const std::exception&) {  // NOLINT(bugprone-empty-catch): the swapchain then goes with its session
+    } catch (const std::exception&) {
+        // The swapchain then goes with its session.
     }
     swapchain_ = XR_NULL_HANDLE;
     acquired_.reset();

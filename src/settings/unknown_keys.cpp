@@ -37,6 +37,7 @@ std::string KeyChecker::place_for(std::string_view name, const Type& object, int
 
 std::string KeyChecker::warning_for(std::string_view name, const Type& object) {
     std::vector<std::string_view> known;
+    known.reserve(object.members.size());
     for (const Declaration& member : object.members) {
         known.push_back(member.key);
     }
