@@ -62,7 +62,45 @@ PerHand<Json> merged_from(const Chain& documents) {
     return stack.merged();
 }
 
+/// Changes one of the menu's files, without reloading. The result is empty, or says what went wrong.
+std::string save(const std::filesystem::path& file, const ManagedFile::Change& change) {
+    try {
+        ManagedFile managed(file, "menu");
+        Json changed = managed.json;
+        change(changed);
+        if (changed != managed.json) {
+            managed.update(change);
+        }
+        return "";
+    } catch (const std::runtime_error& failure) {
+        return failure.what();
+    }
+}
+
+void save_in_every_file(const ManagedFile::Change& change) {
+    save(menu_file(), change);
+    std::error_code absent;
+    for (const auto& entry : std::filesystem::directory_iterator(menu_dir(), absent)) {
+        if (entry.path().extension() == ".json") {
+            save(entry.path(), change);
+        }
+    }
+}
+
 }  // namespace
+
+void drop_outdated_thresholds(const Json& before, const Json& after) {
+    const Json values = before.flatten();
+    save_in_every_file([&](Json& choices) {
+        for (const auto& each : values.items()) {
+            const Json::json_pointer pointer(each.key());
+            if (after.value(pointer, Json()) != each.value() &&
+                choices.value(pointer, Json()) == each.value()) {
+                erase_at(choices, pointer);
+            }
+        }
+    });
+}
 
 std::filesystem::path MenuStore::own_file() const {
     const auto own = std::ranges::find_if(watcher_.origins(), [](const Origin& origin) {
@@ -105,20 +143,6 @@ void MenuStore::reload() {
     }
     watcher_.reload_with(on_top.empty() ? nullptr
                                         : std::make_shared<const Document>(Document{kUnsavedName, on_top}));
-}
-
-std::string MenuStore::save(const std::filesystem::path& file, const Change& change) {
-    try {
-        ManagedFile managed(file, "menu");
-        Json changed = managed.json;
-        change(changed);
-        if (changed != managed.json) {
-            managed.update(change);
-        }
-        return "";
-    } catch (const std::runtime_error& failure) {
-        return failure.what();
-    }
 }
 
 std::string MenuStore::set(const Values& values) {
@@ -230,13 +254,7 @@ std::string MenuStore::save_calibration(const Change& change, const Values& thre
         }
     };
     erase_keys(unsaved_);
-    save(menu_file(), erase_keys);
-    std::error_code absent;
-    for (const auto& entry : std::filesystem::directory_iterator(menu_dir(), absent)) {
-        if (entry.path().extension() == ".json") {
-            save(entry.path(), erase_keys);
-        }
-    }
+    save_in_every_file(erase_keys);
     trial_ = nullptr;
 
     // A threshold that the player typed lies over any calibration. What they have just tried must hold all

@@ -10,6 +10,10 @@
 
 namespace barehand::settings {
 
+/// MenuStore::save_calibration() may have copied thresholds to the menu's files. When the calibration changes
+/// from `before` to `after`, this drops the copies that would hide the change.
+void drop_outdated_thresholds(const Json& before, const Json& after);
+
 /// Reads the settings for the menu in the headset, and applies and saves what the player changes there. It
 /// writes only files of its own. One thread uses it, and never an app's, since it reads and writes files.
 class MenuStore {
@@ -64,8 +68,6 @@ private:
     std::string save_preset(const Preset& preset, bool is_on);
     void refresh();
     void reload();
-    /// Changes one of the menu's files, without reloading.
-    static std::string save(const std::filesystem::path& file, const Change& change);
 
     Watcher& watcher_;
     Json unsaved_ = Json::object();

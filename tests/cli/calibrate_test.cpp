@@ -196,6 +196,8 @@ TEST_F(Calibrate, SaysWhenTheUsersOwnFileWins) {
     write(".config/barehand/config.json", R"({"gestures": {"pinch": {"gesture": "peace"}}})");
     EXPECT_THAT(shell("barehand calibrate pinch.jsonl"),
                 Fails(0, "config.json wins, and states gestures.pinch"));
+    shell("barehand calibrate --undo");
+    EXPECT_THAT(shell("barehand calibrate --undo"), Fails(0, "config.json wins"));
 }
 
 }  // namespace

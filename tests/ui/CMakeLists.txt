@@ -1,5 +1,6 @@
 barehand_tests(ui_tests calibration_test.cpp legibility_test.cpp marks_test.cpp menu_test.cpp notices_test.cpp
     saving_test.cpp USES barehand_test_player barehand_test_core barehand_test_support)
+add_dependencies(ui_tests barehand)
 # The linker keeps the first copy of each inline function, and these play minutes of frames.
 target_compile_options(ui_tests PRIVATE -O1)
 

@@ -1,3 +1,4 @@
+#include "platform/process.h"
 #include "support/core.h"
 #include "trace/reader.h"
 #include "ui/in_headset.h"
@@ -87,6 +88,26 @@ TEST_F(Calibrating, HoldsInEveryAppAgainstSlidersAndTypedThresholdsAndSparesTheO
     }
     EXPECT_NEAR(to_mm(player_->settings().pipeline[kLeft].intent.thresholds[kIndexPinch].on), 4, 0.1);
     EXPECT_EQ(file(kOwnConfig), hard);
+}
+
+TEST_F(Calibrating, IsUndoneByTheCommandEvenWhereItHadToBeatATypedThreshold) {
+    home_.write(kOwnConfig, R"({"gestures": {"pinch": {"distance": {"on_mm": 6}}}})");
+    open_menu("Sliders").click("Smoothing +");
+    const std::string slid = file("config/barehand/menu/test.json");
+    home_.write("config/barehand/apps/test.json", file(kOwnConfig));
+    Player& player = start_prompts();
+    player.follow_prompts({kRight});
+    player.click("Keep");
+    start();
+    ASSERT_TRUE(weak_pinch_presses());
+
+    const std::filesystem::path command = build_tree().prefix / "bin/barehand";
+    ASSERT_EQ(std::system((platform::quoted_for_shell(command) + " calibrate --undo").c_str()), 0);
+    for (const std::string app_name : {"test", "other"}) {
+        start(app_name);
+        EXPECT_FALSE(weak_pinch_presses()) << app_name;
+    }
+    EXPECT_EQ(file("config/barehand/menu/test.json"), slid);
 }
 
 TEST_F(Calibrating, APinchToTryTheResultPressesNothingWhereStopWas) {

@@ -8,6 +8,7 @@
 #include "platform/process.h"
 #include "settings/intent_gestures.h"
 #include "settings/load.h"
+#include "settings/menu_store.h"
 #include "settings/origins.h"
 #include "settings/settings.h"
 #include "tools/cli/common/failure.h"
@@ -98,6 +99,15 @@ bool has_calibration(const nlohmann::json& managed) {
     return managed.contains(name_of(kLeft)) || managed.contains(name_of(kRight));
 }
 
+void replace_calibration(settings::ManagedFile& managed, const settings::ManagedFile::Change& change) {
+    const nlohmann::json before = managed.json;
+    managed.update_keeping_previous(change);
+    std::error_code absent;
+    if (std::filesystem::equivalent(managed.path(), settings::calibration_file(), absent)) {
+        settings::drop_outdated_thresholds(before, managed.json);
+    }
+}
+
 }  // namespace
 
 void calibrate(const TrainingOptions& options) {
@@ -116,7 +126,7 @@ void calibrate(const TrainingOptions& options) {
     if (fits.empty()) {
         throw Failure(kBadInput, fmt::format("{}: {}", options.trace, fmt::join(failures, "; ")));
     }
-    managed.update_keeping_previous([&](nlohmann::json& latest) { latest = with_fits(latest, fits); });
+    replace_calibration(managed, [&](nlohmann::json& latest) { latest = with_fits(latest, fits); });
 
     warnings.insert(warnings.end(), failures.begin(), failures.end());
     for (std::string& warning : overridden_gestures(managed)) {
@@ -147,7 +157,7 @@ void undo_calibration(const TrainingOptions& options) {
     if (!has_calibration(managed.json) && !has_calibration(managed.previous().json)) {
         throw Failure(kCannotWork, managed.path().string() + " has no calibration to undo");
     }
-    managed.update_keeping_previous([&](nlohmann::json& latest) {
+    replace_calibration(managed, [&](nlohmann::json& latest) {
         const nlohmann::json previous = managed.previous().json;
         for (const Side side : kSides) {
             const std::string hand(name_of(side));
@@ -160,6 +170,9 @@ void undo_calibration(const TrainingOptions& options) {
     print_line(fmt::format("{} is back to {}", managed.path().string(),
                            has_calibration(managed.json) ? "the previous calibration" : "no calibration"));
     print_line("To return to the one that it had just now: " + undo_command(options));
+    for (const std::string& warning : overridden_gestures(managed)) {
+        print_diagnostic("warning", warning);
+    }
 }
 
 }  // namespace barehand::cli
