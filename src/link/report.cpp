@@ -44,7 +44,7 @@ std::optional<Report> read_report(std::istream& in) {
                        fields.at("switched")},
                       fields.at("presented"),
                       fields.at("settings_errors"),
-                      fields.value("plays_sounds", false)};
+                      fields.at("plays_sounds")};
         if (fields.contains("legend")) {
             report.legend = fields["legend"].get<Legend>();
         }

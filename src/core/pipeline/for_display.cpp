@@ -23,9 +23,7 @@ void Pipeline::operate_menu(const PerHand<const HandSample*>& samples, const Per
                             Seconds elapsed, Frame& frame) {
     for (const Side side : kSides) {
         const HandParams& params = (*params_)[side];
-        const Hand& hand = hands_[side];
-        const IntentInput samples_in{bare_hand(side), samples[side]->joints, hand.filter.has_jumped(),
-                                     hand.filter.is_blending()};
+        const IntentInput samples_in = intent_input(side, *samples[side]);
         AimParams aim = params.controller.aim;
         if (params.controller.grip.source == GripParams::Source::kArmModel &&
             aim.source == AimParams::Source::kShoulder) {

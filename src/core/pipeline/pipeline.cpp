@@ -117,12 +117,10 @@ inline void Pipeline::detect_intent(const RawFrame& raw, const PerHand<const Han
                                     Seconds elapsed, Frame& frame) {
     for (const Side side : kSides) {
         Hand& hand = hands_[side];
-        const MovingHand& filtered = bare_hand(side);
-        const IntentInput intent_input{filtered, samples[side]->joints, hand.filter.has_jumped(),
-                                       hand.filter.is_blending()};
+        const IntentInput input = intent_input(side, *samples[side]);
         frame.intents[side] =
-            hand.intent.step((*params_)[side].intent, raw.clock(), elapsed, intent_input, raw.head);
-        hand.features.step(raw.clock(), elapsed, filtered, frame.intents[side].presence);
+            hand.intent.step((*params_)[side].intent, raw.clock(), elapsed, input, raw.head);
+        hand.features.step(raw.clock(), elapsed, input.filtered, frame.intents[side].presence);
     }
 }
 

@@ -124,6 +124,10 @@ private:
     }
     /// The filtered hand, or an inactive one while it holds a real controller and so makes no gestures.
     [[nodiscard]] const MovingHand& bare_hand(Side side) const;
+    [[nodiscard]] IntentInput intent_input(Side side, const HandSample& sample) const {
+        const auto& filter = hands_[side].filter;
+        return {bare_hand(side), sample.joints, filter.has_jumped(), filter.is_blending()};
+    }
     /// Whether the runtime synthesized the joints from a controller, so that they say nothing about the hand.
     [[nodiscard]] bool is_synthesized(Side side, const RawFrame& raw) const;
     [[nodiscard]] Scene scene_of(Side side, const RawFrame& raw) const;
