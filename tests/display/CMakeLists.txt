@@ -16,5 +16,5 @@ barehand_module(test_devices graphical_game.cpp opengl_device.cpp vulkan_device.
 target_compile_options(barehand_test_devices PRIVATE -O1)
 set_target_properties(barehand_test_devices PROPERTIES UNITY_BUILD OFF)
 
-barehand_tests(display_tests display_test.cpp
+barehand_tests(display_tests display_test.cpp seen_test.cpp worked_test.cpp
     USES barehand_test_devices barehand_test_support vulkan_spy OpenGL::OpenGL OpenGL::EGL)

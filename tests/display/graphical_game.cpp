@@ -69,6 +69,20 @@ void GraphicalGame::show(std::span<const trace::Frame> frames, const std::functi
         if (after_each) {
             after_each();
         }
+        last_frame_ = frame;
+    }
+}
+
+void GraphicalGame::show_until(const std::function<bool()>& has_caught_up, const std::string& failure,
+                               const std::function<void()>& after_each) {
+    for (int attempt = 0; !has_caught_up(); ++attempt) {
+        if (attempt == 150) {
+            throw std::runtime_error(failure);
+        }
+        std::this_thread::sleep_for(std::chrono::milliseconds(attempt));
+        trace::Frame next = last_frame_;
+        next.t += std::chrono::microseconds(100);
+        show(std::span(&next, 1), after_each);
     }
 }
 
@@ -134,22 +148,34 @@ void check_read_back(GraphicalGame& game, app::App& app, TestDevice& device) {
         std::size_t shown = 0;
         for (const auto& [end, picture] : painted) {
             game.show(std::span(player.frames()).first(end).subspan(std::exchange(shown, end)), check_state);
-            // The display may still be behind, so time all but stands still until it has caught up.
-            trace::Frame last = player.frames()[end - 1];
-            for (int attempt = 0; game.pixels_of(ui::kMenuPanel) != picture->bytes; ++attempt) {
-                if (attempt == 150) {
-                    throw std::runtime_error(
-                        "the pixels that were read back are not those that were painted");
-                }
-                std::this_thread::sleep_for(std::chrono::milliseconds(attempt));
-                last.t += std::chrono::microseconds(100);
-                game.show(std::span(&last, 1), check_state);
-            }
+            const std::vector<std::uint8_t>& wanted = picture->bytes;
+            game.show_until([&] { return game.pixels_of(ui::kMenuPanel) == wanted; },
+                            "the pixels that were read back are not those that were painted", check_state);
         }
         app.destroy_session();
         check_state();
         device.leave_context();
     }
+}
+
+bool check_device_loss(GraphicalGame& game, app::App& app, TestDevice& device) {
+    Player player({.rate_hz = 30});
+    player.wait(1);
+    const std::size_t lost_at = player.frames().size();
+    player.make(sim::fist());
+    player.make_diamond();
+
+    game.start_session();
+    game.show(std::span(player.frames()).first(lost_at));
+    game.show_until([&] { return game.layer_of(ui::kMenuPanel).has_value(); }, "the card was not shown");
+    const bool is_lost = device.lose();
+    if (is_lost) {
+        game.show(std::span(player.frames()).subspan(lost_at));
+        game.show_until([&] { return game.added_layers().empty() && game.most_squeeze > 0.9F; },
+                        "the game did not go on by itself after its device was lost");
+    }
+    app.destroy_session();
+    return is_lost;
 }
 
 }  // namespace barehand::test

@@ -36,6 +36,11 @@ public:
         show(story.frames(), after_each);
     }
 
+    /// The display may be behind, so time all but stands still at the last frame until it has caught up.
+    /// Throws std::runtime_error with `failure` if it never does.
+    void show_until(const std::function<bool()>& has_caught_up, const std::string& failure,
+                    const std::function<void()>& after_each = {});
+
     /// What reached the runtime above the game's own layers.
     [[nodiscard]] std::vector<replay::SubmittedLayer> added_layers() const;
     [[nodiscard]] std::optional<replay::SubmittedLayer> layer_of(ui::PanelId panel) const;
@@ -48,10 +53,15 @@ private:
     XrActionSet set_;
     XrAction trigger_;
     XrAction squeeze_;
+    trace::Frame last_frame_;
 };
 
 /// Shows the card and then the menu, in two sessions, and reads them back. Throws std::runtime_error unless
 /// they are exactly as they were painted, and the game's graphics state is as it was.
 void check_read_back(GraphicalGame& game, app::App& app, TestDevice& device);
+
+/// Loses the device under the card, and throws std::runtime_error unless the display then goes and the game
+/// plays on. False for a device that cannot be lost.
+bool check_device_loss(GraphicalGame& game, app::App& app, TestDevice& device);
 
 }  // namespace barehand::test

@@ -34,6 +34,8 @@ public:
     virtual std::vector<std::uintptr_t> state() { return {}; }
     /// From now on, the game ends its frames with no context current.
     virtual void leave_context() {}
+    /// From now on, the device says that it is lost. False where the API or the device cannot.
+    virtual bool lose() { return false; }
 };
 
 /// What XR_KHR_vulkan_enable asks of an app.

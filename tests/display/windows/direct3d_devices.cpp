@@ -22,6 +22,21 @@ void check_direct3d(HRESULT result) {
     }
 }
 
+HRESULT STDMETHODCALLTYPE say_removed(IUnknown* /*device*/) { return DXGI_ERROR_DEVICE_REMOVED; }
+
+/// Wine's devices cannot be lost, so this replaces GetDeviceRemovedReason(), at `slot` in the table of
+/// methods.
+bool feign_removal(IUnknown& device, std::size_t slot) {
+    auto* method = *reinterpret_cast<decltype(&say_removed)**>(&device) + slot;
+    DWORD protection = 0;
+    if (VirtualProtect(static_cast<void*>(method), sizeof(*method), PAGE_EXECUTE_READWRITE, &protection) ==
+        0) {
+        throw std::runtime_error("the device's methods cannot be replaced");
+    }
+    *method = say_removed;
+    return true;
+}
+
 template <typename Texture, typename Listed>
 struct Direct3DImages final : replay::SwapchainImages {
     static replay::SwapchainOffer offer(
@@ -96,6 +111,8 @@ public:
         return {count, static_cast<std::uintptr_t>(viewport.Width), topology};
     }
 
+    bool lose() override { return feign_removal(*device_.Get(), 39); }
+
 private:
     using Images = Direct3DImages<ID3D11Texture2D, XrSwapchainImageD3D11KHR>;
 
@@ -169,6 +186,8 @@ public:
         check_direct3d(copy->Map(0, nullptr, &mapped));
         return own.pixels_in(mapped, pitch_bytes);
     }
+
+    bool lose() override { return feign_removal(*device_.Get(), 37); }
 
 private:
     using Images = Direct3DImages<ID3D12Resource, XrSwapchainImageD3D12KHR>;

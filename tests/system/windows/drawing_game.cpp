@@ -1,7 +1,7 @@
 // Usage: drawing_game API
 //
-// Stands in for a game that draws with d3d11, d3d12 or opengl on the replay runtime, and reads the display
-// back.
+// Stands in for a game that draws with d3d11, d3d12 or opengl on the replay runtime. It reads the display
+// back, and then loses its device.
 #include <iostream>
 
 #include "display/graphical_game.h"
@@ -19,6 +19,9 @@ int main(int argument_count, char** arguments) try {
     test::GraphicalGame game(app, *device);
     check_read_back(game, app, *device);
     std::cout << "The display was read back.\n";
+    if (check_device_loss(game, app, *device)) {
+        std::cout << "The game outlived its device.\n";
+    }
 } catch (const std::exception& failure) {
     std::cerr << failure.what() << '\n';
     return 1;

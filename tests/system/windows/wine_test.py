@@ -245,11 +245,13 @@ class Wine(unittest.TestCase):
         self.wait_until(lambda: f"running with id {first}" not in self.barehand("doctor"))
         self.assertIn(f"running with id {second}", self.barehand("doctor"))
 
-    def test_the_display_is_read_back_from_each_graphics_api(self) -> None:
+    def test_the_display_is_read_back_from_each_graphics_api_and_goes_with_a_lost_device(self) -> None:
         self.barehand("install")
         for api in "d3d11", "d3d12", "opengl":
             with self.subTest(api):
-                self.assertIn("read back", self.barehand("run", "--", "drawing_game.exe", api))
+                said = self.barehand("run", "--", "drawing_game.exe", api)
+                self.assertIn("read back", said)
+                self.assertEqual("outlived its device" in said, api != "opengl")
 
     def test_each_layer_exports_one_plain_name_and_needs_only_windows(self) -> None:
         for name, kind in ("barehand_layer.dll", "pei-x86-64"), ("barehand_layer_32.dll", "pei-i386"):
