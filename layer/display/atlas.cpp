@@ -7,6 +7,9 @@ Atlas::Panels Atlas::update(const ui::Composition& composition, Panels wanted) {
     released_ &= wanted;
     bool is_stale = released_ != wanted;
     for (std::size_t panel = 0; panel < ui::kPanelCount; ++panel) {
+        if (!wanted[panel]) {
+            uploaded_[panel].rows_seen = 0;
+        }
         is_stale = is_stale || (wanted[panel] &&
                                 composition.pictures[panel]->tile_versions != uploaded_[panel].tile_versions);
     }
@@ -75,17 +78,22 @@ bool Atlas::take_image() {
 void Atlas::draw(const ui::Composition& composition, Panels wanted) {
     uploads_.clear();
     shown_.clear();
-    Panels shown = released_;
-    // The hands come first and change in every frame, so a row of tiles is kept back for the text.
-    constexpr std::size_t kRowBytes =
-        std::size_t{ui::kAtlasPlaces[ui::kMenuPanel].width} * ui::Picture::kTileSize * ui::kBytesPerPixel;
-    std::size_t budget_bytes = kMostUploadBytes - kRowBytes;
+    Panels shown;
+    // A hand must arrive whole in each frame, and a page of text can take its time. So each has its own
+    // budget, and the text never gets what the hands leave.
+    constexpr std::size_t kTextBytes =
+        std::size_t{2} * ui::kAtlasPlaces[ui::kMenuPanel].width * ui::Picture::kTileSize * ui::kBytesPerPixel;
+    std::size_t text_budget_bytes = kTextBytes;
+    std::size_t hands_budget_bytes = kMostUploadBytes - kTextBytes;
     for (std::size_t panel = 0; panel < ui::kPanelCount; ++panel) {
-        budget_bytes += panel == ui::kNoticePanel ? kRowBytes : 0;
-        if (wanted[panel] && plan_uploads(ui::PanelId{panel}, *composition.pictures[panel], budget_bytes)) {
-            shown.set(panel);
+        if (!wanted[panel]) {
+            continue;
         }
-        if (shown[panel]) {
+        const ui::Picture& picture = *composition.pictures[panel];
+        plan_uploads(ui::PanelId{panel}, picture,
+                     panel >= ui::kNoticePanel ? text_budget_bytes : hands_budget_bytes);
+        if (uploaded_[panel].rows_seen == picture.rows()) {
+            shown.set(panel);
             shown_.push_back(ui::kAtlasPlaces[panel]);
         }
     }
@@ -96,7 +104,7 @@ void Atlas::draw(const ui::Composition& composition, Panels wanted) {
 }
 
 /// Each row of tiles gives one upload, from its first changed tile to its last.
-bool Atlas::plan_uploads(ui::PanelId panel, const ui::Picture& picture, std::size_t& budget_bytes) {
+void Atlas::plan_uploads(ui::PanelId panel, const ui::Picture& picture, std::size_t& budget_bytes) {
     constexpr int kTile = ui::Picture::kTileSize;
     Uploaded& uploaded = uploaded_[panel];
     uploaded.tile_versions.resize(picture.tile_versions.size());
@@ -114,7 +122,8 @@ bool Atlas::plan_uploads(ui::PanelId panel, const ui::Picture& picture, std::siz
         const auto bytes = static_cast<std::size_t>(end - first) * kTile * kTile * ui::kBytesPerPixel;
         if (bytes > budget_bytes) {
             uploaded.next_row = row;
-            return false;
+            uploaded.rows_seen = std::min(picture.rows(), uploaded.rows_seen + turn);
+            return;
         }
         budget_bytes -= bytes;
         const ui::Rect& place = ui::kAtlasPlaces[panel];
@@ -123,7 +132,7 @@ bool Atlas::plan_uploads(ui::PanelId panel, const ui::Picture& picture, std::siz
                             picture.row_bytes()});
         std::ranges::copy(now, held.begin());
     }
-    return true;
+    uploaded.rows_seen = picture.rows();
 }
 
 }  // namespace barehand::layer

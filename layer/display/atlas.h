@@ -30,14 +30,14 @@ private:
     /// What the GPU has of one panel.
     struct Uploaded {
         std::vector<std::uint32_t> tile_versions;
-        int next_row = 0;  // where the budget ran out, so that no row waits for ever
+        int next_row = 0;   // where the budget ran out, so that no row waits for ever
+        int rows_seen = 0;  // since the panel was last unwanted; it can be shown once that is all of them
     };
 
     void open();
     bool take_image();
     void draw(const ui::Composition& composition, Panels wanted);
-    /// Returns whether the panel is then up to date.
-    bool plan_uploads(ui::PanelId panel, const ui::Picture& picture, std::size_t& budget_bytes);
+    void plan_uploads(ui::PanelId panel, const ui::Picture& picture, std::size_t& budget_bytes);
 
     const Dispatch& xr_;
     XrSession session_;

@@ -9,7 +9,7 @@
 // What the display hands to a graphics back end: pictures, and quads that show them.
 namespace barehand::ui {
 
-/// Unscoped, so that it indexes arrays. The small and lively ones come first, and are uploaded first.
+/// Unscoped, so that it indexes arrays. The small and lively ones come first, and the text last.
 enum PanelId : std::size_t {
     kBlankPanel,
     kRayPanel,

@@ -17,4 +17,5 @@ target_compile_options(barehand_test_devices PRIVATE -O1)
 set_target_properties(barehand_test_devices PROPERTIES UNITY_BUILD OFF)
 
 barehand_tests(display_tests display_test.cpp seen_test.cpp worked_test.cpp
-    USES barehand_test_devices barehand_test_support vulkan_spy OpenGL::OpenGL OpenGL::EGL)
+    USES barehand_test_devices barehand_test_support vulkan_spy OpenGL::OpenGL OpenGL::EGL
+        nlohmann_json::nlohmann_json)

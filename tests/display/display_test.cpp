@@ -1,4 +1,6 @@
 // The display through the real loader, on software devices.
+#include <nlohmann/json.hpp>
+
 #include "display/display_fixture.h"
 #include "support/seen.h"
 
@@ -90,6 +92,37 @@ TEST_F(Display, APanelThatHasNotChangedIsNotUploadedAgain) {
     for (const ui::Rect& upload : opengl_use_.uploads) {
         EXPECT_TRUE(intersection_of(upload, ui::kAtlasPlaces[ui::kMenuPanel]).is_empty());
     }
+}
+
+TEST_F(Display, APanelAppearsInTimeHoweverFastItChanges) {
+    std::size_t opened_at = 0;
+    const std::vector<trace::Frame> frames = rehearsed([&](Player& player) {
+        player.each_step = [&] {
+            opened_at = player.overlay().menu() == nullptr ? player.frames().size() : opened_at;
+        };
+        player.make_diamond();
+    });
+    // A page of gestures whose meters all follow the index finger.
+    nlohmann::json config = nlohmann::json::parse(kWithoutCard);
+    for (char name = 'a'; name < 'l'; ++name) {
+        config["gestures"][std::string(2, name)]["curl"] = {
+            {"fingers", "index"}, {"on_deg", 200}, {"off_deg", 20}};
+        config["bindings"]["trigger"].push_back(std::string(2, name));
+    }
+    start({.config = config.dump()});
+    game_->show(std::span(frames).first(opened_at + 1));
+    sim::Story busy(kSlowTracker);
+    for (int round = 0; round < 8; ++round) {
+        for (const Side side : kSides) {
+            busy.hand(side)
+                .shape(sim::blend(sim::relaxed(), sim::fist(), 0.7F), 0.1)
+                .shape(sim::relaxed(), 0.1);
+        }
+    }
+    int frames_without = 0;
+    game_->show(busy, [&] { frames_without += game_->layer_of(ui::kMenuPanel) ? 0 : 1; });
+    EXPECT_GT(frames_without, 0);
+    EXPECT_LE(frames_without, 12);
 }
 
 TEST_F(Display, TheAppGetsNoInputFromTheMenuAndItsChangesLast) {
