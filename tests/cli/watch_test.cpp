@@ -151,7 +151,7 @@ TEST_F(Watching, AnAppPlaysItsOwnSoundsIfItsSettingsSayAndTheCommandDoesNotDoubl
         });
     EXPECT_EQ(outcome.code, 0) << outcome.err;
     EXPECT_TRUE(has_heard("grab-right.wav") && has_heard("drop-right.wav"));
-    EXPECT_THAT(shell("cut -d' ' -f1 heard | sort -u"), Prints(std::to_string(getpid()) + "\n"));
+    EXPECT_EQ(shell("cut -d' ' -f1 heard | sort -u").out, std::to_string(getpid()) + "\n");
 }
 
 }  // namespace
