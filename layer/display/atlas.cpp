@@ -3,15 +3,15 @@
 namespace barehand::layer {
 
 Atlas::Panels Atlas::update(const ui::Composition& composition, Panels wanted) {
-    // A panel that comes back must not flash what it showed last time.
-    released_ &= wanted;
-    bool is_stale = released_ != wanted;
+    bool is_stale = false;
     for (std::size_t panel = 0; panel < ui::kPanelCount; ++panel) {
-        if (!wanted[panel]) {
+        if (wanted[panel]) {
+            is_stale = is_stale || !has_arrived(panel) ||
+                       composition.pictures[panel]->tile_versions != uploaded_[panel].tile_versions;
+        } else {
+            // A panel that comes back must not flash what it showed last time.
             uploaded_[panel].rows_seen = 0;
         }
-        is_stale = is_stale || (wanted[panel] &&
-                                composition.pictures[panel]->tile_versions != uploaded_[panel].tile_versions);
     }
     if (is_stale) {
         graphics_->with_context([&] {
@@ -23,7 +23,15 @@ Atlas::Panels Atlas::update(const ui::Composition& composition, Panels wanted) {
             }
         });
     }
-    return released_;
+    Panels arrived;
+    for (std::size_t panel = 0; panel < ui::kPanelCount; ++panel) {
+        arrived[panel] = has_arrived(panel);
+    }
+    return arrived;
+}
+
+bool Atlas::has_arrived(std::size_t panel) const {
+    return uploaded_[panel].rows_seen == ui::kAtlasPlaces[panel].height / ui::Picture::kTileSize;
 }
 
 /// The system's largest swapchain size is not consulted, because SteamVR reports a tiny one.
@@ -60,7 +68,6 @@ void Atlas::close() noexcept {
     swapchain_ = XR_NULL_HANDLE;
     acquired_.reset();
     uploaded_ = {};
-    released_.reset();
 }
 
 /// A runtime that is slow to give the image back costs the display a frame, and never the app.
@@ -78,7 +85,6 @@ bool Atlas::take_image() {
 void Atlas::draw(const ui::Composition& composition, Panels wanted) {
     uploads_.clear();
     shown_.clear();
-    Panels shown;
     // A hand must arrive whole in each frame, and a page of text can take its time. So each has its own
     // budget, and the text never gets what the hands leave.
     constexpr std::size_t kTextBytes =
@@ -89,18 +95,15 @@ void Atlas::draw(const ui::Composition& composition, Panels wanted) {
         if (!wanted[panel]) {
             continue;
         }
-        const ui::Picture& picture = *composition.pictures[panel];
-        plan_uploads(ui::PanelId{panel}, picture,
+        plan_uploads(ui::PanelId{panel}, *composition.pictures[panel],
                      panel >= ui::kNoticePanel ? text_budget_bytes : hands_budget_bytes);
-        if (uploaded_[panel].rows_seen == picture.rows()) {
-            shown.set(panel);
+        if (has_arrived(panel)) {
             shown_.push_back(ui::kAtlasPlaces[panel]);
         }
     }
     graphics_->draw(uploads_, std::exchange(acquired_, std::nullopt).value_or(0), shown_);
     const XrSwapchainImageReleaseInfo release{XR_TYPE_SWAPCHAIN_IMAGE_RELEASE_INFO};
     check_xr(xr_.ReleaseSwapchainImage(swapchain_, &release), "xrReleaseSwapchainImage");
-    released_ = shown;
 }
 
 /// Each row of tiles gives one upload, from its first changed tile to its last.

@@ -34,6 +34,8 @@ private:
         int rows_seen = 0;  // since the panel was last unwanted; it can be shown once that is all of them
     };
 
+    /// Whether the image that was released last has the panel.
+    [[nodiscard]] bool has_arrived(std::size_t panel) const;
     void open();
     bool take_image();
     void draw(const ui::Composition& composition, Panels wanted);
@@ -47,7 +49,6 @@ private:
     XrSwapchain swapchain_ = XR_NULL_HANDLE;
     std::optional<std::uint32_t> acquired_;  // an image that the runtime has not finished with yet
     std::array<Uploaded, ui::kPanelCount> uploaded_;
-    Panels released_;  // those in the image that was released last
     std::vector<Upload> uploads_;
     std::vector<ui::Rect> shown_;
 };

@@ -29,7 +29,7 @@ std::uintptr_t as_number(Handle handle) {
 
 template <typename Handle>
 Handle as_handle(std::uintptr_t number) {
-    return reinterpret_cast<Handle>(number);  // NOLINT(performance-no-int-to-ptr): it was one before
+    return reinterpret_cast<Handle>(number);
 }
 
 #ifdef _WIN32

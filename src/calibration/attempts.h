@@ -30,7 +30,7 @@ inline constexpr std::size_t kEnoughAttempts = 3;
 Attempts find_attempts(const std::vector<IntentSample>& series, const IntentParams& defaults);
 
 /// The attempts in a series during which the person was asked for gesture `id` alone. One that is still held
-/// at the end counts.
+/// at the end does not count yet.
 std::vector<Attempt> find_prompted_attempts(const std::vector<IntentSample>& series, IntentId id,
                                             const IntentParams& defaults);
 

@@ -18,6 +18,8 @@ constexpr const char* kNoFolder = "this app does not read your settings folder";
 
 const Preset& one_handed() { return *find_preset("one-handed"); }
 
+bool is_menu_of_one_app(const Origin& origin) { return origin.is_from_menu && !origin.app_names.empty(); }
+
 Json::json_pointer pointer_to(std::string_view key) {
     std::string pointer = "/" + std::string(key);
     std::ranges::replace(pointer, '.', '/');
@@ -38,8 +40,7 @@ void erase_at(Json& json, Json::json_pointer pointer) {
 
 /// What a reset leaves of a file.
 Json after_reset(const Json& file) {
-    const Json bases = file.value("extends", Json::array());
-    const bool keeps_preset = std::count(bases.begin(), bases.end(), one_handed().name) > 0;
+    const bool keeps_preset = is_listed(file, "extends", one_handed().name);
     return keeps_preset ? Json{{"extends", Json::array({one_handed().name})}} : Json::object();
 }
 
@@ -103,9 +104,7 @@ void drop_outdated_thresholds(const Json& before, const Json& after) {
 }
 
 std::filesystem::path MenuStore::own_file() const {
-    const auto own = std::ranges::find_if(watcher_.origins(), [](const Origin& origin) {
-        return origin.is_from_menu && !origin.app_names.empty();
-    });
+    const auto own = std::ranges::find_if(watcher_.origins(), is_menu_of_one_app);
     return own == watcher_.origins().end() ? "" : locate(*own);
 }
 
@@ -152,10 +151,11 @@ std::string MenuStore::set(const Values& values) {
     }
     // A choice that conflicts with the user's files is refused, rather than saved as a faulty file.
     const Document candidate{kUnsavedName, changed};
-    const std::vector<std::string> earlier = load_as_at_start(watcher_.origins()).findings.errors;
-    for (const std::string& error : load_as_at_start(watcher_.origins(), &candidate).findings.errors) {
-        if (std::ranges::count(earlier, error) == 0) {
-            return "Not changed: " + error;
+    if (const auto errors = load_as_at_start(watcher_.origins(), &candidate).findings.errors;
+        !errors.empty()) {
+        const std::vector<std::string> earlier = load_as_at_start(watcher_.origins()).findings.errors;
+        if (const std::string* error = first_new(errors, earlier)) {
+            return "Not changed: " + *error;
         }
     }
     const std::filesystem::path file = own_file();
@@ -217,8 +217,7 @@ std::string MenuStore::use_in_all_apps() {
     }
     // The app keeps a copy of its own only if one of its other files would override the shared one.
     std::vector<Origin> others = watcher_.origins();
-    std::erase_if(others,
-                  [](const Origin& origin) { return origin.is_from_menu && !origin.app_names.empty(); });
+    std::erase_if(others, is_menu_of_one_app);
     std::string failure;
     if (merged_from(*load_as_at_start(others, &rest).documents) ==
         merged_from(*load_as_at_start(others, &chosen).documents)) {

@@ -14,11 +14,6 @@ Json list_in(const Json& file, const char* key) {
     return stated.is_array() ? stated : stated.is_null() ? Json::array() : Json::array({stated});
 }
 
-bool is_listed(const Json& file, const char* key, std::string_view name) {
-    const Json list = list_in(file, key);
-    return std::count(list.begin(), list.end(), name) > 0;
-}
-
 /// Puts the name in one of the two lists, or with no key in neither.
 void list_under(Json& file, std::string_view name, std::string_view wanted_key) {
     for (const char* key : kPresetLists) {
@@ -32,6 +27,11 @@ void list_under(Json& file, std::string_view name, std::string_view wanted_key) 
 }
 
 }  // namespace
+
+bool is_listed(const Json& file, const char* key, std::string_view name) {
+    const Json list = list_in(file, key);
+    return std::count(list.begin(), list.end(), name) > 0;
+}
 
 void state_preset(Json& file, const Preset& preset, bool is_on) {
     // The default is always there, so choosing it only leaves out the others.

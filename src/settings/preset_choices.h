@@ -7,6 +7,9 @@
 // the other files name.
 namespace barehand::settings {
 
+/// Whether a file names a preset under `key`, which is one of those two.
+bool is_listed(const Json& file, const char* key, std::string_view name);
+
 /// Switches a preset on or off in a file's JSON. One for a game replaces any other for a game.
 void state_preset(Json& file, const Preset& preset, bool is_on);
 

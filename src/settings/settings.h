@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <string>
 #include <vector>
 
 #include "action/profiles.h"
@@ -60,5 +61,13 @@ struct Settings {
         return points_with_gaze() || std::ranges::any_of(cycle, &Settings::points_with_gaze);
     }
 };
+
+/// The first of one load's errors or warnings that an earlier load did not have, or null.
+inline const std::string* first_new(const std::vector<std::string>& now,
+                                    const std::vector<std::string>& before) {
+    const auto found = std::ranges::find_if(
+        now, [&](const std::string& text) { return std::ranges::count(before, text) == 0; });
+    return found != now.end() ? &*found : nullptr;
+}
 
 }  // namespace barehand::settings

@@ -6,7 +6,7 @@
 
 namespace barehand::ui {
 
-// NOLINTNEXTLINE(modernize-avoid-c-arrays): the build generates it, and alone knows its size
+/// The build generates it, and alone knows its size.
 extern const unsigned char kFontFile[];
 
 namespace {

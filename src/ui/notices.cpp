@@ -16,12 +16,6 @@ namespace {
 /// A notice that the player did not cause is not repeated sooner.
 constexpr Seconds kReminderInterval{60};
 
-const std::string* first_new(const std::vector<std::string>& now, const std::vector<std::string>& before) {
-    const auto found = std::ranges::find_if(
-        now, [&](const std::string& text) { return std::ranges::count(before, text) == 0; });
-    return found != now.end() ? &*found : nullptr;
-}
-
 }  // namespace
 
 std::string without_settings_folder(std::string text) {
@@ -64,9 +58,10 @@ void Notices::watch_pause(const Step& step, bool is_menu_open) {
                                      return cues.hands[side].pinches && !before_.hands[side].pinches;
                                  });
     if (cues.paused && (!before_.paused || (was_menu_open_ && !is_menu_open) || pinches_in_vain)) {
+        const std::string gesture = pause_gesture_of(step.settings->pipeline);
         pause_noticed_at_ = cues.time;
-        post({Topic::kPause, "Paused", "To resume: " + pause_gesture_of(step.settings->pipeline)});
-        paused_by_ = before_.paused ? paused_by_ : pause_gesture_of(step.settings->pipeline);
+        post({Topic::kPause, "Paused", "To resume: " + gesture});
+        paused_by_ = before_.paused ? paused_by_ : gesture;
     } else if (!cues.paused && before_.paused) {
         const std::string gesture = pause_gesture_of(step.settings->pipeline);
         post({Topic::kPause, "Resumed",
@@ -96,10 +91,11 @@ void Notices::watch_settings(const Step& step, bool is_menu_open) {
 void Notices::watch_files(const settings::Settings& from_files, bool is_menu_open) {
     const std::vector<std::string>& errors = from_files.errors;
     const std::vector<std::string>& warnings = from_files.warnings;
-    const std::string* error = first_new(errors, errors_);
+    const std::string* error = settings::first_new(errors, errors_);
     // A warning answers an edit. One that the files had at the start, or that the menu has caused, is no
     // news.
-    const std::string* warning = warnings_ && !is_menu_open ? first_new(warnings, *warnings_) : nullptr;
+    const std::string* warning =
+        warnings_ && !is_menu_open ? settings::first_new(warnings, *warnings_) : nullptr;
     if (errors != errors_ && !errors.empty()) {
         post({Topic::kSettings, "Settings rejected",
               without_settings_folder(error != nullptr ? *error : errors.front()), true});

@@ -26,9 +26,9 @@ protected:
         return player.overlay().paint().pictures[ui::kNoticePanel]->bytes;
     }
 
-    /// How many of a panel's pixels are opaque, and of exactly this colour.
-    [[nodiscard]] int area_of(ui::Colour colour, ui::PanelId panel = ui::kRightHandPanel) const {
-        const std::vector<std::uint8_t> rgba = game_->pixels_of(panel);
+    /// How many pixels at the right hand are opaque, and of exactly this colour.
+    [[nodiscard]] int area_of(ui::Colour colour) const {
+        const std::vector<std::uint8_t> rgba = game_->pixels_of(ui::kRightHandPanel);
         const std::array wanted{colour.red, colour.green, colour.blue, colour.alpha};
         int count = 0;
         for (std::size_t at = 0; at < rgba.size(); at += wanted.size()) {

@@ -19,6 +19,18 @@ public:
         int width = 0;
         std::vector<std::uint8_t> bytes;
         ui::PixelLayout layout;
+
+        /// Copies an image whose rows lie `pitch_bytes` apart.
+        static Pixels from_mapped(const XrSwapchainCreateInfo& info, const void* mapped,
+                                  std::size_t pitch_bytes, ui::PixelLayout layout) {
+            Pixels pixels{static_cast<int>(info.width), {}, layout};
+            for (std::size_t row = 0; row < info.height; ++row) {
+                const auto* start = static_cast<const std::uint8_t*>(mapped) + row * pitch_bytes;
+                pixels.bytes.insert(pixels.bytes.end(), start,
+                                    start + std::size_t{info.width} * ui::kBytesPerPixel);
+            }
+            return pixels;
+        }
     };
 
     TestDevice() = default;

@@ -75,14 +75,8 @@ public:
         const VkImageSubresource colour{VK_IMAGE_ASPECT_COLOR_BIT};
         VkSubresourceLayout layout{};
         BAREHAND_VK(instance_, GetImageSubresourceLayout)(device_, images_[index].image, &colour, &layout);
-        TestDevice::Pixels pixels{
-            static_cast<int>(info_.width), {}, {info_.format == VK_FORMAT_B8G8R8A8_SRGB}};
-        for (std::size_t row = 0; row < info_.height; ++row) {
-            const auto* start = static_cast<std::uint8_t*>(images_[index].mapped) + row * layout.rowPitch;
-            pixels.bytes.insert(pixels.bytes.end(), start,
-                                start + std::size_t{info_.width} * ui::kBytesPerPixel);
-        }
-        return pixels;
+        return TestDevice::Pixels::from_mapped(info_, images_[index].mapped, layout.rowPitch,
+                                               {.is_bgra = info_.format == VK_FORMAT_B8G8R8A8_SRGB});
     }
 
 private:

@@ -59,13 +59,7 @@ struct Direct3DImages final : replay::SwapchainImages {
     }
 
     [[nodiscard]] TestDevice::Pixels pixels_in(const void* mapped, std::size_t pitch_bytes) const {
-        TestDevice::Pixels pixels{static_cast<int>(info.width), {}, {.is_bgra = true}};
-        for (std::size_t row = 0; row < info.height; ++row) {
-            const auto* start = static_cast<const std::uint8_t*>(mapped) + row * pitch_bytes;
-            pixels.bytes.insert(pixels.bytes.end(), start,
-                                start + std::size_t{info.width} * ui::kBytesPerPixel);
-        }
-        return pixels;
+        return TestDevice::Pixels::from_mapped(info, mapped, pitch_bytes, {.is_bgra = true});
     }
 
     XrSwapchainCreateInfo info{};
